@@ -20,43 +20,27 @@
 
 #![warn(missing_docs)]
 
-mod analysis;
 mod api;
-mod audit;
-mod automata;
-mod check;
+mod base;
+mod cgt;
 mod cli;
-mod error;
-mod halt;
-mod kernel;
-mod limits;
+mod codegen;
+mod interp;
+mod lang;
+mod logic;
 mod lsp;
-mod pattern;
-mod problem;
 mod prove;
 mod query;
-mod report;
-mod rules;
-mod run;
-mod shipped;
+mod render;
 mod solve;
-mod syntax;
-mod teach;
-mod values;
-mod web;
 
 pub use api::{ClaimReport, Game, Move, Options, Solution, Value};
-pub use error::Error;
-pub use limits::Limit;
+pub use base::error::Error;
+pub use base::limits::Limit;
+pub use interp::Outcome;
 pub use query::claims::Status;
-pub use run::Outcome;
 pub use solve::Engine;
 
 /// For the binary only.
 #[doc(hidden)]
 pub use cli::main as command_line;
-
-/// Runs `work` with room on the stack, for walks whose depth a user's file decides.
-fn deep<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(128 << 10, 4 << 20, work)
-}

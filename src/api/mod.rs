@@ -7,17 +7,17 @@ use std::time::Duration;
 
 pub use results::{ClaimReport, Move, Solution, Value};
 
-use crate::audit::{Mismatch, Trust};
-use crate::error::Error;
-use crate::limits::{Budget, DEFAULT_MAX_MEMORY};
-use crate::problem::Problem;
+use crate::base::audit::{Mismatch, Trust};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::error::Error;
+use crate::base::limits::{Budget, DEFAULT_MAX_MEMORY};
+use crate::interp::{Outcome, Overrides};
+use crate::lang::shipped;
 use crate::query::claims::Judge;
 use crate::query::solution::Wanted;
 use crate::query::{Job, Program, Session, Setup};
-use crate::report::page::Page;
-use crate::report::{Style, diagnostic};
-use crate::run::{Outcome, Overrides};
-use crate::shipped;
+use crate::render::page::Page;
+use crate::render::{Style, diagnostic};
 use crate::solve::Engine;
 
 /// How a [`Game`] is solved. The limits apply to each call on it.
@@ -86,7 +86,7 @@ impl Game {
 
     /// One of the games that `whowins list` names.
     pub fn shipped(name: &str) -> Result<Game, Error> {
-        Game::from_bytes(name, shipped::require(name).map_err(Problem::unplaced)?.text.as_bytes())
+        Game::from_bytes(name, shipped::require(name).map_err(Diagnostic::unplaced)?.text.as_bytes())
     }
 
     /// The same rules with one name set, as by `NAME=VALUE` on the command line. `value` may be a
@@ -155,8 +155,12 @@ impl Game {
 
     fn setup(&self) -> Setup {
         let Options { engine, timeout, max_memory, max_positions, verify, .. } = self.options;
-        let trust = if self.mismatch.get().is_some() { Trust::Withheld } else { Trust::verifying(verify) };
-        Setup { budget: Budget::new(timeout, max_memory, max_positions).trusting(trust), engine, ..Setup::default() }
+        let trust = if self.mismatch.get().is_some() { Trust::InterpreterOnly } else { Trust::verifying(verify) };
+        Setup {
+            budget: Budget::new(timeout, max_memory, max_positions).trusting(trust).running_on(engine.backend()),
+            engine,
+            ..Setup::default()
+        }
     }
 
     fn run<T>(&self, work: impl for<'r> Fn(&'r Job<'r>) -> T) -> T {

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
+use crate::interp::{self, Outcome};
+use crate::lang::rules::Rules;
 use crate::query::Program;
 use crate::query::claims::{Status, Verdict};
 use crate::query::solution::Solved;
-use crate::report::page::Page;
-use crate::report::{Style, claims};
-use crate::rules::Rules;
-use crate::run::{self, Outcome};
+use crate::render::page::Page;
+use crate::render::{Style, claims};
 
 /// A value of the rule language. It displays as the language writes it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -25,12 +25,12 @@ pub enum Value {
 }
 
 impl Value {
-    pub(super) fn new(value: &run::Value) -> Value {
+    pub(super) fn new(value: &interp::Value) -> Value {
         match value {
-            run::Value::Int(number) => Value::Int(*number),
-            run::Value::Bool(truth) => Value::Bool(*truth),
-            run::Value::Game(text) => Value::Game(text.to_string()),
-            list => Value::List(list.iter().map(|item| crate::deep(|| Value::new(&item))).collect()),
+            interp::Value::Int(number) => Value::Int(*number),
+            interp::Value::Bool(truth) => Value::Bool(*truth),
+            interp::Value::Game(text) => Value::Game(text.to_string()),
+            list => Value::List(list.iter().map(|item| crate::base::deep(|| Value::new(&item))).collect()),
         }
     }
 
@@ -140,7 +140,7 @@ impl fmt::Display for ClaimReport {
 }
 
 /// Leaves out a value that is too large to build, such as the range `0..10**18`.
-fn named<'a>(names: impl Iterator<Item = &'a String>, values: &[run::Value]) -> Vec<(String, Value)> {
-    let fits = |(_, value): &(&String, &run::Value)| crate::query::count_items(value, &mut 0).is_ok();
+fn named<'a>(names: impl Iterator<Item = &'a String>, values: &[interp::Value]) -> Vec<(String, Value)> {
+    let fits = |(_, value): &(&String, &interp::Value)| crate::query::count_items(value, &mut 0).is_ok();
     names.zip(values).filter(fits).map(|(name, value)| (name.clone(), Value::new(value))).collect()
 }

@@ -8,14 +8,14 @@ use rustc_hash::FxHashSet;
 use super::options::{Options, count};
 use super::output::Output;
 use super::{Ended, Exit, Failure, console, input, watch};
-use crate::problem::Problem;
+use crate::base::diagnostic::Diagnostic;
 use crate::query::claims::{Judge, Status};
 use crate::query::{Job, Program, Setup};
-use crate::report::automata::{self, Saved};
-use crate::report::data::{List, Notation};
-use crate::report::page::Page;
-use crate::report::words::{counted, grouped, printable};
-use crate::report::{Ink, claims};
+use crate::render::automata::{self, Saved};
+use crate::render::data::{List, Notation};
+use crate::render::page::Page;
+use crate::render::words::{counted, grouped, printable};
+use crate::render::{Ink, claims};
 
 /// Run the claims in rule files
 #[derive(clap::Args)]
@@ -67,7 +67,7 @@ impl Args {
             return self.check(options, &options.setup()?);
         }
         if self.arguments.iter().any(|argument| argument == Path::new("-")) {
-            return Err(Problem::error("standard input cannot be watched").help("name a file or a folder").into());
+            return Err(Diagnostic::error("standard input cannot be watched").help("name a file or a folder").into());
         }
         watch::repeat(options, || self.files().unwrap_or_default(), |setup| self.check(options, setup))
     }
@@ -77,13 +77,13 @@ impl Args {
         argument.to_str().filter(|text| place > 0 && text.contains(['=', '＝']) && !argument.exists())
     }
 
-    fn files(&self) -> Result<Vec<PathBuf>, Problem> {
+    fn files(&self) -> Result<Vec<PathBuf>, Diagnostic> {
         let mut files = Vec::new();
         for (place, path) in self.arguments.iter().enumerate() {
             if path.is_dir() {
                 let games = input::games_in(path)?;
                 if games.is_empty() {
-                    let problem = Problem::error(format!("there is no .game file in {}", path.display()));
+                    let problem = Diagnostic::error(format!("there is no .game file in {}", path.display()));
                     return Err(problem.help("a rule file's name ends in .game"));
                 }
                 files.extend(games);
@@ -133,13 +133,13 @@ impl Args {
 }
 
 /// Where automata go, and in which notation; `None` for DOT.
-fn open_store(path: &Path, files: &[PathBuf]) -> Result<(Option<Notation>, Output), Problem> {
+fn open_store(path: &Path, files: &[PathBuf]) -> Result<(Option<Notation>, Output), Diagnostic> {
     let notation = match path.extension().and_then(|ending| ending.to_str()) {
         Some("ron") => Some(Notation::Ron),
         Some("json") => Some(Notation::Json),
         Some("dot") => None,
         _ => {
-            let problem = Problem::error(format!("cannot tell in which format to write {}", path.display()));
+            let problem = Diagnostic::error(format!("cannot tell in which format to write {}", path.display()));
             return Err(problem.help("give --automata a name that ends in .ron, .json or .dot"));
         }
     };
@@ -218,7 +218,7 @@ impl Checking<'_> {
     fn finish(mut self, out: &mut Output, setup: &Setup) -> Ended {
         let total: u64 = self.claims.iter().sum();
         if total == 0 && self.bad_files == 0 {
-            let problem = Problem::error("there is no claim to check");
+            let problem = Diagnostic::error("there is no claim to check");
             return Err(problem.help("add one, such as `claim \"the first player wins\": wins()`").into());
         }
         let ways: Vec<_> = WAYS.into_iter().filter(|(exit, _)| self.claims[*exit as usize] > 0).collect();

@@ -8,12 +8,12 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::audit::Mismatch;
-use crate::error::{Error, Source};
-use crate::problem::Problem;
-use crate::report::page::Page;
-use crate::report::words::{counted, printable};
-use crate::report::{Style, diagnostic};
+use crate::base::audit::Mismatch;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::error::{Error, Source};
+use crate::render::page::Page;
+use crate::render::words::{counted, printable};
+use crate::render::{Style, diagnostic};
 
 /// Progress shows once the terminal has been quiet for this long.
 const QUIET: Duration = Duration::from_millis(500);
@@ -70,11 +70,11 @@ pub fn error(error: &Error) {
     say(&diagnostic::error(error, style(&std::io::stderr())));
 }
 
-pub fn problem(problem: &Problem, source: &Source) {
+pub fn problem(problem: &Diagnostic, source: &Source) {
     problem_on(problem, &Page::new(source));
 }
 
-pub fn problem_on(problem: &Problem, page: &Page<'_>) {
+pub fn problem_on(problem: &Diagnostic, page: &Page<'_>) {
     say(&diagnostic::render_on(problem, page, "", style(&std::io::stderr())));
 }
 

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use super::options::{Options, count};
 use super::{Ended, Exit, input, table};
-use crate::problem::Problem;
+use crate::base::diagnostic::Diagnostic;
 use crate::query::Job;
 use crate::query::table::{Column, Table, compare};
-use crate::report::differences;
+use crate::render::differences;
 
 /// Find the first positions at which two games' outcomes part
 #[derive(clap::Args)]
@@ -44,7 +44,7 @@ pub struct Args {
 impl Args {
     pub(super) fn run(self, options: &Options) -> Ended {
         if [&self.file_a, &self.file_b].iter().all(|file| file.as_os_str() == "-") {
-            let problem = Problem::error("standard input can be read only once");
+            let problem = Diagnostic::error("standard input can be read only once");
             return Err(problem.help("save the rules in a file, and name it twice").into());
         }
         let (notation, a, b) = (options.notation()?, input::load_game(&self.file_a)?, input::load_game(&self.file_b)?);
@@ -54,7 +54,7 @@ impl Args {
             let [swept_a, swept_b] =
                 [&given_a, &given_b].map(|given| given.swept.iter().map(|swept| (&swept.name, &swept.values)));
             if !swept_a.eq(swept_b) {
-                let problem = Problem::error("the two games would be swept over different values");
+                let problem = Diagnostic::error("the two games would be swept over different values");
                 return Err(problem.help("write the ranges in numbers, and give -a and -b single values").into());
             }
             let (job_a, job_b) = (Job::new(&a, given_a.fixed, setup), Job::new(&b, given_b.fixed, setup));

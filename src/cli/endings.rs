@@ -2,9 +2,9 @@
 
 use super::options::Options;
 use super::{Command, console};
-use crate::error::Source;
-use crate::problem::Problem;
-use crate::report::words::printable;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::error::Source;
+use crate::render::words::printable;
 
 /// Endings that promise nothing but text.
 const PLAIN: [&str; 6] = ["", "txt", "text", "log", "out", "tmp"];
@@ -38,5 +38,5 @@ pub(super) fn warn(command: &Command, options: &Options) {
         ),
     };
     let message = format!("this command writes no .{} format, so the file will hold {written}", printable(&ending));
-    console::problem(&Problem::warning(message).help(help), &Source::default());
+    console::problem(&Diagnostic::warning(message).help(help), &Source::default());
 }

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use super::options::Options;
 use super::{Ended, Exit, input};
 use crate::query::Job;
-use crate::report::explanation;
-use crate::teach::explain::{Extent, explain};
+use crate::query::teach::explain::{Extent, explain};
+use crate::render::explanation;
 
 /// Say why a position is won or lost: the winning move, and the answer to each reply
 #[derive(clap::Args)]

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use super::options::Options;
 use super::{Ended, Exit, console, input};
-use crate::problem::Problem;
+use crate::base::diagnostic::Diagnostic;
 use crate::query::Job;
-use crate::report::words::{counted, grouped, printable};
-use crate::web::{Excess, Lesson, MAX_BYTES, MAX_MOVES, MAX_POSITIONS, TooLarge, page};
+use crate::render::pages::{Excess, Lesson, MAX_BYTES, MAX_MOVES, MAX_POSITIONS, TooLarge, page};
+use crate::render::words::{counted, grouped, printable};
 
 /// Write one web page on which students play the solved game, with no install and no network
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ impl Args {
     pub(super) fn run(self, options: &Options) -> Ended {
         let program = input::load_game(&self.file)?;
         let Some(path) = &options.output else {
-            let problem = Problem::error("`export` needs a file to write");
+            let problem = Diagnostic::error("`export` needs a file to write");
             return Err(problem.help("add `--output lesson.html`, or `--output -` for standard output").into());
         };
         options.run(&[&self.file], |out, setup| {
@@ -52,7 +52,7 @@ impl Args {
     }
 }
 
-fn refusal(size: &TooLarge) -> Problem {
+fn refusal(size: &TooLarge) -> Diagnostic {
     let (positions, moves, bytes) = (grouped(MAX_POSITIONS), grouped(MAX_MOVES), format!("{} MiB", MAX_BYTES >> 20));
     let excess = match size.excess {
         Excess::Positions => {
@@ -61,7 +61,7 @@ fn refusal(size: &TooLarge) -> Problem {
         Excess::Moves => format!("it has more than {moves} moves"),
         Excess::Bytes => format!("its positions take more than {bytes}"),
     };
-    let mut problem = Problem::error(format!("this game is too large for one page: {excess}"));
+    let mut problem = Diagnostic::error(format!("this game is too large for one page: {excess}"));
     if let Some(count) = size.positions {
         problem =
             problem.note(format!("play can reach {}, as `whowins stats` counts them", counted(count, "position")));

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use super::options::{Format, Options};
 use super::output::Output;
 use super::{Ended, Exit, Failure, console, input};
-use crate::error::{Error, Source};
-use crate::problem::Problem;
-use crate::report::words::printable;
-use crate::syntax;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::error::{Error, Source};
+use crate::lang::syntax;
+use crate::render::words::printable;
 
 /// Tidy the spacing and indentation of rule files
 #[derive(clap::Args)]
@@ -30,7 +30,7 @@ pub struct Args {
 impl Args {
     pub(super) fn run(self, options: &Options) -> Ended {
         if options.output.is_some() || options.format() != Format::Text {
-            let problem = Problem::error("`fmt` changes files in place, and takes no --output or --format");
+            let problem = Diagnostic::error("`fmt` changes files in place, and takes no --output or --format");
             return Err(problem.help("for a tidy copy, run `whowins fmt - < old.game > new.game`").into());
         }
         let mut files = Vec::new();
@@ -38,7 +38,7 @@ impl Args {
             files.extend(if path.is_dir() { input::games_in(path)? } else { vec![path.clone()] });
         }
         if files.is_empty() {
-            return Err(Problem::error("there is no .game file to format")
+            return Err(Diagnostic::error("there is no .game file to format")
                 .help("a rule file's name ends in .game")
                 .into());
         }
@@ -49,7 +49,7 @@ impl Args {
     fn format(&self, file: &Path) -> Ended {
         let is_piped = file == Path::new("-");
         if !is_piped && !file.is_file() {
-            let problem = Problem::error(format!("there is no file called `{}`", file.display()));
+            let problem = Diagnostic::error(format!("there is no file called `{}`", file.display()));
             return Err(problem.help("give the file's whole name, with its ending").into());
         }
         let (name, bytes) = input::read(file)?;

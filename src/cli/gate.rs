@@ -12,7 +12,7 @@ use tempfile::SpooledTempFile;
 
 use super::console;
 use super::output::Sink;
-use crate::limits::Budget;
+use crate::base::limits::Budget;
 
 const HOLD_TIME: Duration = Duration::from_secs(1);
 const HOLD_BYTES: usize = 8 << 20;

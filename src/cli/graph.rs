@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use super::options::Options;
 use super::picture::Kind;
 use super::{Ended, Exit, console, input};
-use crate::problem::Problem;
+use crate::base::diagnostic::Diagnostic;
 use crate::query::Job;
-use crate::report::words::remedy;
-use crate::teach::graph::{Graph, Size};
+use crate::render::graph::{Graph, Size};
+use crate::render::words::remedy;
 
 /// Draw the positions and the moves between them: as DOT, or with --output as SVG or PNG
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ impl Args {
     pub(super) fn run(self, options: &Options) -> Ended {
         let (kind, notation) = (Kind::of(options, &["dot", "gv", "json", "ron"])?, options.notation()?);
         if kind.is_some() && notation.is_some() {
-            return Err(Problem::error("a picture has no --format").help("leave it out, or change --output").into());
+            return Err(Diagnostic::error("a picture has no --format").help("leave it out, or change --output").into());
         }
         let program = input::load_game(&self.file)?;
         options.run(&[&self.file], |out, setup| {
@@ -46,8 +46,8 @@ impl Args {
             }
             out.finish_as(graph.limit.is_none())?;
             let Some(limit) = graph.limit else { return Ok(Exit::Done) };
-            let problem = Problem::error(format!("part of the graph stayed unknown: {limit}"));
-            console::problem(&Problem { help: remedy(limit).map(String::from), ..problem }, &program.source);
+            let problem = Diagnostic::error(format!("part of the graph stayed unknown: {limit}"));
+            console::problem(&Diagnostic { help: remedy(limit).map(String::from), ..problem }, &program.source);
             Ok(Exit::Limit)
         })
     }

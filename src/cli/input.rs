@@ -5,11 +5,11 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::console;
-use crate::error::Error;
-use crate::problem::Problem;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::error::Error;
+use crate::lang::shipped;
+use crate::lang::syntax::MAX_FILE_BYTES;
 use crate::query::Program;
-use crate::shipped;
-use crate::syntax::MAX_FILE_BYTES;
 
 /// The help for a command's `FILE`.
 pub const FILE: &str = "A rule file, `-` for standard input, or the name of a shipped game";
@@ -18,7 +18,7 @@ pub const OVERRIDES: &str = "Sets a param, a state variable, `turn`, `last`, `op
 
 /// Loads `FILE`, and prints its warnings.
 pub fn load(file: &Path) -> Result<Program, Error> {
-    let (name, bytes) = read(file).map_err(Problem::unplaced)?;
+    let (name, bytes) = read(file).map_err(Diagnostic::unplaced)?;
     let program = Program::load(&name, &bytes)?;
     program.checked.warnings.iter().for_each(|warning| console::problem(warning, &program.source));
     Ok(program)
@@ -32,7 +32,7 @@ pub fn load_game(file: &Path) -> Result<Program, Error> {
 
 /// The name by which messages call `FILE`, and its bytes: at most one more than a file may have.
 /// A file of that name comes before a shipped game, and that before `FILE.game`.
-pub fn read(file: &Path) -> Result<(String, Vec<u8>), Problem> {
+pub fn read(file: &Path) -> Result<(String, Vec<u8>), Diagnostic> {
     let name = file.display().to_string();
     if name == "-" {
         let bytes = read_limited(io::stdin()).map_err(|error| cannot_read("standard input", &error))?;
@@ -48,7 +48,9 @@ pub fn read(file: &Path) -> Result<(String, Vec<u8>), Problem> {
             Ok((name, game.text.into()))
         }
         None if is_absent && with_ending.is_file() => read(&with_ending),
-        None if file.is_dir() => Err(Problem::error(format!("{name} is a folder")).help("name a .game file inside it")),
+        None if file.is_dir() => {
+            Err(Diagnostic::error(format!("{name} is a folder")).help("name a .game file inside it"))
+        }
         None if is_absent && fs::symlink_metadata(file).is_err_and(|error| error.kind() == io::ErrorKind::NotFound) => {
             Err(not_found(&name))
         }
@@ -61,8 +63,8 @@ fn read_limited(reader: impl Read) -> io::Result<Vec<u8>> {
     reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
-fn not_found(name: &str) -> Problem {
-    let problem = Problem::error(format!("there is no file or shipped game called `{name}`"));
+fn not_found(name: &str) -> Diagnostic {
+    let problem = Diagnostic::error(format!("there is no file or shipped game called `{name}`"));
     // Notepad adds its own ending, which Windows then hides.
     let saved_as =
         [format!("{name}.txt"), format!("{name}.game.txt")].into_iter().find(|name| Path::new(name).is_file());
@@ -73,8 +75,8 @@ fn not_found(name: &str) -> Problem {
     }
 }
 
-fn cannot_read(name: &str, error: &io::Error) -> Problem {
-    Problem::error(format!("cannot read {name}: {}", reason(error)))
+fn cannot_read(name: &str, error: &io::Error) -> Diagnostic {
+    Diagnostic::error(format!("cannot read {name}: {}", reason(error)))
 }
 
 /// The system's words for an error, without its number.
@@ -84,7 +86,7 @@ pub fn reason(error: &io::Error) -> String {
 }
 
 /// The `.game` files in a folder, at any depth, by name. Hidden entries and links to folders are passed over.
-pub fn games_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+pub fn games_in(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     let (mut games, mut folders) = (Vec::new(), vec![folder.to_path_buf()]);
     while let Some(folder) = folders.pop() {
         let entries = fs::read_dir(&folder).and_then(Iterator::collect::<io::Result<Vec<fs::DirEntry>>>);

@@ -6,11 +6,11 @@ use serde_json::json;
 
 use super::options::Options;
 use super::{Ended, Exit};
-use crate::report::data::List;
-use crate::report::words::aligned;
-use crate::shipped::{self, Shipped};
-use crate::syntax::parse_file;
-use crate::syntax::tree::DeclarationKind;
+use crate::lang::shipped::{self, Shipped};
+use crate::lang::syntax::parse_file;
+use crate::lang::syntax::tree::DeclarationKind;
+use crate::render::data::List;
+use crate::render::words::aligned;
 
 /// Name the shipped games, by topic
 #[derive(clap::Args)]

@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal};
 use lsp_server::Message;
 
 use super::{Ended, Exit, console, frames};
+use crate::base::diagnostic::Diagnostic;
 use crate::lsp::{Phase, Server};
-use crate::problem::Problem;
 
 /// Serve an editor: errors as you type, hover, completion and formatting
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ impl Args {
         let (mut server, mut input, mut output) = (Server::default(), io::stdin().lock(), io::stdout().lock());
         let unreadable = |error: io::Error| {
             let reason: String = error.to_string().chars().take(200).collect();
-            Problem::error(format!("cannot read the editor's message: {reason}"))
+            Diagnostic::error(format!("cannot read the editor's message: {reason}"))
                 .help("`whowins lsp` is for an editor to start; `whowins check FILE` checks a file by hand")
         };
         while let Some(body) = frames::read(&mut input).map_err(unreadable)? {

@@ -6,7 +6,7 @@
 use std::path::Path;
 
 use super::cgroup;
-use crate::limits::DEFAULT_MAX_MEMORY;
+use crate::base::limits::DEFAULT_MAX_MEMORY;
 
 /// `500M`, `2GiB`, `1.5 GB`. Units are powers of 1024, however they are spelt.
 pub fn size(text: &str) -> Result<usize, &'static str> {

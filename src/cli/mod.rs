@@ -43,8 +43,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::error::Error;
-use crate::problem::Problem;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::error::Error;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -118,8 +118,8 @@ impl From<Error> for Failure {
     }
 }
 
-impl From<Problem> for Failure {
-    fn from(problem: Problem) -> Failure {
+impl From<Diagnostic> for Failure {
+    fn from(problem: Diagnostic) -> Failure {
         Failure::Error(problem.unplaced())
     }
 }
@@ -147,7 +147,8 @@ impl Failure {
         match self {
             Failure::Output(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Exit::Done,
             Failure::Output(error) => {
-                Failure::from(Problem::error(format!("cannot write the results: {}", input::reason(&error)))).report()
+                Failure::from(Diagnostic::error(format!("cannot write the results: {}", input::reason(&error))))
+                    .report()
             }
             Failure::Error(error) => {
                 console::error(&error);
@@ -188,7 +189,7 @@ pub fn main() -> ExitCode {
     };
     console::allow_progress(false);
     options.tell_audits();
-    if let Some(reason) = crate::kernel::Native::missed() {
+    if let Some(reason) = crate::codegen::Native::missed() {
         console::say(&format!("note: the rules were interpreted, which is slower, because {reason}"));
     }
     ended.unwrap_or_else(Failure::report).code().into()

@@ -5,8 +5,8 @@ use std::sync::{Mutex, Once, OnceLock};
 use std::time::Duration;
 
 use super::{console, memory, signals};
-use crate::limits::{Budget, Limit};
-use crate::problem::Problem;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::limits::{Budget, Limit};
 use crate::query::Setup;
 
 const TICK: Duration = Duration::from_millis(20);
@@ -39,11 +39,13 @@ pub fn watch(setup: &Setup) {
 }
 
 /// Sets the size of the pool that solves and sweeps use. Only the first call counts.
-pub fn start_threads(threads: usize) -> Result<(), Problem> {
-    static STARTED: OnceLock<Result<(), Problem>> = OnceLock::new();
+pub fn start_threads(threads: usize) -> Result<(), Diagnostic> {
+    static STARTED: OnceLock<Result<(), Diagnostic>> = OnceLock::new();
     let start = || {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
-        pool.map_err(|error| Problem::error(format!("cannot start {threads} threads: {error}")).help("lower --threads"))
+        pool.map_err(|error| {
+            Diagnostic::error(format!("cannot start {threads} threads: {error}")).help("lower --threads")
+        })
     };
     STARTED.get_or_init(start).clone()
 }

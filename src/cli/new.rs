@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use super::options::Options;
 use super::{Ended, Exit, console, input};
-use crate::problem::Problem;
-use crate::report::words::printable;
-use crate::shipped;
+use crate::base::diagnostic::Diagnostic;
+use crate::lang::shipped;
+use crate::render::words::printable;
 
 const STARTER: &str = include_str!("starter.game");
 
@@ -29,7 +29,7 @@ pub struct Args {
 impl Args {
     pub(super) fn run(self, options: &Options) -> Ended {
         if options.output.is_some() || self.name.file_stem().is_none() {
-            let problem = Problem::error("`new` takes the name of the file to write, and no --output");
+            let problem = Diagnostic::error("`new` takes the name of the file to write, and no --output");
             return Err(problem.help("`whowins new mine` writes mine.game").into());
         }
         let has_ending = self.name.extension().is_some_and(|ending| ending == "game");
@@ -44,9 +44,9 @@ impl Args {
         File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())).map_err(|error| {
             match error.kind() {
                 ErrorKind::AlreadyExists => {
-                    Problem::error(format!("{name} already exists")).help("choose another name")
+                    Diagnostic::error(format!("{name} already exists")).help("choose another name")
                 }
-                _ => Problem::error(format!("cannot write {name}: {}", input::reason(&error))),
+                _ => Diagnostic::error(format!("cannot write {name}: {}", input::reason(&error))),
             }
         })?;
         console::say(&format!("Wrote {name}. Edit it, then try:\n  whowins solve {name}\n  whowins check {name}"));

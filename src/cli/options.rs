@@ -8,12 +8,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::Output;
 use super::{Ended, Failure, console, memory, monitor};
-use crate::audit::Trust;
-use crate::limits::Budget;
-use crate::problem::Problem;
+use crate::base::audit::Trust;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::limits::Budget;
 use crate::query::Setup;
-use crate::report::data::Notation;
-use crate::report::words::counted;
+use crate::render::data::Notation;
+use crate::render::words::counted;
 use crate::solve::Engine;
 
 const MAX_THREADS: u64 = 1024;
@@ -48,7 +48,7 @@ pub struct Options {
     /// Stop a solve that meets more positions than this
     #[arg(long, global = true, value_name = "N", value_parser = count, help_heading = "Limits")]
     max_positions: Option<u64>,
-    /// `reference` is the plain interpreter, with no shortcut; `compiled` compiles even small jobs
+    /// `reference` is the plain interpreter, with no shortcut; `compiled` compiles even small jobs; `portable` does so without machine code
     #[arg(long, global = true, default_value = "auto", value_parser = engine(), help_heading = "Engines")]
     engine: Engine,
     /// Have the interpreter check every result of compiled code, not only a sample; far slower
@@ -66,7 +66,9 @@ impl Options {
         let default_memory = self.start_threads()?;
         let max_memory = self.max_memory.unwrap_or(default_memory);
         let setup = Setup {
-            budget: Budget::new(self.timeout, max_memory, self.max_positions).trusting(Trust::verifying(self.verify)),
+            budget: Budget::new(self.timeout, max_memory, self.max_positions)
+                .trusting(Trust::verifying(self.verify))
+                .running_on(self.engine.backend()),
             engine: self.engine,
             on_note: self.verbose.then_some(console::note_once),
             progress: Default::default(),
@@ -92,7 +94,7 @@ impl Options {
     }
 
     /// Returns the default limit on memory, which under `ulimit -v` depends on the threads.
-    fn start_threads(&self) -> Result<usize, Problem> {
+    fn start_threads(&self) -> Result<usize, Diagnostic> {
         let Some(most) = memory::most_threads() else {
             self.threads.map(|threads| monitor::start_threads(threads as usize)).transpose()?;
             return Ok(memory::default_limit(0));
@@ -104,7 +106,7 @@ impl Options {
 
     /// The limits on each request to the workbench, which runs several at once.
     #[cfg(feature = "serve")]
-    pub fn for_requests(&self) -> Result<super::serve::Allowance, Problem> {
+    pub fn for_requests(&self) -> Result<super::serve::Allowance, Diagnostic> {
         let default_memory = self.start_threads()?;
         Ok(super::serve::Allowance {
             timeout: self.timeout.unwrap_or(Duration::from_secs(20)),
@@ -121,18 +123,18 @@ impl Options {
     }
 
     /// For a command without CSV or XLSX: `None` for text.
-    pub fn notation(&self) -> Result<Option<Notation>, Problem> {
+    pub fn notation(&self) -> Result<Option<Notation>, Diagnostic> {
         match self.format() {
-            Format::Csv => Err(Problem::error("only `table` writes CSV").help("use --format text, json or ron")),
+            Format::Csv => Err(Diagnostic::error("only `table` writes CSV").help("use --format text, json or ron")),
             Format::Xlsx if self.format.is_some() => {
-                Err(Problem::error("only `table` writes XLSX").help("use --format text, json or ron"))
+                Err(Diagnostic::error("only `table` writes XLSX").help("use --format text, json or ron"))
             }
             format => Ok(format.notation()),
         }
     }
 
     /// Where the results go. `inputs` are the rule files, which it refuses to replace.
-    pub fn open(&self, inputs: &[&PathBuf]) -> Result<Output, Problem> {
+    pub fn open(&self, inputs: &[&PathBuf]) -> Result<Output, Diagnostic> {
         Output::open(self.output.as_deref(), inputs)
     }
 }
@@ -148,8 +150,9 @@ impl Format {
 }
 
 fn engine() -> impl TypedValueParser<Value = Engine> {
-    PossibleValuesParser::new(["auto", "compiled", "reference"]).map(|name| match name.as_str() {
+    PossibleValuesParser::new(["auto", "compiled", "portable", "reference"]).map(|name| match name.as_str() {
         "compiled" => Engine::Compiled,
+        "portable" => Engine::Portable,
         "reference" => Engine::Reference,
         _ => Engine::Auto,
     })

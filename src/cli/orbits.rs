@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use super::options::{Options, count};
 use super::{Ended, Exit, console, input};
-use crate::problem::Problem;
+use crate::base::diagnostic::Diagnostic;
 use crate::query::Job;
-use crate::report::orbits as report;
-use crate::report::words::{counted, grouped, remedy};
-use crate::teach::orbits::orbits;
+use crate::query::teach::orbits::orbits;
+use crate::render::orbits as report;
+use crate::render::words::{counted, grouped, remedy};
 
 /// Follow rules with one move a position to their fixed points and cycles
 #[derive(clap::Args)]
@@ -49,14 +49,14 @@ impl Args {
                     Some("raise it with --steps"),
                 ),
             };
-            let problem = Problem::error(format!(
+            let problem = Diagnostic::error(format!(
                 "{} of {} stayed unknown: {why}",
                 grouped(found.unknown),
                 counted(found.starts, "start")
             ));
             let note = (found.starts > 1).then(|| format!("the first is {}", report::start(job.rules, first)));
-            let problem = Problem { notes: note.into_iter().collect(), ..problem };
-            console::problem(&Problem { help: help.map(String::from), ..problem }, &program.source);
+            let problem = Diagnostic { notes: note.into_iter().collect(), ..problem };
+            console::problem(&Diagnostic { help: help.map(String::from), ..problem }, &program.source);
             Ok(Exit::Limit)
         })
     }

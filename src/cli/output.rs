@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use super::draft::{self, Draft};
 use super::gate::Gate;
 use super::{Ended, Exit, console};
-use crate::audit::Trust;
-use crate::problem::Problem;
+use crate::base::audit::Trust;
+use crate::base::diagnostic::Diagnostic;
 use crate::query::Setup;
-use crate::report::Style;
+use crate::render::Style;
 use crate::solve::Engine;
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -35,12 +35,12 @@ pub enum Sink {
 
 impl Output {
     /// Fails now, not after the work, if `path` cannot be written.
-    pub fn open(path: Option<&Path>, inputs: &[&PathBuf]) -> Result<Output, Problem> {
+    pub fn open(path: Option<&Path>, inputs: &[&PathBuf]) -> Result<Output, Diagnostic> {
         let (sink, style) = match path.filter(|path| *path != Path::new("-")) {
             None if io::stdout().is_terminal() => (Sink::Terminal, console::style(&io::stdout())),
             None => (Sink::Standard, Style::PLAIN),
             Some(path) => {
-                let cannot = |reason: String| Problem::error(format!("cannot write {}: {reason}", path.display()));
+                let cannot = |reason: String| Diagnostic::error(format!("cannot write {}: {reason}", path.display()));
                 let real = fs::canonicalize(path).unwrap_or_else(|_| path.into());
                 // A rule file may be named without its ending.
                 let found =

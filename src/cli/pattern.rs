@@ -7,9 +7,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::options::{Options, count};
 use super::{Ended, Exit, console, input};
-use crate::error::Error;
-use crate::pattern::{self, Look, Series};
-use crate::report::patterns;
+use crate::base::error::Error;
+use crate::query::pattern::{self, Look, Series};
+use crate::render::patterns;
 
 /// Far enough from the ends of 64 bits that sums of a few sizes fit.
 const MAX_SIZE: u64 = 1_000_000_000_000_000;

@@ -5,10 +5,10 @@ use std::io::Write;
 use super::options::Options;
 use super::output::Output;
 use super::{Failure, console};
-use crate::error::{Error, Source};
-use crate::problem::Problem;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::error::{Error, Source};
 use crate::query::Job;
-use crate::teach::picture::{Picture, require_png};
+use crate::render::picture::{Picture, require_png};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -18,14 +18,14 @@ pub enum Kind {
 
 impl Kind {
     /// By the ending of `--output`; `None` for no ending, or one of `others`.
-    pub fn of(options: &Options, others: &[&str]) -> Result<Option<Kind>, Problem> {
+    pub fn of(options: &Options, others: &[&str]) -> Result<Option<Kind>, Diagnostic> {
         let Some(ending) = options.output.as_ref().and_then(|path| path.extension()) else { return Ok(None) };
         match ending.to_string_lossy().to_lowercase().as_str() {
             "svg" => Ok(Some(Kind::Svg)),
             "png" => require_png().map(|()| Some(Kind::Png)),
             other if others.contains(&other) => Ok(None),
             other => {
-                let problem = Problem::error(format!("this command cannot write a .{other} file"));
+                let problem = Diagnostic::error(format!("this command cannot write a .{other} file"));
                 Err(problem.help(format!("give --output one of the endings .svg, .png, .{}", others.join(", ."))))
             }
         }

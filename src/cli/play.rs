@@ -8,13 +8,13 @@ use rustyline::DefaultEditor;
 
 use super::options::{Options, seconds};
 use super::{Ended, Exit, Failure, console, input, signals};
-use crate::halt::Run;
-use crate::problem::Problem;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::halt::Run;
+use crate::lang::syntax::MAX_FILE_BYTES;
+use crate::query::teach::play::Play;
 use crate::query::{Job, Line};
-use crate::report::words::{player, printable};
-use crate::report::{Ink, Style, diagnostic, play as report, solution};
-use crate::syntax::MAX_FILE_BYTES;
-use crate::teach::play::Play;
+use crate::render::words::{player, printable};
+use crate::render::{Ink, Style, diagnostic, play as report, solution};
 
 const HELP: &str = "Type a move as it is printed, or its number. Also: hint, undo, moves, help, quit.\n";
 const MENU_LENGTH: usize = 12;
@@ -76,12 +76,12 @@ impl Args {
     pub(super) fn run(self, options: &Options) -> Ended {
         if self.file == Path::new("-") {
             let problem =
-                Problem::error("`play` reads its moves from standard input, so the rules cannot come from there");
+                Diagnostic::error("`play` reads its moves from standard input, so the rules cannot come from there");
             return Err(problem.help("save them in a file").into());
         }
         let (notation, program) = (options.notation()?, input::load_game(&self.file)?);
         if self.second && program.rules().is_puzzle() {
-            return Err(Problem::error("a puzzle has no second player").help("leave out --second").into());
+            return Err(Diagnostic::error("a puzzle has no second player").help("leave out --second").into());
         }
         let (mut out, setup) = (options.open(&[&self.file])?, options.setup()?);
         let given = program.given(&self.overrides, false, &setup)?.fixed;
@@ -243,9 +243,9 @@ impl<'r> Table<'r> {
             let mut stdin = io::stdin().lock().take(MAX_FILE_BYTES as u64);
             let read = signals::while_waiting(|| stdin.read_until(b'\n', &mut bytes));
             let count =
-                read.map_err(|error| Problem::error(format!("cannot read a move: {}", input::reason(&error))))?;
+                read.map_err(|error| Diagnostic::error(format!("cannot read a move: {}", input::reason(&error))))?;
             if count == MAX_FILE_BYTES {
-                return Err(Problem::error("a line of the input is too long to be a move")
+                return Err(Diagnostic::error("a line of the input is too long to be a move")
                     .help("give one move a line")
                     .into());
             }

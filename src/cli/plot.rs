@@ -9,10 +9,10 @@ use super::options::{Format, Options};
 use super::picture::Kind;
 use super::table::report_gaps;
 use super::{Ended, input};
-use crate::problem::Problem;
+use crate::base::diagnostic::Diagnostic;
 use crate::query::Job;
 use crate::query::table::Column;
-use crate::teach::plot::{COLUMNS, MAX_SIDE, Plot, Shape};
+use crate::render::plot::{COLUMNS, MAX_SIDE, Plot, Shape};
 
 /// Draw outcomes or values: in the terminal, or with --output as SVG or PNG
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub struct Args {
 impl Args {
     pub(super) fn run(self, options: &Options) -> Ended {
         if options.format() != Format::Text {
-            return Err(Problem::error("`plot` writes pictures, not data")
+            return Err(Diagnostic::error("`plot` writes pictures, not data")
                 .help("`whowins table` takes the same ranges")
                 .into());
         }
@@ -52,10 +52,10 @@ impl Args {
             let shape = match (&given.swept[..], self.wrap) {
                 (_, None) if !self.strip => Shape::Usual,
                 ([_, _, ..], _) => {
-                    return Err(Problem::error("a strip has one name").help("leave out --strip and --wrap").into());
+                    return Err(Diagnostic::error("a strip has one name").help("leave out --strip and --wrap").into());
                 }
                 ([swept], Some(wrap)) if swept.values.len() > wrap * MAX_SIDE => {
-                    let problem = Problem::error(format!("this strip would have more than {MAX_SIDE} rows"));
+                    let problem = Diagnostic::error(format!("this strip would have more than {MAX_SIDE} rows"));
                     return Err(problem.help("raise --wrap, or use a shorter range").into());
                 }
                 (_, wrap) => Shape::Strip(wrap.map(|wrap| wrap as usize)),

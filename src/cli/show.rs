@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::options::Options;
 use super::{Ended, Exit};
-use crate::shipped;
+use crate::lang::shipped;
 
 /// Print the rules of a shipped game
 #[derive(clap::Args)]

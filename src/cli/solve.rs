@@ -7,7 +7,7 @@ use super::options::Options;
 use super::{Ended, Exit, input};
 use crate::query::Job;
 use crate::query::solution::Wanted;
-use crate::report::solution;
+use crate::render::solution;
 
 /// Say who wins, and how
 #[derive(clap::Args)]

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::options::Options;
 use super::{Ended, Exit, input};
 use crate::query::Job;
-use crate::report::totals;
+use crate::render::totals;
 
 /// Solve every position that play can reach, and count them
 #[derive(clap::Args)]

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use super::options::Options;
 use super::value::Shown;
 use super::{Ended, Exit, Failure, input};
-use crate::problem::Problem;
+use crate::base::diagnostic::Diagnostic;
+use crate::cgt::Written;
 use crate::query::sums::{self, Part, Summand};
 use crate::query::{Job, Program};
-use crate::report::{thermograph, values};
-use crate::values::Written;
+use crate::render::{thermograph, values};
 
 /// Add, subtract and compare games, and find the winning moves in the sum
 #[derive(clap::Args)]
@@ -42,14 +42,14 @@ const USAGE: &str = "write the games with `+`, `-` or `vs` between them, each as
                      in quotes: `whowins sum nim piles=2 + '*2' vs 0`";
 
 /// The terms, and whether they are those of a comparison's difference.
-fn terms(words: &[String]) -> Result<(Vec<Term<'_>>, bool), Problem> {
+fn terms(words: &[String]) -> Result<(Vec<Term<'_>>, bool), Diagnostic> {
     let (mut terms, mut compared, mut minus, mut wants_game) = (Vec::<Term<'_>>::new(), false, false, true);
     for word in words.iter().map(String::as_str) {
         match (word, terms.last_mut()) {
             ("-", _) => (minus, wants_game) = (!minus, true),
             ("+", _) => wants_game = true,
-            ("vs", _) if compared => return Err(Problem::error("`vs` compares two sums, not more").help(USAGE)),
-            ("vs", _) if wants_game => return Err(Problem::error("a game is missing before `vs`").help(USAGE)),
+            ("vs", _) if compared => return Err(Diagnostic::error("`vs` compares two sums, not more").help(USAGE)),
+            ("vs", _) if wants_game => return Err(Diagnostic::error("a game is missing before `vs`").help(USAGE)),
             ("vs", _) => (compared, wants_game) = (true, true),
             _ if wants_game => {
                 terms.push(Term { game: word, overrides: Vec::new(), negated: minus != compared });
@@ -58,11 +58,11 @@ fn terms(words: &[String]) -> Result<(Vec<Term<'_>>, bool), Problem> {
             (_, Some(term)) if word.contains('=') => term.overrides.push(word),
             _ => {
                 let message = format!("`+`, `-` or `vs` is missing before `{}`", word.escape_debug());
-                return Err(Problem::error(message).help(USAGE));
+                return Err(Diagnostic::error(message).help(USAGE));
             }
         }
     }
-    if wants_game { Err(Problem::error("a game is missing at the end").help(USAGE)) } else { Ok((terms, compared)) }
+    if wants_game { Err(Diagnostic::error("a game is missing at the end").help(USAGE)) } else { Ok((terms, compared)) }
 }
 
 /// What reads as a value is one, even if a file has that name.
@@ -71,7 +71,7 @@ fn source(term: &Term<'_>) -> Result<Source, Failure> {
         (Ok(written), None) => Ok(Source::Value(written)),
         (Ok(_), Some(word)) => {
             let problem =
-                Problem::error(format!("`{}` follows a value, which has nothing to set", word.escape_debug()));
+                Diagnostic::error(format!("`{}` follows a value, which has nothing to set", word.escape_debug()));
             Err(problem.help("put each NAME=VALUE after its rule file").into())
         }
         (Err(problem), None) if Written::is_meant(term.game) && !Path::new(term.game).exists() => Err(problem.into()),

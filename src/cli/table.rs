@@ -8,13 +8,13 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::options::{Format, Options};
 use super::output::Output;
 use super::{Ended, Exit, Failure, console, input, workbook};
-use crate::error::Source;
-use crate::problem::Problem;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::error::Source;
+use crate::interp::Outcome;
 use crate::query::Job;
 use crate::query::table::{Column, Finish, Shard, Table};
-use crate::report::words::{counted, grouped, remedy};
-use crate::report::{rows, totals};
-use crate::run::Outcome;
+use crate::render::words::{counted, grouped, remedy};
+use crate::render::{rows, totals};
 
 /// Solve for every value of some integers
 #[derive(clap::Args)]
@@ -112,7 +112,7 @@ pub(super) fn report_gaps(finish: &Finish, rows: u64) -> Exit {
         console::say(&format!("Some cells are empty: {}.", reason.replacen(" here", "", 1)));
     }
     let Some(limit) = finish.stopped.or(finish.gaps.limit) else { return Exit::Done };
-    let mut problem = Problem::error(match rows - finish.visited {
+    let mut problem = Diagnostic::error(match rows - finish.visited {
         0 => format!("{} of {} stayed unknown: {limit}", grouped(finish.gaps.unknown), counted(rows, "row")),
         _ => format!("stopped at row {} of {}: {limit}", grouped(finish.visited), grouped(rows)),
     });

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use super::options::{Format, Options};
 use super::{Ended, Exit, input};
-use crate::problem::Problem;
+use crate::base::diagnostic::Diagnostic;
 use crate::query::Job;
-use crate::report::data::Notation;
-use crate::report::{thermograph, values};
+use crate::render::data::Notation;
+use crate::render::{thermograph, values};
 
 /// Give a position's Conway value, its mean and its temperature
 #[derive(clap::Args)]
@@ -32,12 +32,12 @@ pub(super) enum Shown {
 }
 
 impl Shown {
-    pub fn of(options: &Options) -> Result<Shown, Problem> {
+    pub fn of(options: &Options) -> Result<Shown, Diagnostic> {
         let ending = options.output.as_ref().and_then(|path| path.extension()).map(|end| end.to_ascii_lowercase());
         match ending.filter(|_| options.format() == Format::Text) {
             Some(ending) if ending == "svg" => Ok(Shown::Thermograph),
             Some(ending) if ending == "png" => {
-                Err(Problem::error("a thermograph is drawn as SVG only").help("end the file's name with .svg"))
+                Err(Diagnostic::error("a thermograph is drawn as SVG only").help("end the file's name with .svg"))
             }
             _ => Ok(options.notation()?.map_or(Shown::Text, Shown::Data)),
         }

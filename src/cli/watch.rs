@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use super::options::Options;
 use super::{Ended, Exit, Failure, console};
-use crate::limits::Limit;
+use crate::base::limits::Limit;
 use crate::query::Setup;
 
 const POLL: Duration = Duration::from_millis(200);

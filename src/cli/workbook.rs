@@ -2,15 +2,19 @@
 
 use super::Failure;
 use super::output::Output;
-use crate::problem::Problem;
+use crate::base::diagnostic::Diagnostic;
 use crate::query::table::{Finish, Table};
-use crate::report::workbook::{Field, Sheet};
-use crate::report::{rows, totals};
+use crate::render::workbook::{Field, Sheet};
+use crate::render::{rows, totals};
 
 /// Also returns what the workbook had no room for.
-pub(super) fn write(table: &Table<'_>, is_summary: bool, out: &mut Output) -> Result<(Finish, Vec<Problem>), Failure> {
+pub(super) fn write(
+    table: &Table<'_>,
+    is_summary: bool,
+    out: &mut Output,
+) -> Result<(Finish, Vec<Diagnostic>), Failure> {
     if out.is_terminal() {
-        return Err(Problem::error("a workbook cannot be shown in a terminal")
+        return Err(Diagnostic::error("a workbook cannot be shown in a terminal")
             .help("add `--output table.xlsx`")
             .into());
     }

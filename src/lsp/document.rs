@@ -5,8 +5,8 @@ use std::ops::Range;
 use serde_json::{Value as Json, json};
 
 use super::words::{self, Symbol};
-use crate::problem::{Problem, Severity};
-use crate::{check, syntax};
+use crate::base::diagnostic::{Diagnostic, Severity};
+use crate::lang::{check, syntax};
 
 const MARK: char = '\u{FEFF}';
 
@@ -17,7 +17,7 @@ pub struct Document {
     pub symbols: Vec<Symbol>,
     /// The editor may have a newer text, in a message that could not be read.
     pub is_stale: bool,
-    problems: Vec<Problem>,
+    problems: Vec<Diagnostic>,
     line_starts: Vec<usize>,
     /// The units that byte-order marks take on the first line.
     marks: usize,
@@ -65,7 +65,7 @@ impl Document {
     }
 
     pub fn diagnostics(&self, uri: &str) -> Json {
-        let diagnostic = |problem: &Problem| {
+        let diagnostic = |problem: &Diagnostic| {
             let main = problem.labels.first();
             let label = main.map(|(_, label)| label.clone()).filter(|label| !label.is_empty());
             let lines = [problem.message.clone()].into_iter().chain(label).chain(problem.notes.iter().cloned());

@@ -4,9 +4,9 @@ use rustc_hash::FxHashSet;
 use serde_json::{Value as Json, json};
 
 use super::document::Document;
-use crate::rules::{Builtin, Question};
-use crate::syntax::tree::{Declaration, DeclarationKind, MoveArg, Name};
-use crate::syntax::{Word, starts_comment, word_at};
+use crate::lang::rules::{Builtin, Question};
+use crate::lang::syntax::tree::{Declaration, DeclarationKind, MoveArg, Name};
+use crate::lang::syntax::{Word, starts_comment, word_at};
 
 /// Built-in words are explained by their rows in the manual's tables.
 const MANUAL: &str = include_str!("../../docs/language.md");

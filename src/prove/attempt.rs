@@ -1,8 +1,8 @@
 //! What comes of trying to prove a claim.
 
 use super::Obstacle;
-use crate::automata::Drawing;
-use crate::run::Value;
+use crate::interp::Value;
+use crate::prove::automata::Drawing;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Attempt {

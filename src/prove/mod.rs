@@ -1,43 +1,22 @@
-//! Proofs of claims over endless ranges.
-//!
-//! The claim is evaluated symbolically, so that the values of its binders fall into finitely many
-//! cases, in each of which it has one truth value. A question about a growing position is answered
-//! from a period that has been proved for the rules. Where that fails, `automata` is tried.
+//! Proofs of claims over endless ranges: by periods, and where that fails by automata.
 //!
 //! No value comes from compiled code: whatever is solved for a proof is solved with the interpreter.
 
 mod attempt;
-mod cases;
-mod game;
-mod guy_smith;
-mod octal;
-mod questions;
-mod reason;
-mod solving;
+pub mod automata;
+mod periods;
 #[cfg(test)]
 mod tests;
 
-pub use crate::analysis::symbolic::Obstacle;
+pub use crate::logic::{Obstacle, ObstacleKind};
 pub use attempt::{Attempt, Method, Proof};
+pub use periods::is_counterexample;
 
-use crate::analysis::Traits;
-use crate::analysis::symbolic::Meter;
-use crate::audit::Trust;
-use crate::halt::Run;
-use crate::limits::Budget;
-use crate::rules::{Claim, Clause, Rules, Target};
-use crate::run::{Machine, NoQuestions, Oracle, Value};
+use crate::base::halt::Run;
+use crate::base::limits::Budget;
+use crate::interp::{Interpreter, Oracle, Value};
+use crate::lang::rules::{Claim, Clause, Rules, Target};
 use crate::solve::Engine;
-use cases::Verdict;
-use guy_smith::{FEW_HEAPS, MAX_HEAPS};
-use questions::Questions;
-use solving::Allowance;
-
-/// The work that one claim may take: a few seconds.
-const STEPS: u64 = 120_000_000;
-
-/// The interpreter's steps for one game's single positions, before compiled code is asked whether they can be solved.
-const SOLVING_STEPS: u64 = 1 << 24;
 
 /// Tries to prove or refute a claim that has an endless binder, under the overrides `given`.
 /// It reports no fault and no limit: either gives `NoProof`, and a search then meets it again.
@@ -45,74 +24,20 @@ pub fn claim(rules: &Rules, claim: &Claim, given: &[(Target, Value)], budget: &B
     if engine == Engine::Reference {
         return Attempt::NoProof(Obstacle::new("the reference engine takes no shortcut"));
     }
-    match by_periods(rules, claim, given, budget, engine) {
-        Attempt::NoProof(first) if !first.reason.starts_with(&Obstacle::fault().reason) => {
+    match periods::claim(rules, claim, given, budget, engine) {
+        Attempt::NoProof(first) if first.kind != ObstacleKind::Fault => {
             let both = |second: Obstacle| match second.reason == first.reason {
                 true => first,
                 false => Obstacle {
+                    kind: second.kind,
                     reason: format!("for a period, {}; for an automaton, {}", first.reason, second.reason),
                     span: second.span.or(first.span),
                 },
             };
-            crate::automata::claim(rules, claim, given, budget, engine).unwrap_or_else(|o| Attempt::NoProof(both(o)))
+            automata::claim(rules, claim, given, budget, engine).unwrap_or_else(|o| Attempt::NoProof(both(o)))
         }
         attempt => attempt,
     }
-}
-
-fn by_periods(rules: &Rules, claim: &Claim, given: &[(Target, Value)], budget: &Budget, engine: Engine) -> Attempt {
-    let strategies = [None].into_iter().chain((0..rules.strategies.len()).map(Some));
-    let traits: Vec<Traits> = strategies.map(|strategy| Traits::of(rules, strategy)).collect();
-    let few = Allowance { engine, heaps: FEW_HEAPS, steps: SOLVING_STEPS, scouting: Some(budget) };
-    let budget = &budget.trusting(Trust::Withheld);
-    let meter = Meter::new(budget, STEPS);
-    let attempt = || {
-        let mut machine = Machine::new(rules, &traits[0], budget, NoQuestions);
-        machine.start(given, &[])?;
-        let mut questions = Questions::new(rules, &traits, given, &meter, few);
-        let mut verdict = cases::decide(claim, None, &machine, &mut questions, &meter);
-        // A long search for a period is worthwhile only if the first few thousand cases hold.
-        if verdict.is_err() && questions.ran_out_of_heaps() {
-            let endless = claim.clauses.iter().filter(|clause| matches!(clause, Clause::Endless(..))).count();
-            let level = 1 << (FEW_HEAPS.ilog2() as usize / endless.max(1));
-            verdict = cases::decide(claim, Some(level), &machine, &mut questions, &meter);
-            if !matches!(verdict, Ok(Verdict::Fails(_))) {
-                questions = Questions::new(rules, &traits, given, &meter, Allowance { heaps: MAX_HEAPS, ..few });
-                verdict = cases::decide(claim, None, &machine, &mut questions, &meter);
-            }
-        }
-        match verdict? {
-            Verdict::Holds { cases } => Ok(Attempt::Proved(reason::proof(&questions.findings(), cases))),
-            Verdict::Fails(values) => {
-                match refutes(claim, &values, given, Machine::new(rules, &traits[0], budget, questions))? {
-                    true => Ok(Attempt::Refuted(values)),
-                    false => Err(Obstacle::new("a counterexample could not be confirmed")),
-                }
-            }
-        }
-    };
-    attempt().unwrap_or_else(Attempt::NoProof)
-}
-
-/// Whether the case refutes the claim, going by the interpreter alone; `None` unless it tells within
-/// about `steps` steps.
-/// `traits` are those of free play, then those of each strategy.
-pub fn is_counterexample(
-    rules: &Rules,
-    traits: &[Traits],
-    claim: &Claim,
-    case: &[Value],
-    given: &[(Target, Value)],
-    budget: &Budget,
-    steps: u64,
-) -> Option<bool> {
-    let budget = &budget.trusting(Trust::Withheld);
-    let meter = Meter::new(budget, steps);
-    let allowance = Allowance { engine: Engine::Auto, heaps: FEW_HEAPS, steps, scouting: None };
-    let questions = Questions::new(rules, traits, given, &meter, allowance);
-    let mut machine = Machine::new(rules, &traits[0], budget, questions);
-    machine.fuel = Some(steps);
-    refutes(claim, case, given, machine).ok()
 }
 
 /// Whether the interpreter finds that these values of the binders pass the filters and fail the claim.
@@ -120,16 +45,16 @@ pub fn refutes(
     claim: &Claim,
     values: &[Value],
     given: &[(Target, Value)],
-    mut machine: Machine<'_, impl Oracle>,
+    mut interp: Interpreter<'_, impl Oracle>,
 ) -> Run<bool> {
-    machine.start(given, &[])?;
-    machine.in_frame(claim.body.slots, |machine| {
-        claim.binders.iter().zip(values).for_each(|((_, slot), value)| *machine.local(*slot) = value.clone());
+    interp.start(given, &[])?;
+    interp.in_frame(claim.body.slots, |interp| {
+        claim.binders.iter().zip(values).for_each(|((_, slot), value)| *interp.local(*slot) = value.clone());
         for clause in &claim.clauses {
-            if matches!(clause, Clause::Filter(_)) && !machine.truth(clause.expr())? {
+            if matches!(clause, Clause::Filter(_)) && !interp.truth(clause.expr())? {
                 return Ok(false);
             }
         }
-        Ok(!machine.truth(&claim.body.expr)?)
+        Ok(!interp.truth(&claim.body.expr)?)
     })
 }

@@ -6,11 +6,11 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use super::{Program, Session};
-use crate::audit::{Mismatch, Trust};
-use crate::halt::{Halt, Run};
-use crate::limits::{Budget, Limit};
-use crate::rules::{Reads, Rules, Target};
-use crate::run::{Machine, Overrides};
+use crate::base::audit::{Mismatch, Trust};
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::{Budget, Limit};
+use crate::interp::{Interpreter, Overrides};
+use crate::lang::rules::{Reads, Rules, Target};
 use crate::solve::Engine;
 
 /// How jobs are run, whatever the file.
@@ -38,7 +38,7 @@ impl Setup {
 
     /// The same, but nothing is compiled.
     pub fn interpreting(&self) -> Setup {
-        Setup { budget: self.budget.trusting(Trust::Withheld), ..self.clone() }
+        Setup { budget: self.budget.trusting(Trust::InterpreterOnly), ..self.clone() }
     }
 }
 
@@ -77,10 +77,10 @@ impl<'p> Job<'p> {
     }
 
     /// An interpreter at the start, which answers questions from a session of its own.
-    pub fn evaluator(&self) -> Run<Machine<'_, Session<'_>>> {
-        let mut machine = Machine::new(self.rules, self.program.traits(None), self.budget, Session::new(self));
-        machine.start(&self.given, &[])?;
-        Ok(machine)
+    pub fn evaluator(&self) -> Run<Interpreter<'_, Session<'_>>> {
+        let mut interp = Interpreter::new(self.rules, self.program.facts(None), self.budget, Session::new(self));
+        interp.start(&self.given, &[])?;
+        Ok(interp)
     }
 
     pub fn is_given(&self, target: Target) -> bool {
@@ -90,7 +90,7 @@ impl<'p> Job<'p> {
     /// Whether another value of `target` can make another game, with a solve of its own.
     pub fn changes_rules(&self, target: Target) -> bool {
         let Target::Param(wanted) = target else { return false };
-        let mut read = self.program.traits(None).params.clone();
+        let mut read = self.program.facts(None).params.clone();
         for (index, param) in self.rules.params.iter().enumerate().rev() {
             if read.contains(&index) && !self.is_given(Target::Param(index)) {
                 read.extend(Reads::of(&param.value.expr, &self.rules.defs).params);

@@ -4,12 +4,14 @@ pub mod claims;
 mod job;
 mod moves;
 mod ordered;
+pub mod pattern;
 mod program;
 mod session;
 pub mod solution;
 mod spot;
 pub mod sums;
 pub mod table;
+pub mod teach;
 
 pub use job::{Job, Setup};
 pub use moves::{Ending, Goal, Line, Played, Search};

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::spot::{Asker, Spot, number_of};
-use crate::halt::{Halt, Run};
-use crate::limits::Limit;
-use crate::run::{Chosen, Outcome, Position, Standing, Step};
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::Limit;
+use crate::interp::{Chosen, Outcome, Position, Standing, Step};
 use crate::solve::{Answer, Need};
 
 /// A move, and where it leads.
@@ -229,7 +229,7 @@ impl Spot<'_, '_> {
             goal = goal.after(&played);
             position.clone_from(&played.to);
             let next = match played.again {
-                _ if self.lister.traits.keeps_turn => position.turn,
+                _ if self.lister.facts.keeps_turn => position.turn,
                 true => turn,
                 false => 1 - turn,
             };

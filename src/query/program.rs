@@ -3,21 +3,21 @@
 use std::sync::Arc;
 
 use super::{Job, Session, Setup};
-use crate::analysis::Traits;
-use crate::check::{self, Checked};
-use crate::error::{Error, Source};
-use crate::halt::{Halt, Run};
-use crate::limits::Limit;
-use crate::problem::Problem;
-use crate::rules::{Body, Reads, Rules, Target};
-use crate::run::{Machine, Overrides, Value, list_size};
-use crate::syntax;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::error::{Error, Source};
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::Limit;
+use crate::interp::{Interpreter, Overrides, Value, list_size};
+use crate::lang::check::{self, Checked};
+use crate::lang::facts::RuleFacts;
+use crate::lang::rules::{Body, Reads, Rules, Target};
+use crate::lang::syntax;
 
 pub struct Program {
     pub source: Arc<Source>,
     pub checked: Checked,
     /// Of free play, then of play under each strategy.
-    traits: Vec<Traits>,
+    facts: Vec<RuleFacts>,
 }
 
 /// An integer name that takes each of a list of values in turn.
@@ -44,21 +44,21 @@ impl Program {
         let mut checked = checked.map_err(|problems| Error::invalid(problems, &source, ""))?;
         checked.rules.file = name.into();
         let strategies = std::iter::once(None).chain((0..checked.rules.strategies.len()).map(Some));
-        let traits = strategies.map(|strategy| Traits::of(&checked.rules, strategy)).collect();
-        Ok(Program { source, checked, traits })
+        let facts = strategies.map(|strategy| RuleFacts::of(&checked.rules, strategy)).collect();
+        Ok(Program { source, checked, facts })
     }
 
     pub fn rules(&self) -> &Rules {
         &self.checked.rules
     }
 
-    pub fn traits(&self, strategy: Option<usize>) -> &Traits {
-        &self.traits[strategy.map_or(0, |index| index + 1)]
+    pub fn facts(&self, strategy: Option<usize>) -> &RuleFacts {
+        &self.facts[strategy.map_or(0, |index| index + 1)]
     }
 
     /// Those of free play, then those of play under each strategy.
-    pub fn all_traits(&self) -> &[Traits] {
-        &self.traits
+    pub fn all_facts(&self) -> &[RuleFacts] {
+        &self.facts
     }
 
     /// The game's title, or else the name of its file.
@@ -75,7 +75,7 @@ impl Program {
         let problem = match halt {
             Halt::Limit(limit) => return limit.into(),
             Halt::Paused => return Limit::Time.into(),
-            Halt::MissingPrev => Problem::error("there is no previous move here").help("test it with `has(prev.…)`"),
+            Halt::MissingPrev => Diagnostic::error("there is no previous move here").help("test it with `has(prev.…)`"),
             Halt::Fault(problem) | Halt::Overflow(problem) | Halt::Undefined(problem) => *problem,
         };
         Error::invalid(vec![problem], &self.source, inline)
@@ -86,7 +86,7 @@ impl Program {
         if !self.rules().moves.is_empty() {
             return Ok(());
         }
-        let problem = Problem::error(format!("{} has no move, so there is nothing to solve", self.source.name));
+        let problem = Diagnostic::error(format!("{} has no move, so there is nothing to solve", self.source.name));
         Err(problem.help("declare one, such as `move take(k in 1..3) { pile -= k }`").unplaced())
     }
 
@@ -102,7 +102,9 @@ impl Program {
             let setting = self.checked.setting(&argument, may_sweep).map_err(invalid)?;
             let (target, name) = (setting.target, self.rules().target_name(setting.target));
             if targets.contains(&target) {
-                return Err(Problem::error(format!("`{name}` is given twice")).help("keep one of the two").unplaced());
+                return Err(Diagnostic::error(format!("`{name}` is given twice"))
+                    .help("keep one of the two")
+                    .unplaced());
             }
             targets.push(target);
             let value = job.evaluate(&setting.value).map_err(|halt| self.error_beside(halt, text))?;
@@ -111,7 +113,7 @@ impl Program {
             } else if value.len() > 0 {
                 given.swept.push(Swept { target, name, values: value });
             } else {
-                let problem = Problem::error(format!("`{name}` is given no values")).at(argument.value.span);
+                let problem = Diagnostic::error(format!("`{name}` is given no values")).at(argument.value.span);
                 return Err(invalid(vec![problem.help("a range runs upwards, as in `0..20`")]));
             }
         }
@@ -125,7 +127,7 @@ impl Job<'_> {
         let invalid = |problems| Error::invalid(problems, &self.program.source, text);
         let expr = syntax::parse_expression(text).map_err(|problem| invalid(vec![problem]))?;
         let body = self.program.checked.expression(&expr).map_err(invalid)?;
-        let value = self.evaluator().and_then(|mut machine| machine.evaluate(&body));
+        let value = self.evaluator().and_then(|mut interp| interp.evaluate(&body));
         let value = value.map_err(|halt| self.program.error_beside(halt, text))?;
         count_items(&value, &mut 0)?;
         Ok(value)
@@ -136,7 +138,7 @@ impl Job<'_> {
         if Reads::of(&body.expr, &self.rules.defs) != Reads::default() {
             return self.evaluator()?.evaluate(body);
         }
-        Machine::new(self.rules, self.program.traits(None), self.budget, Session::new(self)).evaluate(body)
+        Interpreter::new(self.rules, self.program.facts(None), self.budget, Session::new(self)).evaluate(body)
     }
 }
 
@@ -146,5 +148,5 @@ pub fn count_items(value: &Value, total: &mut u64) -> Result<(), Limit> {
         *total = total.saturating_add(value.len().max(1));
         return list_size(*total).map(|_| ());
     }
-    value.built_items().iter().try_for_each(|item| crate::deep(|| count_items(item, total)))
+    value.built_items().iter().try_for_each(|item| crate::base::deep(|| count_items(item, total)))
 }

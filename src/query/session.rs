@@ -4,11 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::Job;
 use super::spot::{Asker, Solve, Spot};
-use crate::halt::{Halt, Run};
-use crate::kernel::{Task, run_task};
-use crate::limits::Limit;
-use crate::rules::{Expr, Question, Slot, Target};
-use crate::run::{Machine, NoQuestions, Oracle, Value};
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::Limit;
+use crate::codegen::{Task, run_task};
+use crate::interp::{Interpreter, NoQuestions, Oracle, Value};
+use crate::lang::rules::{Expr, Question, Slot, Target};
 use crate::solve::Engine;
 
 /// The strategy (-1 for none), then the values of the params that play reads.
@@ -25,7 +25,7 @@ const WORTH_COMPILING: u64 = 30_000;
 pub struct Session<'r> {
     pub job: &'r Job<'r>,
     /// Works out each question's params and position.
-    starter: Machine<'r>,
+    starter: Interpreter<'r>,
     /// The params that were asked for when `starter` last worked out its own; `None` if that failed.
     asked_params: Option<Vec<(Target, Value)>>,
     current: Option<(Key, Box<Solve<'r>>)>,
@@ -40,7 +40,7 @@ pub struct Session<'r> {
 
 impl<'r> Session<'r> {
     pub fn new(job: &'r Job<'r>) -> Session<'r> {
-        let starter = Machine::new(job.rules, job.program.traits(None), job.budget, NoQuestions);
+        let starter = Interpreter::new(job.rules, job.program.facts(None), job.budget, NoQuestions);
         Session {
             job,
             starter,
@@ -55,14 +55,14 @@ impl<'r> Session<'r> {
 
     /// The position that `asked` and the job's overrides describe, with the solver of its game.
     pub fn at(&mut self, strategy: Option<usize>, asked: &[(Target, Value)]) -> Run<Spot<'_, 'r>> {
-        let (job, traits) = (self.job, self.job.program.traits(strategy));
+        let (job, facts) = (self.job, self.job.program.facts(strategy));
         self.start(asked)?;
         let turn = self.starter.position.turn;
-        self.starter.position.reduce(traits);
+        self.starter.position.reduce(facts);
 
         self.key.clear();
         self.key.push(Value::Int(strategy.map_or(-1, |index| index as i64)));
-        self.key.extend(traits.params.iter().map(|index| self.starter.params()[*index].clone()));
+        self.key.extend(facts.params.iter().map(|index| self.starter.params()[*index].clone()));
         let entry = match self.current.take() {
             Some(entry) if entry.0 == self.key => entry,
             other => self.switch(other, strategy, asked)?,
@@ -108,9 +108,9 @@ impl<'r> Session<'r> {
         if self.idle.len() >= MAX_IDLE || job.budget.spare_memory() < job.budget.max_memory / 4 * 3 {
             self.drop_older_half();
         }
-        let mut machine = Machine::new(job.rules, job.program.traits(strategy), job.budget, NoQuestions);
-        machine.start(&job.given, asked)?;
-        Ok((self.key.clone(), Box::new(Solve::new(machine, job.setup.engine))))
+        let mut interp = Interpreter::new(job.rules, job.program.facts(strategy), job.budget, NoQuestions);
+        interp.start(&job.given, asked)?;
+        Ok((self.key.clone(), Box::new(Solve::new(interp, job.setup.engine))))
     }
 
     fn drop_older_half(&mut self) {
@@ -156,13 +156,13 @@ impl Oracle for Session<'_> {
     fn patience(&self) -> Option<u64> {
         match self.job.setup.engine {
             Engine::Reference => None,
-            Engine::Compiled => Some(2),
+            Engine::Compiled | Engine::Portable => Some(2),
             _ => Some(WORTH_COMPILING),
         }
     }
 
-    fn take_over(machine: &mut Machine<'_, Self>, expr: &Expr) -> Option<Value> {
-        run_compiled(machine, Task::Value(expr), &[])
+    fn take_over(interp: &mut Interpreter<'_, Self>, expr: &Expr) -> Option<Value> {
+        run_compiled(interp, Task::Value(expr), &[])
     }
 
     fn keep_to_solved_games(&mut self, on: bool) {
@@ -172,12 +172,12 @@ impl Oracle for Session<'_> {
 
 /// The value of a long loop in a claim or an expression, unless it is left to the interpreter.
 pub(super) fn run_compiled(
-    machine: &mut Machine<'_, Session<'_>>,
+    interp: &mut Interpreter<'_, Session<'_>>,
     task: Task<'_>,
     names: &[(String, Slot)],
 ) -> Option<Value> {
-    let value = run_task(machine, task, names);
-    if let Some(on_note) = machine.oracle.job.setup.on_note {
+    let value = run_task(interp, task, names);
+    if let Some(on_note) = interp.oracle.job.setup.on_note {
         on_note(&match &value {
             Ok(_) => "compiled a long loop over cases".into(),
             Err(reason) => format!("interpreted a long loop over cases, because {reason}"),

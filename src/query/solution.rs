@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use super::moves::{Goal, Search, Sifted};
 use super::spot::{Spot, number_of, winner};
 use super::{Ending, Job, Line, Session};
-use crate::halt::{Halt, Run};
-use crate::run::{Outcome, Position, Value};
+use crate::base::halt::{Halt, Run};
+use crate::interp::{Outcome, Position, Value};
 use crate::solve::{Census, Need};
 
 #[derive(Debug)]
@@ -88,7 +88,10 @@ impl Job<'_> {
     /// As [`Job::census`], with positions that are images of one another counted once.
     pub fn census_up_to_symmetry(&self) -> Run<Census> {
         if self.rules.symmetries.is_empty() {
-            let problem = crate::problem::Problem::error(format!("{} declares no symmetry", self.program.source.name));
+            let problem = crate::base::diagnostic::Diagnostic::error(format!(
+                "{} declares no symmetry",
+                self.program.source.name
+            ));
             return Err(problem
                 .help("name a list and its permutations, as in `symmetry board: rotate, mirror`")
                 .into());

@@ -2,18 +2,20 @@
 
 use super::Job;
 use super::session::Idle;
-use crate::halt::{Halt, Run};
-use crate::limits::Limit;
-use crate::problem::Problem;
-use crate::rules::{Question, Rules};
-use crate::run::{Machine, Outcome, Position, Value, Visit};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::Limit;
+use crate::cgt::{CanonicalForm, Games};
+use crate::interp::game_values;
+use crate::interp::{Interpreter, Outcome, Position, Value, Visit};
+use crate::lang::rules::{Question, Rules};
+use crate::solve::values::Valuer;
 use crate::solve::{Answer, Axis, Census, Engine, Need, Solver, Tally};
-use crate::values::{Form, Games, Valuer, language};
 
 /// What a session keeps for one game.
 pub(super) struct Solve<'r> {
     /// Lists moves while the solver is asked about them.
-    pub lister: Machine<'r>,
+    pub lister: Interpreter<'r>,
     pub engine: Working<'r>,
     /// When it was last used, by the session's clock.
     pub laid_aside: u64,
@@ -31,10 +33,10 @@ pub(super) struct Working<'r> {
 }
 
 impl<'r> Solve<'r> {
-    pub fn new(machine: Machine<'r>, engine: Engine) -> Solve<'r> {
-        let solver = Solver::new(machine.clone(), engine);
+    pub fn new(interp: Interpreter<'r>, engine: Engine) -> Solve<'r> {
+        let solver = Solver::new(interp.clone(), engine);
         Solve {
-            lister: machine,
+            lister: interp,
             engine: Working { solver, valuer: None, used: false, primed: false, overfull: 0 },
             laid_aside: 0,
         }
@@ -52,7 +54,7 @@ pub struct Asker<'s, 'r> {
 pub struct Spot<'s, 'r> {
     pub job: &'r Job<'r>,
     pub asker: Asker<'s, 'r>,
-    pub lister: &'s mut Machine<'r>,
+    pub lister: &'s mut Interpreter<'r>,
     /// Reduced, so it may not know whose turn it is.
     pub position: &'s Position,
     /// The player to move.
@@ -79,10 +81,14 @@ impl<'r> Asker<'_, 'r> {
     }
 
     /// Runs `work` on the position's value. The form means nothing once `work` has returned.
-    pub fn with_value<T>(&mut self, position: &Position, mut work: impl FnMut(&mut Games, Form) -> Run<T>) -> Run<T> {
+    pub fn with_value<T>(
+        &mut self,
+        position: &Position,
+        mut work: impl FnMut(&mut Games, CanonicalForm) -> Run<T>,
+    ) -> Run<T> {
         let setup = self.job.setup;
         self.with_engine(|Working { solver, valuer, .. }| {
-            let valuer = valuer.get_or_insert_with(|| Box::new(Valuer::new(&solver.machine, setup.engine)));
+            let valuer = valuer.get_or_insert_with(|| Box::new(Valuer::new(&solver.interp, setup.engine)));
             let form = valuer.value(solver, position);
             setup.on_note.into_iter().for_each(|on_note| valuer.take_notes().iter().for_each(|note| on_note(note)));
             work(&mut valuer.games, form?)
@@ -154,7 +160,7 @@ impl<'r> Asker<'_, 'r> {
     }
 
     fn renew(&mut self) {
-        self.engine.solver = Solver::new(self.engine.solver.machine.clone(), self.job.setup.engine);
+        self.engine.solver = Solver::new(self.engine.solver.interp.clone(), self.job.setup.engine);
         self.engine.valuer = None;
         self.engine.used = false;
     }
@@ -181,7 +187,7 @@ impl Spot<'_, '_> {
             Question::Margin => Need::Margin,
             Question::Paths => Need::Paths,
             Question::Positions => Need::Positions,
-            Question::Value => return self.asker.with_value(self.position, language::to_value),
+            Question::Value => return self.asker.with_value(self.position, game_values::to_value),
             Question::Options => return self.options().map(Value::Int),
             Question::BestOptions => return Ok(Value::Int(self.all_best_moves()?.len() as i64)),
             Question::Best { rule, argument } => return self.best_values(rule, argument),
@@ -226,6 +232,6 @@ pub(super) fn number_of(answer: &Answer) -> i64 {
 }
 
 fn too_many_paths() -> Halt {
-    let problem = Problem::error("the number of paths does not fit in 64 bits");
+    let problem = Diagnostic::error("the number of paths does not fit in 64 bits");
     Halt::Overflow(Box::new(problem.help("`whowins table FILE --show paths` prints counts of any size")))
 }

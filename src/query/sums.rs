@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::{Job, Session};
-use crate::error::Error;
-use crate::halt::Run;
-use crate::limits::{Budget, Limit};
-use crate::run::Position;
-use crate::values::{Dyadic, Form, Games, LEFT, RIGHT, Thermograph, Written};
+use crate::base::error::Error;
+use crate::base::halt::Run;
+use crate::base::limits::{Budget, Limit};
+use crate::cgt::{CanonicalForm, Dyadic, Games, LEFT, RIGHT, Thermograph, Written};
+use crate::interp::Position;
 
 pub enum Summand<'p> {
     Position(Job<'p>),
@@ -51,10 +51,10 @@ pub struct Summed {
     pub winning: [Vec<WinningMove>; 2],
 }
 
-fn describe(games: &mut Games, form: Form) -> Result<Described, Limit> {
+fn describe(games: &mut Games, form: CanonicalForm) -> Result<Described, Limit> {
     Ok(Described {
         text: games.text(form)?,
-        sign: games.compare(form, Form::ZERO)?,
+        sign: games.compare(form, CanonicalForm::ZERO)?,
         birthday: games.birthday(form),
         stops: games.stops(form),
         thermograph: games.thermograph(form)?,
@@ -72,8 +72,8 @@ impl Job<'_> {
 
 /// A part's value, and each side's moves in it with their values.
 struct Opened {
-    form: Form,
-    moves: [Vec<(Option<String>, Form)>; 2],
+    form: CanonicalForm,
+    moves: [Vec<(Option<String>, CanonicalForm)>; 2],
 }
 
 fn open_position(job: &Job<'_>, games: &mut Games) -> Run<Opened> {
@@ -83,7 +83,7 @@ fn open_position(job: &Job<'_>, games: &mut Games) -> Run<Opened> {
     let mut opened = Opened { form: value(spot.position)?, moves: Default::default() };
     for side in [LEFT, RIGHT] {
         let mut position = Position { turn: side as u8, repeats: false, ..spot.position.clone() };
-        position.reduce(spot.lister.traits);
+        position.reduce(spot.lister.facts);
         spot.lister.expand(&position, &mut |chosen, step| {
             opened.moves[side].push((Some(chosen.describe(job.rules)), value(&step.to.ok_or(Limit::Overflow)?)?));
             Ok(true)
@@ -108,7 +108,7 @@ pub fn sum(parts: &[Part<'_>], budget: &Budget) -> Result<Summed, Error> {
     let games = &mut Games::new(budget);
     let opened = parts.iter().map(|part| open(&part.summand, games)).collect::<Result<Vec<Opened>, Error>>()?;
     let signed = |games: &mut Games, part: &Part<'_>, form| if part.negated { games.negate(form) } else { Ok(form) };
-    let mut total = Form::ZERO;
+    let mut total = CanonicalForm::ZERO;
     for (part, opened) in parts.iter().zip(&opened) {
         let form = signed(games, part, opened.form)?;
         total = games.add(total, form)?;

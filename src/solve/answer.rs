@@ -2,9 +2,9 @@
 
 use num_bigint::BigUint;
 
-use crate::halt::Halt;
-use crate::problem::Problem;
-use crate::run::Outcome;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::halt::Halt;
+use crate::interp::Outcome;
 
 /// A question about one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,7 +58,7 @@ impl Need {
         match self {
             Need::Grundy => Halt::undefined("grundy", reason),
             Need::Paths => Halt::undefined("paths", reason),
-            _ => Problem::error(format!("this game is for points, but {reason}"))
+            _ => Diagnostic::error(format!("this game is for points, but {reason}"))
                 .help("make every move use something up, so that play ends")
                 .into(),
         }

@@ -4,13 +4,13 @@
 //! whole table is right.
 
 use super::measure::Measure;
-use crate::halt::Run;
-use crate::run::{Machine, Position, Standing};
+use crate::base::halt::Run;
+use crate::interp::{Interpreter, Position, Standing};
 
 /// Whether `entry` is the position's number, given the numbers that `look_up` has for the others.
 /// It stops at the first move that settles this, so running out of fuel leaves only agreement open.
 pub fn follows(
-    machine: &mut Machine<'_>,
+    interp: &mut Interpreter<'_>,
     position: &Position,
     measure: Measure,
     entry: i64,
@@ -18,7 +18,7 @@ pub fn follows(
 ) -> Run<bool> {
     let is_won = measure == Measure::Outcome && entry > 0;
     let (mut settled, mut best, mut lower) = (None, None, rustc_hash::FxHashSet::default());
-    let standing = machine.expand(position, &mut |_, step| {
+    let standing = interp.expand(position, &mut |_, step| {
         match step.to.as_ref().and_then(&mut *look_up) {
             // One winning move is enough, whatever the others lead to.
             None if is_won => {}

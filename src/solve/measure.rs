@@ -1,8 +1,8 @@
 //! The numbers that engines store for a position, each worked out from those of its successors.
 
 use super::{Answer, Need};
-use crate::halt::Run;
-use crate::run::{Machine, Outcome};
+use crate::base::halt::Run;
+use crate::interp::{Interpreter, Outcome};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
@@ -19,10 +19,10 @@ pub const NEVER: i64 = 1 << 60;
 
 impl Measure {
     /// The cheapest measure that answers `need`.
-    pub fn of(need: Need, machine: &Machine<'_>) -> Option<Measure> {
+    pub fn of(need: Need, interp: &Interpreter<'_>) -> Option<Measure> {
         match need {
             Need::Paths | Need::Positions => None,
-            _ if machine.rules.for_points => Some(Measure::Margin),
+            _ if interp.rules.for_points => Some(Measure::Margin),
             Need::Plies => Some(Measure::Plies),
             Need::Grundy => Some(Measure::Grundy),
             _ => Some(Measure::Outcome),
@@ -52,13 +52,11 @@ impl Measure {
         Outcome::of_margin(if self == Measure::Grundy && number == 0 { -1 } else { number })
     }
 
-    pub fn answer(self, number: i64, need: Need, machine: &Machine<'_>) -> Run<Answer> {
+    pub fn answer(self, number: i64, need: Need, interp: &Interpreter<'_>) -> Run<Answer> {
         let outcome = self.outcome(number);
         match need {
             Need::Outcome | Need::Is(_) => Ok(need.of_outcome(outcome)),
-            Need::Plies => {
-                super::no_plies(outcome, machine.traits).map_or(Ok(Answer::Number(NEVER - number.abs())), Err)
-            }
+            Need::Plies => super::no_plies(outcome, interp.facts).map_or(Ok(Answer::Number(NEVER - number.abs())), Err),
             _ => Ok(Answer::Number(number)),
         }
     }

@@ -1,23 +1,25 @@
 //! The engines, and the planner that picks one from facts about the rules.
 
 mod answer;
+mod costs;
 mod dense;
 mod entry;
 mod explicit;
 mod grundy;
 mod hashed;
-mod ledger;
 mod measure;
 mod planner;
+pub mod values;
 pub mod window;
 
 pub use answer::{Answer, Axis, Census, Need, Tally};
-pub use hashed::{Sides, census_up_to_symmetry};
+pub use hashed::{PartisanMoves, census_up_to_symmetry};
 
-use crate::analysis::Traits;
-use crate::automata::is_giant;
-use crate::halt::{Halt, Run};
-use crate::run::{Machine, Outcome, Position, Visit};
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::Backend;
+use crate::interp::{Interpreter, Outcome, Position, Visit};
+use crate::lang::facts::RuleFacts;
+use crate::prove::automata::is_giant;
 use explicit::{Explicit, Order};
 use planner::Planner;
 
@@ -32,6 +34,24 @@ pub enum Engine {
     Compiled,
     /// The interpreter and breadth-first search, with no shortcut.
     Reference,
+    /// As `Compiled`, but the portable virtual machine runs the code, and no machine code is made.
+    Portable,
+}
+
+impl Engine {
+    /// Whether rules are compiled however small the job.
+    pub(crate) fn is_eager(self) -> bool {
+        matches!(self, Engine::Compiled | Engine::Portable)
+    }
+
+    /// What runs the low-level code.
+    pub(crate) fn backend(self) -> Backend {
+        match self {
+            Engine::Compiled => Backend::Native,
+            Engine::Portable => Backend::Portable,
+            Engine::Auto | Engine::Reference => Backend::Cheapest,
+        }
+    }
 }
 
 /// Answers questions about one game: one set of rules, with fixed values of the params that play
@@ -40,7 +60,7 @@ pub enum Engine {
 /// Large solves use the current rayon pool.
 pub struct Solver<'r> {
     /// Lists moves, with this game's params.
-    pub machine: Machine<'r>,
+    pub interp: Interpreter<'r>,
     method: Method,
 }
 
@@ -51,13 +71,13 @@ enum Method {
 }
 
 impl<'r> Solver<'r> {
-    /// `machine` has been started, so that it knows the params.
-    pub fn new(machine: Machine<'r>, engine: Engine) -> Solver<'r> {
+    /// `interp` has been started, so that it knows the params.
+    pub fn new(interp: Interpreter<'r>, engine: Engine) -> Solver<'r> {
         let method = match engine {
-            Engine::Reference => Method::Reference(Explicit::new(machine.budget, Order::Nearest), true),
-            _ => Method::Planned(Box::new(Planner::new(&machine, engine))),
+            Engine::Reference => Method::Reference(Explicit::new(interp.budget, Order::Nearest), true),
+            _ => Method::Planned(Box::new(Planner::new(&interp, engine))),
         };
-        Solver { machine, method }
+        Solver { interp, method }
     }
 
     pub fn ask(&mut self, position: &Position, need: Need) -> Run<Answer> {
@@ -68,22 +88,22 @@ impl<'r> Solver<'r> {
     pub fn attempt(&mut self, position: &Position, need: Need, effort: u64) -> Run<Answer> {
         self.is_defined(need)?;
         match &mut self.method {
-            Method::Reference(explicit, _) => explicit.ask(&mut self.machine, position, need, effort),
-            Method::Planned(planner) => planner.attempt(&mut self.machine, position, need, effort),
+            Method::Reference(explicit, _) => explicit.ask(&mut self.interp, position, need, effort),
+            Method::Planned(planner) => planner.attempt(&mut self.interp, position, need, effort),
         }
     }
 
     pub fn census(&mut self, position: &Position) -> Run<Census> {
         match &mut self.method {
-            Method::Reference(explicit, _) => explicit.census(&mut self.machine, position),
-            Method::Planned(planner) => planner.census(&mut self.machine, position, true),
+            Method::Reference(explicit, _) => explicit.census(&mut self.interp, position),
+            Method::Planned(planner) => planner.census(&mut self.interp, position, true),
         }
     }
 
     /// A hint that `rows` questions are coming, about these positions and those between them.
     pub fn expect(&mut self, corners: &[Position], rows: u64) {
         if let Method::Planned(planner) = &mut self.method {
-            planner.expect(&self.machine, corners, rows);
+            planner.expect(&self.interp, corners, rows);
         }
     }
 
@@ -93,7 +113,7 @@ impl<'r> Solver<'r> {
     pub fn tally(&mut self, base: &Position, axes: &[Axis], need: Need) -> Option<Tally> {
         self.is_defined(need).ok()?;
         let Method::Planned(planner) = &mut self.method else { return None };
-        planner.tally(&mut self.machine, base, axes, need)
+        planner.tally(&mut self.interp, base, axes, need)
     }
 
     /// Visits the winning moves of a giant position that is not an end, in order, without listing the
@@ -101,7 +121,7 @@ impl<'r> Solver<'r> {
     pub fn winning_moves(&self, position: &Position, visit: &mut Visit<'_>) -> Run<bool> {
         match &self.method {
             Method::Planned(planner) if is_giant(position) => {
-                planner.atlas.winning_moves(&self.machine, position, visit)
+                planner.proved.winning_moves(&self.interp, position, visit)
             }
             _ => Ok(false),
         }
@@ -114,14 +134,14 @@ impl<'r> Solver<'r> {
                 let note = "explicit graph with the interpreter, because the reference engine was asked for";
                 std::mem::take(untold).then(|| note.into()).into_iter().collect()
             }
-            Method::Planned(planner) => planner.ledger.take_notes(),
+            Method::Planned(planner) => planner.costs.take_notes(),
         }
     }
 
     /// Refuses what the rules leave undefined in every position.
     fn is_defined(&self, need: Need) -> Run<()> {
-        let for_points = self.machine.rules.for_points;
-        match (need, self.machine.traits.not_impartial) {
+        let for_points = self.interp.rules.for_points;
+        match (need, self.interp.facts.not_impartial) {
             (Need::Grundy, Some(reason)) => Err(Halt::undefined("grundy", reason)),
             (Need::Plies, _) if for_points => Err(Halt::undefined("plies", "this is a game for points")),
             (Need::Margin, _) if !for_points => Err(Halt::undefined("margin", "this is not a game for points")),
@@ -131,10 +151,10 @@ impl<'r> Solver<'r> {
 }
 
 /// Why a position with this outcome has no `plies`.
-fn no_plies(outcome: Outcome, traits: &Traits) -> Option<Halt> {
+fn no_plies(outcome: Outcome, facts: &RuleFacts) -> Option<Halt> {
     match outcome {
         Outcome::Draw => Some(Halt::undefined("plies", "the game is drawn")),
-        Outcome::Lose if traits.must_finish => Some(Halt::undefined("plies", "the puzzle cannot be solved")),
+        Outcome::Lose if facts.must_finish => Some(Halt::undefined("plies", "the puzzle cannot be solved")),
         _ => None,
     }
 }

@@ -4,19 +4,19 @@
 //! the search goes first, and a table is built once it costs about as much as the search has. The
 //! breadth-first engines get a small share beside it, for games in which play need not end.
 
+use super::costs::CostModel;
 use super::dense::Dense;
 use super::explicit::{Explicit, Order};
 use super::grundy::Heaps;
 use super::hashed::{Break, Hashed, Job};
-use super::ledger::Ledger;
 use super::measure::Measure;
 use super::window::Window;
 use super::{Answer, Axis, Census, Engine, Need, Tally};
-use crate::audit::Trust;
-use crate::automata::{Atlas, MAX_VOLUME, is_giant, volume};
-use crate::halt::{Halt, Run};
-use crate::limits::{Budget, Limit};
-use crate::run::{Machine, Position, Value};
+use crate::base::audit::Trust;
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::{Budget, Limit};
+use crate::interp::{Interpreter, Position, Value};
+use crate::prove::automata::{MAX_VOLUME, ProvedAutomata, is_giant, volume};
 
 /// The moves that the first turn may list.
 const FIRST_TURN: u64 = 1 << 10;
@@ -28,14 +28,14 @@ const WINDOW: &str = "a repeated window, because one counter falls by bounded st
 
 const AUTOMATON: &str = "a proved automaton, because the rules are linear and the position is beyond any table";
 
-/// No automaton is sought before the ledger has so many moves: where no table can reach, and where one may.
+/// No automaton is sought before the cost model has so many moves: where no table can reach, and where one may.
 const AUTOMATON_AT: [u64; 2] = [1 << 18, 1 << 26];
 
 pub struct Planner {
-    pub ledger: Ledger,
-    pub atlas: Atlas,
+    pub costs: CostModel,
+    pub proved: ProvedAutomata,
     window: Option<Window>,
-    /// No window is looked for again before the ledger has this many moves.
+    /// No window is looked for again before the cost model has this many moves.
     window_at: u64,
     heaps: Option<Heaps>,
     dense: Dense,
@@ -59,16 +59,16 @@ struct Field {
 }
 
 impl Planner {
-    pub fn new(machine: &Machine<'_>, engine: Engine) -> Planner {
+    pub fn new(interp: &Interpreter<'_>, engine: Engine) -> Planner {
         Planner {
-            ledger: Ledger::new(engine),
-            atlas: Atlas::default(),
+            costs: CostModel::new(engine),
+            proved: ProvedAutomata::default(),
             window: None,
             window_at: 0,
-            heaps: machine.traits.independent_heaps.map(|variable| Heaps::new(machine.budget, variable)),
+            heaps: interp.facts.independent_heaps.map(|variable| Heaps::new(interp.budget, variable)),
             dense: Dense::default(),
-            hashed: Hashed::new(machine.budget),
-            explicit: Explicit::new(machine.budget, Order::Smallest),
+            hashed: Hashed::new(interp.budget),
+            explicit: Explicit::new(interp.budget, Order::Smallest),
             cyclic: [false; 4],
             endless: false,
         }
@@ -76,54 +76,58 @@ impl Planner {
 
     /// The answer that a table has, or that the table of heaps can be extended to.
     #[inline]
-    fn look_up(&mut self, machine: &mut Machine<'_>, position: &Position, need: Need) -> Run<Option<Answer>> {
-        let Some(measure) = Measure::of(need, machine) else { return Ok(None) };
-        if let Some((measure, number)) = self.dense.get(machine, position, measure)? {
-            return measure.answer(number, need, machine).map(Some);
+    fn look_up(&mut self, interp: &mut Interpreter<'_>, position: &Position, need: Need) -> Run<Option<Answer>> {
+        let Some(measure) = Measure::of(need, interp) else { return Ok(None) };
+        if let Some((measure, number)) = self.dense.get(interp, position, measure)? {
+            return measure.answer(number, need, interp).map(Some);
         }
         if let Some(answer) = self.window.as_ref().and_then(|window| window.answer(position, need)) {
             return Ok(Some(answer));
         }
-        if let Some(answer) = self.atlas.answer(position, need) {
+        if let Some(answer) = self.proved.answer(position, need) {
             return Ok(Some(answer));
         }
-        let by_heaps = goes_by_heaps(machine, position, measure);
+        let by_heaps = goes_by_heaps(interp, position, measure);
         let Some(heaps) = self.heaps.as_mut().filter(|_| by_heaps) else { return Ok(None) };
-        let most = self.ledger.affordable(true).max(SMALL_HEAP);
-        Ok(heaps
-            .value(&mut Job { machine, ledger: &mut self.ledger }, position, most)?
-            .map(|value| need.of_grundy(value)))
+        let most = self.costs.affordable(true).max(SMALL_HEAP);
+        Ok(heaps.value(&mut Job { interp, costs: &mut self.costs }, position, most)?.map(|value| need.of_grundy(value)))
     }
 
-    /// Gives up with `Halt::Paused` after about `effort` new positions, or when the machine's fuel is spent.
-    pub fn attempt(&mut self, machine: &mut Machine<'_>, position: &Position, need: Need, effort: u64) -> Run<Answer> {
-        self.ledger.credit(1);
-        if let Some(answer) = self.look_up(machine, position, need)? {
+    /// Gives up with `Halt::Paused` after about `effort` new positions, or when the interpreter's fuel is spent.
+    pub fn attempt(
+        &mut self,
+        interp: &mut Interpreter<'_>,
+        position: &Position,
+        need: Need,
+        effort: u64,
+    ) -> Run<Answer> {
+        self.costs.credit(1);
+        if let Some(answer) = self.look_up(interp, position, need)? {
             return Ok(answer);
         }
         if need == Need::Positions && effort == u64::MAX {
-            return Ok(Answer::Number(self.census(machine, position, false)?.by_depth.iter().sum::<u64>() as i64));
+            return Ok(Answer::Number(self.census(interp, position, false)?.by_depth.iter().sum::<u64>() as i64));
         }
-        let measure = Measure::of(need, machine);
+        let measure = Measure::of(need, interp);
         let search = !measure.is_some_and(|measure| self.cyclic[measure as usize]);
         let mut field = Field { search, graph: true, explicit: true, explicit_had: 64, limit: None };
         let mut turn = FIRST_TURN;
         loop {
             let desperate = field.limit == Some(Limit::Memory);
-            if measure.is_some_and(|measure| self.build(machine, position, need, measure, desperate))
-                && let Some(answer) = self.look_up(machine, position, need)?
+            if measure.is_some_and(|measure| self.build(interp, position, need, measure, desperate))
+                && let Some(answer) = self.look_up(interp, position, need)?
             {
                 return Ok(answer);
             }
             if let Some(limit) = field.limit.filter(|_| !(field.search || field.graph || field.explicit)) {
                 return Err(limit.into());
             }
-            if let Some(answer) = self.take_turns(machine, position, need, turn, &mut field)? {
+            if let Some(answer) = self.take_turns(interp, position, need, turn, &mut field)? {
                 return Ok(answer);
             }
             // Work that ends in a pause is work done, so that tables and windows get their chance.
-            self.ledger.moves = self.ledger.moves.max(turn);
-            if turn / 8 >= effort || machine.fuel == Some(0) {
+            self.costs.moves = self.costs.moves.max(turn);
+            if turn / 8 >= effort || interp.fuel == Some(0) {
                 return Err(Halt::Paused);
             }
             turn = turn.saturating_mul(2);
@@ -133,27 +137,27 @@ impl Planner {
     /// Builds a table or a window if one is due. Returns whether a look-up may now succeed.
     fn build(
         &mut self,
-        machine: &mut Machine<'_>,
+        interp: &mut Interpreter<'_>,
         position: &Position,
         need: Need,
         measure: Measure,
         desperate: bool,
     ) -> bool {
-        if !self.ledger.should_compile(self.ledger.moves) {
+        if !self.costs.should_compile(self.costs.moves) {
             return false;
         }
-        if self.ledger.moves >= self.window_at && largest(&position.state) > self.ledger.moves {
-            self.window_at = self.ledger.moves.saturating_mul(4);
-            if self.find_window(machine, position, need, self.ledger.moves) {
+        if self.costs.moves >= self.window_at && largest(&position.state) > self.costs.moves {
+            self.window_at = self.costs.moves.saturating_mul(4);
+            if self.find_window(interp, position, need, self.costs.moves) {
                 return true;
             }
         }
-        if self.is_beyond_tables(position, desperate) && self.atlas.chart(machine, position, need) {
-            self.ledger.note(AUTOMATON);
+        if self.is_beyond_tables(position, desperate) && self.proved.chart(interp, position, need) {
+            self.costs.note(AUTOMATON);
             return true;
         }
-        let by_heaps = goes_by_heaps(machine, position, measure);
-        let job = &mut Job { machine, ledger: &mut self.ledger };
+        let by_heaps = goes_by_heaps(interp, position, measure);
+        let job = &mut Job { interp, costs: &mut self.costs };
         by_heaps || self.dense.grow(job, std::slice::from_ref(position), measure, desperate)
     }
 
@@ -161,36 +165,36 @@ impl Planner {
     fn is_beyond_tables(&self, position: &Position, desperate: bool) -> bool {
         let table = if self.heaps.is_some() { largest(&position.state) } else { volume(&position.state) };
         let due = if table > MAX_VOLUME { AUTOMATON_AT[0] } else { AUTOMATON_AT[1] };
-        is_giant(position) && (desperate || self.ledger.moves >= due)
+        is_giant(position) && (desperate || self.costs.moves >= due)
     }
 
-    fn find_window(&mut self, machine: &mut Machine<'_>, position: &Position, need: Need, effort: u64) -> bool {
-        let Some(window) = Window::find(machine, position, need, effort.max(1 << 14)) else { return false };
-        if machine.budget.trust == Trust::Verified && window.confirm(machine, u64::MAX).is_err() {
+    fn find_window(&mut self, interp: &mut Interpreter<'_>, position: &Position, need: Need, effort: u64) -> bool {
+        let Some(window) = Window::find(interp, position, need, effort.max(1 << 14)) else { return false };
+        if interp.budget.trust == Trust::Verified && window.confirm(interp, u64::MAX).is_err() {
             return false;
         }
-        self.ledger.note(WINDOW);
+        self.costs.note(WINDOW);
         self.window = Some(window);
         true
     }
 
     fn take_turns(
         &mut self,
-        machine: &mut Machine<'_>,
+        interp: &mut Interpreter<'_>,
         position: &Position,
         need: Need,
         turn: u64,
         field: &mut Field,
     ) -> Run<Option<Answer>> {
-        let budget = machine.budget;
-        let job = &mut Job { machine, ledger: &mut self.ledger };
+        let budget = interp.budget;
+        let job = &mut Job { interp, costs: &mut self.costs };
         // An engine's share is small while one before it is getting somewhere.
         let mut share = turn;
         if field.search {
             match self.hashed.search(job, position, need, share) {
                 Ok(answer) => return Ok(Some(answer)),
                 Err(stop) => {
-                    if let Some(measure) = Measure::of(need, job.machine).filter(|_| matches!(stop, Break::Declined)) {
+                    if let Some(measure) = Measure::of(need, job.interp).filter(|_| matches!(stop, Break::Declined)) {
                         self.cyclic[measure as usize] = true;
                     }
                     let diving = self.hashed.is_diving();
@@ -226,10 +230,10 @@ impl Planner {
         };
         if field.explicit && positions / 4 >= field.explicit_had.min(u64::MAX / 8) {
             field.explicit_had = positions;
-            match self.explicit.ask(job.machine, position, need, positions) {
+            match self.explicit.ask(job.interp, position, need, positions) {
                 Ok(answer) => {
                     self.endless = true;
-                    job.ledger
+                    job.costs
                         .note("explicit graph with the interpreter, small positions first, because play need not end");
                     return Ok(Some(answer));
                 }
@@ -245,21 +249,21 @@ impl Planner {
         Ok(None)
     }
 
-    pub fn census(&mut self, machine: &mut Machine<'_>, position: &Position, solve: bool) -> Run<Census> {
-        match self.hashed.census(&mut Job { machine, ledger: &mut self.ledger }, position, solve) {
+    pub fn census(&mut self, interp: &mut Interpreter<'_>, position: &Position, solve: bool) -> Run<Census> {
+        match self.hashed.census(&mut Job { interp, costs: &mut self.costs }, position, solve) {
             Ok(census) => Ok(census),
             Err(Break::Halt(halt)) => Err(halt),
-            Err(_) => self.explicit.census(machine, position),
+            Err(_) => self.explicit.census(interp, position),
         }
     }
 
-    pub fn expect(&mut self, machine: &Machine<'_>, corners: &[Position], rows: u64) {
-        self.ledger.credit(rows);
-        self.dense.announce(machine, corners);
+    pub fn expect(&mut self, interp: &Interpreter<'_>, corners: &[Position], rows: u64) {
+        self.costs.credit(rows);
+        self.dense.announce(interp, corners);
     }
 
-    pub fn tally(&mut self, machine: &mut Machine<'_>, base: &Position, axes: &[Axis], need: Need) -> Option<Tally> {
-        let measure = Measure::of(need, machine)?;
+    pub fn tally(&mut self, interp: &mut Interpreter<'_>, base: &Position, axes: &[Axis], need: Need) -> Option<Tally> {
+        let measure = Measure::of(need, interp)?;
         let mut corners = [base.clone(), base.clone()];
         let mut rows: u64 = 1;
         for axis in axes {
@@ -269,16 +273,16 @@ impl Planner {
         }
         if let [axis] = axes
             && rows > 1 << 16
-            && self.find_window(machine, &corners[1], need, (rows / 64).min(1 << 28))
+            && self.find_window(interp, &corners[1], need, (rows / 64).min(1 << 28))
             && let Some(tally) = self.window.as_ref()?.tally(base, *axis, need)
         {
             return Some(tally);
         }
-        self.ledger.credit(rows.saturating_sub(self.ledger.positions));
-        if self.ledger.should_compile(rows.saturating_mul(4)) {
-            self.dense.grow(&mut Job { machine, ledger: &mut self.ledger }, &corners, measure, false);
+        self.costs.credit(rows.saturating_sub(self.costs.positions));
+        if self.costs.should_compile(rows.saturating_mul(4)) {
+            self.dense.grow(&mut Job { interp, costs: &mut self.costs }, &corners, measure, false);
         }
-        self.dense.tally(machine, &corners, measure)
+        self.dense.tally(interp, &corners, measure)
     }
 }
 
@@ -296,8 +300,8 @@ impl Field {
     }
 }
 
-fn goes_by_heaps(machine: &Machine<'_>, position: &Position, measure: Measure) -> bool {
-    position.independent_heaps(machine.traits).is_some() && Measure::Grundy.covers(measure)
+fn goes_by_heaps(interp: &Interpreter<'_>, position: &Position, measure: Measure) -> bool {
+    position.independent_heaps(interp.facts).is_some() && Measure::Grundy.covers(measure)
 }
 
 fn largest(values: &[Value]) -> u64 {

@@ -11,6 +11,7 @@ mod documents;
 #[cfg(unix)]
 mod files;
 mod fmt;
+mod layers;
 mod library;
 mod lsp;
 mod outputs;

@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use crate::base::diagnostic::Diagnostic;
 use crate::cli::fmt::in_manner_of;
 use crate::cli::input;
 use crate::cli::output::Output;
-use crate::problem::Problem;
-use crate::syntax;
+use crate::lang::syntax;
 
 pub struct Document {
     pub name: String,
@@ -26,14 +26,14 @@ pub enum Saved {
 
 impl Document {
     /// The text may have errors, which the workbench is there to mend.
-    pub fn open(file: &Path) -> Result<Document, Problem> {
+    pub fn open(file: &Path) -> Result<Document, Diagnostic> {
         let (name, bytes) = input::read(file)?;
         let first_text = syntax::decode(&bytes).map_err(|problem| problem.note(format!("in {name}")))?;
         let path = std::fs::canonicalize(&name).ok().filter(|path| path.is_file() && file != Path::new("-"));
         Ok(Document { name, path, first_text, saving: Mutex::new(()) })
     }
 
-    pub fn text(&self) -> Result<String, Problem> {
+    pub fn text(&self) -> Result<String, Diagnostic> {
         self.path.as_ref().map_or(Ok(self.first_text.clone()), |path| syntax::decode(&bytes_of(path)?))
     }
 
@@ -43,21 +43,21 @@ impl Document {
     }
 
     /// Refuses an edit of another file, which a page left open since an earlier run may send.
-    pub fn confirm(&self, address: &str) -> Result<(), Problem> {
+    pub fn confirm(&self, address: &str) -> Result<(), Diagnostic> {
         let own = self.address();
         if own.as_deref() == Some(address) {
             return Ok(());
         }
         let own = own.as_ref().unwrap_or(&self.name);
-        let problem = Problem::error(format!("{address} was not saved, because the workbench now serves {own}"));
+        let problem = Diagnostic::error(format!("{address} was not saved, because the workbench now serves {own}"));
         Err(problem.help("serve your file again, or download your text"))
     }
 
     /// Replaces the file in one step, if it still holds `base`.
-    pub fn save(&self, base: &str, text: String) -> Result<Saved, Problem> {
-        let path = self.path.as_ref().ok_or_else(|| Problem::error(format!("{} is not a file", self.name)))?;
+    pub fn save(&self, base: &str, text: String) -> Result<Saved, Diagnostic> {
+        let path = self.path.as_ref().ok_or_else(|| Diagnostic::error(format!("{} is not a file", self.name)))?;
         let _alone = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
-        let cannot = |error| Problem::error(format!("cannot write {}: {}", self.name, input::reason(&error)));
+        let cannot = |error| Diagnostic::error(format!("cannot write {}: {}", self.name, input::reason(&error)));
         let text = in_manner_of(&bytes_of(path)?, syntax::decode(text.as_bytes())?);
         syntax::check_size(text.len())?;
         let mut out = Output::open(Some(path), &[])
@@ -73,9 +73,9 @@ impl Document {
 }
 
 /// Only a plain file is read, so that a link or a pipe put in its place leads nowhere else.
-fn bytes_of(path: &Path) -> Result<Vec<u8>, Problem> {
+fn bytes_of(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     if !path.symlink_metadata().is_ok_and(|found| found.is_file()) {
-        let problem = Problem::error(format!("{} has been moved or removed", path.display()));
+        let problem = Diagnostic::error(format!("{} has been moved or removed", path.display()));
         return Err(problem.help("put it back, or download your text"));
     }
     input::read(path).map(|(_, bytes)| bytes)

@@ -6,12 +6,12 @@ use std::time::Duration;
 use serde_json::Value as Json;
 use tokio::sync::{Semaphore, oneshot};
 
-use crate::audit::Trust;
+use crate::base::audit::Trust;
+use crate::base::limits::{Budget, Limit};
 use crate::cli::{console, memory};
-use crate::limits::{Budget, Limit};
 use crate::query::Setup;
+use crate::render::pages::bench::Request;
 use crate::solve::Engine;
-use crate::web::bench::Request;
 
 /// How many questions run at once; others wait their turn.
 const SOLVING: usize = 4;
@@ -54,7 +54,7 @@ impl Jobs {
         let turn = queue.clone().acquire_owned().await.ok()?;
         let Allowance { timeout, max_memory, max_positions, engine, trust } = self.allowance;
         let budget = StopOnDrop(Budget::new(Some(timeout), max_memory, max_positions));
-        let setup = Setup { budget: budget.0.trusting(trust), engine, ..Setup::default() };
+        let setup = Setup { budget: budget.0.trusting(trust).running_on(engine.backend()), engine, ..Setup::default() };
         let (sender, mut answer) = oneshot::channel();
         let work = move || {
             let _turn = turn;

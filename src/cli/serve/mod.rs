@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 use super::options::Options;
 use super::{Ended, Exit, console, input};
-use crate::problem::Problem;
+use crate::base::diagnostic::Diagnostic;
 use document::Document;
 pub use jobs::Allowance;
 use jobs::Jobs;
@@ -51,11 +51,11 @@ impl Args {
         Ok(Exit::Done)
     }
 
-    fn listen(&self) -> Result<TcpListener, Problem> {
+    fn listen(&self) -> Result<TcpListener, Diagnostic> {
         let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let port = self.port.unwrap_or(USUAL_PORT);
         bind(port).or_else(|error| if self.port.is_none() { bind(0) } else { Err(error) }).map_err(|error| {
-            Problem::error(format!("cannot listen on port {port}: {}", input::reason(&error)))
+            Diagnostic::error(format!("cannot listen on port {port}: {}", input::reason(&error)))
                 .help("give another with --port; `--port 0` picks a free one")
         })
     }

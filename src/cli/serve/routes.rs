@@ -14,9 +14,9 @@ use serde_json::json;
 use super::document::{Document, Saved};
 use super::guard::guard;
 use super::jobs::Jobs;
-use crate::problem::Problem;
-use crate::syntax::MAX_FILE_BYTES;
-use crate::web::{bench, page};
+use crate::base::diagnostic::Diagnostic;
+use crate::lang::syntax::MAX_FILE_BYTES;
+use crate::render::pages::{bench, page};
 
 /// Two texts of the largest size, with their escapes.
 const MAX_BODY_BYTES: usize = 5 * MAX_FILE_BYTES;
@@ -81,7 +81,7 @@ async fn read(State(bench): State<Arc<Bench>>) -> Response {
 
 async fn save(State(bench): State<Arc<Bench>>, Json(edit): Json<Edit>) -> Response {
     on_disk(move || {
-        let document = bench.document.as_ref().ok_or_else(|| Problem::error("the workbench was given no file"))?;
+        let document = bench.document.as_ref().ok_or_else(|| Diagnostic::error("the workbench was given no file"))?;
         edit.path.map_or(Ok(()), |path| document.confirm(&path))?;
         Ok(match document.save(&edit.base, edit.text)? {
             Saved::Done => Json(json!({})).into_response(),
@@ -91,7 +91,7 @@ async fn save(State(bench): State<Arc<Bench>>, Json(edit): Json<Edit>) -> Respon
     .await
 }
 
-async fn on_disk(work: impl FnOnce() -> Result<Response, Problem> + Send + 'static) -> Response {
+async fn on_disk(work: impl FnOnce() -> Result<Response, Diagnostic> + Send + 'static) -> Response {
     match tokio::task::spawn_blocking(work).await {
         Ok(Ok(response)) => response,
         Ok(Err(problem)) => (StatusCode::BAD_REQUEST, Json(bench::failure(&problem.unplaced()))).into_response(),
@@ -100,6 +100,6 @@ async fn on_disk(work: impl FnOnce() -> Result<Response, Problem> + Send + 'stat
 }
 
 fn broken() -> Response {
-    let problem = Problem::error("the work on this request broke off; the terminal may say why");
+    let problem = Diagnostic::error("the work on this request broke off; the terminal may say why");
     (StatusCode::INTERNAL_SERVER_ERROR, Json(bench::failure(&problem.unplaced()))).into_response()
 }

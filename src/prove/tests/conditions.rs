@@ -2,7 +2,7 @@
 
 use super::super::{Attempt, Method};
 use super::{load, no_proof, proved, refuted};
-use crate::limits::Budget;
+use crate::base::limits::Budget;
 use crate::solve::Engine;
 
 const TAKE: &str = "state pile = 9  move take(k in 1..3) { pile -= k }";

@@ -6,9 +6,9 @@ mod octal;
 mod seeded;
 
 use super::{Attempt, Proof};
+use crate::interp::Value;
+use crate::lang::rules::{Claim, Clause};
 use crate::query::{Job, Program, Setup};
-use crate::rules::{Claim, Clause};
-use crate::run::Value;
 use crate::solve::Engine;
 
 fn load(text: &str) -> Program {
@@ -20,7 +20,7 @@ fn reference() -> Setup {
 }
 
 fn attempt(program: &Program, claim: &Claim) -> Attempt {
-    super::by_periods(program.rules(), claim, &[], &Setup::default().budget, Engine::Auto)
+    super::periods::claim(program.rules(), claim, &[], &Setup::default().budget, Engine::Auto)
 }
 
 /// Of `claim "…" for CLAIM` under `rules`.
@@ -53,7 +53,11 @@ fn no_proof(rules: &str, claim: &str, because: &str) {
 
 /// By the interpreter and the reference engine: the first counterexample in which no endless
 /// binder is above `bound`. No binder starts below 0.
-fn first_counterexample(job: &Job<'_>, claim: &Claim, bound: i64) -> Result<Option<Vec<Value>>, crate::halt::Halt> {
+fn first_counterexample(
+    job: &Job<'_>,
+    claim: &Claim,
+    bound: i64,
+) -> Result<Option<Vec<Value>>, crate::base::halt::Halt> {
     let is_endless = |clause: &Clause| if let Clause::Endless(slot, _) = clause { Some(*slot) } else { None };
     let endless: Vec<usize> = claim.clauses.iter().filter_map(is_endless).collect();
     let mut tuples: Vec<Vec<i64>> = vec![Vec::new()];
@@ -61,14 +65,14 @@ fn first_counterexample(job: &Job<'_>, claim: &Claim, bound: i64) -> Result<Opti
         tuples = tuples.iter().flat_map(|tuple| (0..=bound).map(move |next| [&tuple[..], &[next]].concat())).collect();
     }
     tuples.sort_by_key(|tuple| tuple.iter().max().copied());
-    job.evaluator()?.in_frame(claim.body.slots, |machine| {
+    job.evaluator()?.in_frame(claim.body.slots, |interp| {
         for shell in tuples.chunk_by(|a, b| a.iter().max() == b.iter().max()) {
             let mut failures = Vec::new();
             for tuple in shell {
-                endless.iter().zip(tuple).for_each(|(slot, value)| *machine.local(*slot) = Value::Int(*value));
-                machine.each_case(&claim.clauses, &mut |machine| {
-                    if !machine.truth(&claim.body.expr)? {
-                        failures.push(claim.binders.iter().map(|(_, slot)| machine.local(*slot).clone()).collect());
+                endless.iter().zip(tuple).for_each(|(slot, value)| *interp.local(*slot) = Value::Int(*value));
+                interp.each_case(&claim.clauses, &mut |interp| {
+                    if !interp.truth(&claim.body.expr)? {
+                        failures.push(claim.binders.iter().map(|(_, slot)| interp.local(*slot).clone()).collect());
                     }
                     Ok(true)
                 })?;

@@ -2,13 +2,13 @@
 
 use fastrand::Rng;
 
-use super::super::guy_smith::proved_period;
+use super::super::periods::guy_smith::proved_period;
 use super::super::{Attempt, Method};
 use super::generate::heap_game;
 use super::seeded::{guess, seeds};
 use super::{attempt, load, no_proof, proved, refuted};
-use crate::limits::Budget;
-use crate::run::{Machine, NoQuestions, Position, Value, numbers};
+use crate::base::limits::Budget;
+use crate::interp::{Interpreter, NoQuestions, Position, Value, numbers};
 
 const KAYLES: &str = "state rows: heaps = [9]  def g(n) = grundy(rows = [n])
     move bowl(row from rows, k in 1..2, left in 0..row - k) { split row into left, row - k - left }";
@@ -106,14 +106,14 @@ fn guessed_periods_of_games_that_split() {
     for seed in 0..seeds() / 4 {
         let rules = heap_game(&mut Rng::with_seed(seed), true);
         let (program, budget) = (load(&rules), Budget::default());
-        let mut machine = Machine::new(program.rules(), program.traits(None), &budget, NoQuestions);
-        machine.start(&[], &[]).unwrap();
+        let mut interp = Interpreter::new(program.rules(), program.facts(None), &budget, NoQuestions);
+        interp.start(&[], &[]).unwrap();
         let mut values = vec![0];
         let mut extend = |values: &mut Vec<i64>, count: i64| {
             for size in values.len() as i64..count {
                 let (position, mut options) =
                     (Position { state: vec![Value::ints([size])], ..Position::default() }, Vec::new());
-                let visit = machine.expand(&position, &mut |_, step| {
+                let visit = interp.expand(&position, &mut |_, step| {
                     options
                         .push(step.to.unwrap().state[0].iter().fold(0, |sum, heap| sum ^ values[heap.int() as usize]));
                     Ok(true)

@@ -7,9 +7,9 @@ use fastrand::Rng;
 use super::super::Attempt;
 use super::generate::{condition, counter_game, heap_game};
 use super::{attempt, first_counterexample, load, reference};
-use crate::limits::Budget;
+use crate::base::limits::Budget;
+use crate::interp::{Interpreter, NoQuestions, Value};
 use crate::query::Job;
-use crate::run::{Machine, NoQuestions, Value};
 use crate::solve::window::Window;
 use crate::solve::{Answer, Axis, Engine, Need, Solver};
 
@@ -128,14 +128,14 @@ fn windows_answer_and_count_as_the_reference_engine_does() {
         let rules = counter_game(&mut Rng::with_seed(!seed));
         let (program, budget) = (load(&rules), Budget::default());
         for (strategy, need) in [(None, Need::Outcome), (None, Need::Grundy), (Some(0), Need::Outcome)] {
-            let traits = program.traits(strategy);
-            let mut machine = Machine::new(program.rules(), traits, &budget, NoQuestions);
-            machine.start(&[], &[]).unwrap();
-            let mut position = machine.position.clone();
-            position.reduce(traits);
+            let facts = program.facts(strategy);
+            let mut interp = Interpreter::new(program.rules(), facts, &budget, NoQuestions);
+            interp.start(&[], &[]).unwrap();
+            let mut position = interp.position.clone();
+            position.reduce(facts);
             position.state[0] = Value::Int(10i64.pow(18));
-            let Some(window) = Window::find(&mut machine, &position, need, 1 << 22) else { continue };
-            let (mut solver, mut counts) = (Solver::new(machine, Engine::Reference), vec![0; 20]);
+            let Some(window) = Window::find(&mut interp, &position, need, 1 << 22) else { continue };
+            let (mut solver, mut counts) = (Solver::new(interp, Engine::Reference), vec![0; 20]);
             for pile in (0..=450).rev() {
                 position.state[0] = Value::Int(pile);
                 let answer = window.answer(&position, need);

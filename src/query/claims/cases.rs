@@ -1,10 +1,10 @@
 //! Goes through a claim's cases in order, until one is false.
 
 use super::{Evaluator, Findings, describe_case, no_cases};
-use crate::halt::{Halt, Run};
+use crate::base::halt::{Halt, Run};
+use crate::interp::Value;
+use crate::lang::rules::{Claim, Clause, Expr, ExprKind, Pattern};
 use crate::query::job::Stamina;
-use crate::rules::{Claim, Clause, Expr, ExprKind, Pattern};
-use crate::run::Value;
 
 /// Every method runs in the claim's frame; those that return a truth value return whether to go on.
 pub struct Cases<'a> {
@@ -25,31 +25,31 @@ impl<'a> Cases<'a> {
     }
 
     /// For a claim without endless binders.
-    pub fn all(&mut self, machine: &mut Evaluator<'_>) -> Run<()> {
-        self.clauses(machine, 0, false).map(drop)
+    pub fn all(&mut self, interp: &mut Evaluator<'_>) -> Run<()> {
+        self.clauses(interp, 0, false).map(drop)
     }
 
     /// The cases in which the first binder takes this value.
-    pub fn beginning(&mut self, machine: &mut Evaluator<'_>, pattern: &Pattern, value: Value) -> Run<bool> {
-        machine.bind(pattern, value)?;
-        self.clauses(machine, 1, false)
+    pub fn beginning(&mut self, interp: &mut Evaluator<'_>, pattern: &Pattern, value: Value) -> Run<bool> {
+        interp.bind(pattern, value)?;
+        self.clauses(interp, 1, false)
     }
 
     /// Up to `most` cases, by the growing largest value of the endless binders.
-    pub fn growing(&mut self, machine: &mut Evaluator<'_>, most: u64) -> Run<()> {
+    pub fn growing(&mut self, interp: &mut Evaluator<'_>, most: u64) -> Run<()> {
         self.left = most;
         for clause in &self.claim.clauses {
             if let Clause::Endless(_, first) = clause
                 && !reads_locals(first)
             {
-                self.level = self.level.max(machine.int(first)?);
+                self.level = self.level.max(interp.int(first)?);
             }
         }
         while self.left > 0 {
-            machine.oracle.make_room();
-            machine.budget.poll()?;
+            interp.oracle.make_room();
+            interp.budget.poll()?;
             let left = self.left;
-            match self.clauses(machine, 0, false) {
+            match self.clauses(interp, 0, false) {
                 // Every endless claim comes to this at last.
                 Err(Halt::Overflow(_)) if self.findings.held > 0 => self.findings.overflowed = true,
                 Ok(true) => {
@@ -72,32 +72,32 @@ impl<'a> Cases<'a> {
     }
 
     /// Binds the clauses from `index` on. `at_level`: an endless binder has reached the level.
-    fn clauses(&mut self, machine: &mut Evaluator<'_>, index: usize, at_level: bool) -> Run<bool> {
+    fn clauses(&mut self, interp: &mut Evaluator<'_>, index: usize, at_level: bool) -> Run<bool> {
         let clauses = &self.claim.clauses;
         let expr = clauses.get(index).map_or(&self.claim.body.expr, Clause::expr);
         if self.left == 0 {
             return Ok(false);
         }
         let attempt =
-            |machine: &mut Evaluator<'_>| machine.budget.poll().map_err(Halt::from).and_then(|()| machine.eval(expr));
+            |interp: &mut Evaluator<'_>| interp.budget.poll().map_err(Halt::from).and_then(|()| interp.eval(expr));
         // Memory that ran out between questions may have been held by earlier cases' solvers.
         let retry =
-            |halt, machine: &mut Evaluator<'_>| if machine.oracle.make_room() { attempt(machine) } else { Err(halt) };
-        let value = match attempt(machine).or_else(|halt| retry(halt, machine)) {
+            |halt, interp: &mut Evaluator<'_>| if interp.oracle.make_room() { attempt(interp) } else { Err(halt) };
+        let value = match attempt(interp).or_else(|halt| retry(halt, interp)) {
             Ok(value) => value,
-            Err(halt) => return self.halted(machine, index, halt),
+            Err(halt) => return self.halted(interp, index, halt),
         };
         let mut go_on = true;
         match clauses.get(index) {
-            None => return Ok(self.decided(machine, value.truth())),
+            None => return Ok(self.decided(interp, value.truth())),
             Some(Clause::Filter(_)) if value.truth() => {
-                return crate::deep(|| self.clauses(machine, index + 1, at_level));
+                return crate::base::deep(|| self.clauses(interp, index + 1, at_level));
             }
             Some(Clause::Filter(_)) => self.left -= 1,
-            Some(Clause::Bind(pattern, _)) => crate::deep(|| {
+            Some(Clause::Bind(pattern, _)) => crate::base::deep(|| {
                 for item in value.iter() {
-                    machine.bind(pattern, item)?;
-                    go_on = self.clauses(machine, index + 1, at_level)?;
+                    interp.bind(pattern, item)?;
+                    go_on = self.clauses(interp, index + 1, at_level)?;
                     if !go_on {
                         break;
                     }
@@ -110,9 +110,9 @@ impl<'a> Cases<'a> {
                 let is_last = !clauses[index + 1..].iter().any(|clause| matches!(clause, Clause::Endless(..)));
                 let first = if is_last && !at_level { value.int().max(self.level) } else { value.int() };
                 for number in first..=self.level {
-                    *machine.local(*slot) = Value::Int(number);
+                    *interp.local(*slot) = Value::Int(number);
                     let at_level = at_level || number == self.level;
-                    if !crate::deep(|| self.clauses(machine, index + 1, at_level))? {
+                    if !crate::base::deep(|| self.clauses(interp, index + 1, at_level))? {
                         return Ok(false);
                     }
                 }
@@ -121,23 +121,23 @@ impl<'a> Cases<'a> {
         Ok(go_on)
     }
 
-    fn decided(&mut self, machine: &mut Evaluator<'_>, holds: bool) -> bool {
+    fn decided(&mut self, interp: &mut Evaluator<'_>, holds: bool) -> bool {
         self.left -= 1;
         self.stamina.answered();
         self.findings.held += u64::from(holds);
         if self.findings.held.is_multiple_of(256) {
-            machine.oracle.job.setup.progress.advance(256);
+            interp.oracle.job.setup.progress.advance(256);
         }
         if !holds {
-            self.findings.counterexample = Some(self.case(machine, self.claim.clauses.len()));
+            self.findings.counterexample = Some(self.case(interp, self.claim.clauses.len()));
         }
         holds
     }
 
     /// Clause `index`, or the claim's body after the last, gave no value.
     #[cold]
-    fn halted(&mut self, machine: &mut Evaluator<'_>, index: usize, halt: Halt) -> Run<bool> {
-        let (case, job) = (self.case(machine, index), machine.oracle.job);
+    fn halted(&mut self, interp: &mut Evaluator<'_>, index: usize, halt: Halt) -> Run<bool> {
+        let (case, job) = (self.case(interp, index), interp.oracle.job);
         let limit = match halt {
             Halt::Limit(limit) if !job.was_recalled(&halt) => limit,
             _ if case.is_empty() => return Err(halt),
@@ -146,7 +146,7 @@ impl<'a> Cases<'a> {
         self.left -= 1;
         self.findings.open += 1;
         self.findings.first_open.get_or_insert((case, limit));
-        machine.oracle.make_room();
+        interp.oracle.make_room();
         if !self.stamina.outlasts(limit) {
             self.findings.stopped = Some(limit);
         }
@@ -154,13 +154,13 @@ impl<'a> Cases<'a> {
     }
 
     /// The values that the first `clauses` have bound.
-    fn case(&self, machine: &mut Evaluator<'_>, clauses: usize) -> Vec<Value> {
+    fn case(&self, interp: &mut Evaluator<'_>, clauses: usize) -> Vec<Value> {
         let bound = self.claim.clauses[..clauses].iter().map(|clause| match clause {
             Clause::Bind(pattern, _) => slots(pattern).len(),
             Clause::Endless(..) => 1,
             Clause::Filter(_) => 0,
         });
-        self.claim.binders.iter().take(bound.sum()).map(|(_, slot)| machine.local(*slot).clone()).collect()
+        self.claim.binders.iter().take(bound.sum()).map(|(_, slot)| interp.local(*slot).clone()).collect()
     }
 }
 

@@ -1,13 +1,13 @@
 //! Finds the parts of a claim that make its counterexample false.
 
 use super::Evaluator;
-use crate::halt::Run;
-use crate::problem::Span;
+use crate::base::diagnostic::Span;
+use crate::base::halt::Run;
+use crate::interp::{Outcome, Overrides, Position, Standing, Value};
+use crate::lang::rules::{Builtin, Claim, Clause, CompareOp, Expr, ExprKind, LogicOp, Question, Reads};
 use crate::query::moves::Goal;
 use crate::query::solution::{MAX_LINE, optional};
 use crate::query::{Ending, Line};
-use crate::rules::{Builtin, Claim, Clause, CompareOp, Expr, ExprKind, LogicOp, Question, Reads};
-use crate::run::{Outcome, Overrides, Position, Standing, Value};
 
 const MAX_FACTS: usize = 8;
 const MAX_ASKED: usize = 4;
@@ -45,10 +45,10 @@ pub struct Defeat {
 
 impl Explanation {
     /// What it has found stays, even if it halts.
-    pub(super) fn fill(&mut self, machine: &mut Evaluator<'_>, claim: &Claim, case: &[Value]) -> Run<()> {
-        machine.in_frame(claim.body.slots, |machine| {
-            claim.binders.iter().zip(case).for_each(|((_, slot), value)| *machine.local(*slot) = value.clone());
-            self.explain(machine, &claim.body.expr, false, 0)
+    pub(super) fn fill(&mut self, interp: &mut Evaluator<'_>, claim: &Claim, case: &[Value]) -> Run<()> {
+        interp.in_frame(claim.body.slots, |interp| {
+            claim.binders.iter().zip(case).for_each(|((_, slot), value)| *interp.local(*slot) = value.clone());
+            self.explain(interp, &claim.body.expr, false, 0)
         })
     }
 
@@ -68,14 +68,14 @@ impl Explanation {
     }
 
     /// Says why `expr` has the value `truth`.
-    fn explain(&mut self, machine: &mut Evaluator<'_>, expr: &Expr, truth: bool, calls: usize) -> Run<()> {
+    fn explain(&mut self, interp: &mut Evaluator<'_>, expr: &Expr, truth: bool, calls: usize) -> Run<()> {
         if self.facts.len() >= MAX_FACTS {
             return Ok(());
         }
-        crate::deep(|| match &expr.kind {
-            ExprKind::Not(inner) => self.explain(machine, inner, !truth, calls),
+        crate::base::deep(|| match &expr.kind {
+            ExprKind::Not(inner) => self.explain(interp, inner, !truth, calls),
             ExprKind::Logic(op, left, right) => {
-                let first = machine.truth(left)?;
+                let first = interp.truth(left)?;
                 let (decided_by_left, both_matter) = match op {
                     LogicOp::And => (!first, truth),
                     LogicOp::Or => (first, !truth),
@@ -83,32 +83,32 @@ impl Explanation {
                     LogicOp::Iff => (false, true),
                 };
                 if decided_by_left || both_matter {
-                    self.explain(machine, left, first, calls)?;
+                    self.explain(interp, left, first, calls)?;
                 }
                 let second = if *op == LogicOp::Iff { first == truth } else { truth };
-                if decided_by_left { Ok(()) } else { self.explain(machine, right, second, calls) }
+                if decided_by_left { Ok(()) } else { self.explain(interp, right, second, calls) }
             }
-            ExprKind::Compare(first, links) => self.comparison(machine, first, links, truth, calls),
+            ExprKind::Compare(first, links) => self.comparison(interp, first, links, truth, calls),
             ExprKind::If(condition, yes, no) => {
-                let arm = if machine.truth(condition)? { yes } else { no };
-                self.find_asked(machine, condition, calls);
-                self.explain(machine, arm, truth, calls)
+                let arm = if interp.truth(condition)? { yes } else { no };
+                self.find_asked(interp, condition, calls);
+                self.explain(interp, arm, truth, calls)
             }
             ExprKind::Let(pattern, value, body) => {
-                self.find_asked(machine, value, calls);
-                let value = machine.eval(value)?;
-                machine.bind(pattern, value)?;
-                self.explain(machine, body, truth, calls)
+                self.find_asked(interp, value, calls);
+                let value = interp.eval(value)?;
+                interp.bind(pattern, value)?;
+                self.explain(interp, body, truth, calls)
             }
             ExprKind::Builtin(function, args) if *function == if truth { Builtin::Any } else { Builtin::All } => {
                 let [Expr { kind: ExprKind::Comprehension(item, clauses), .. }] = &args[..] else {
                     self.add(expr, Value::Bool(truth));
-                    self.find_asked(machine, expr, calls);
+                    self.find_asked(interp, expr, calls);
                     return Ok(());
                 };
                 // The binders keep the values of the case that decided it.
-                machine.each_case(clauses, &mut |machine| Ok(machine.truth(item)? != truth))?;
-                self.explain(machine, item, truth, calls)?;
+                interp.each_case(clauses, &mut |interp| Ok(interp.truth(item)? != truth))?;
+                self.explain(interp, item, truth, calls)?;
                 let mut seen = Vec::new();
                 item.walk(&mut |inner| {
                     if let ExprKind::Local(slot) = inner.kind
@@ -116,34 +116,34 @@ impl Explanation {
                         && clauses.iter().any(|clause| binds(clause, slot))
                     {
                         seen.push(slot);
-                        self.add(inner, machine.local(slot).clone());
+                        self.add(inner, interp.local(slot).clone());
                     }
                 });
                 Ok(())
             }
             ExprKind::Call(def, args) if calls < MAX_CALLS => {
                 self.add(expr, Value::Bool(truth));
-                args.iter().for_each(|arg| self.find_asked(machine, arg, calls));
-                in_call(machine, *def, args, |machine, body| self.explain(machine, body, truth, calls + 1))
+                args.iter().for_each(|arg| self.find_asked(interp, arg, calls));
+                in_call(interp, *def, args, |interp, body| self.explain(interp, body, truth, calls + 1))
             }
             ExprKind::Ask(question, overrides) => {
                 self.add(expr, Value::Bool(truth));
                 let mut asked = Overrides::new();
                 for (target, value) in overrides {
-                    asked.push((*target, machine.eval(value)?));
+                    asked.push((*target, interp.eval(value)?));
                     if !matches!(value.kind, ExprKind::Local(_)) {
                         asked.last().into_iter().for_each(|(_, number)| self.add(value, number.clone()));
                     }
                 }
                 self.add_asked(&asked);
                 match question {
-                    Question::WinsWith(strategy) if !truth => self.defeat(machine, *strategy, &asked),
+                    Question::WinsWith(strategy) if !truth => self.defeat(interp, *strategy, &asked),
                     _ => Ok(()),
                 }
             }
             _ => {
                 self.add(expr, Value::Bool(truth));
-                self.find_asked(machine, expr, calls);
+                self.find_asked(interp, expr, calls);
                 Ok(())
             }
         })
@@ -152,21 +152,21 @@ impl Explanation {
     /// The sides of the first false link, or of every link.
     fn comparison(
         &mut self,
-        machine: &mut Evaluator<'_>,
+        interp: &mut Evaluator<'_>,
         first: &Expr,
         links: &[(CompareOp, Expr)],
         truth: bool,
         calls: usize,
     ) -> Run<()> {
-        let mut left = (first, machine.eval(first)?);
+        let mut left = (first, interp.eval(first)?);
         for (op, next) in links {
-            let right = (next, machine.eval(next)?);
-            let holds = machine.holds(*op, &left.1, &right.1)?;
+            let right = (next, interp.eval(next)?);
+            let holds = interp.holds(*op, &left.1, &right.1)?;
             if holds == truth {
                 self.add(left.0, left.1.clone());
                 self.add(right.0, right.1.clone());
-                self.find_asked(machine, left.0, calls);
-                self.find_asked(machine, right.0, calls);
+                self.find_asked(interp, left.0, calls);
+                self.find_asked(interp, right.0, calls);
             }
             if !holds {
                 if *op == CompareOp::Equal && left.1.is_list() && self.unequal.is_none() {
@@ -186,52 +186,52 @@ impl Explanation {
     }
 
     /// Adds the positions that `expr` asks about. The explanation goes on even if they cannot be worked out.
-    fn find_asked(&mut self, machine: &mut Evaluator<'_>, expr: &Expr, calls: usize) {
-        if self.asked.len() < MAX_ASKED && Reads::of(expr, &machine.rules.defs).asks {
-            let _ = crate::deep(|| self.follow_questions(machine, expr, calls));
+    fn find_asked(&mut self, interp: &mut Evaluator<'_>, expr: &Expr, calls: usize) {
+        if self.asked.len() < MAX_ASKED && Reads::of(expr, &interp.rules.defs).asks {
+            let _ = crate::base::deep(|| self.follow_questions(interp, expr, calls));
         }
     }
 
-    fn follow_questions(&mut self, machine: &mut Evaluator<'_>, expr: &Expr, calls: usize) -> Run<()> {
+    fn follow_questions(&mut self, interp: &mut Evaluator<'_>, expr: &Expr, calls: usize) -> Run<()> {
         match &expr.kind {
             ExprKind::Ask(_, overrides) => {
-                let asked = overrides.iter().map(|(target, value)| Ok((*target, machine.eval(value)?)));
+                let asked = overrides.iter().map(|(target, value)| Ok((*target, interp.eval(value)?)));
                 self.add_asked(&asked.collect::<Run<Overrides>>()?);
             }
             // It asks about many positions, and none of them stands for the rest.
             ExprKind::Comprehension(..) => {}
             ExprKind::If(condition, yes, no) => {
-                self.find_asked(machine, condition, calls);
-                let arm = if machine.truth(condition)? { yes } else { no };
-                self.find_asked(machine, arm, calls);
+                self.find_asked(interp, condition, calls);
+                let arm = if interp.truth(condition)? { yes } else { no };
+                self.find_asked(interp, arm, calls);
             }
             ExprKind::Logic(op, left, right) => {
-                self.find_asked(machine, left, calls);
-                if *op == LogicOp::Iff || machine.truth(left)? != (*op == LogicOp::Or) {
-                    self.find_asked(machine, right, calls);
+                self.find_asked(interp, left, calls);
+                if *op == LogicOp::Iff || interp.truth(left)? != (*op == LogicOp::Or) {
+                    self.find_asked(interp, right, calls);
                 }
             }
             ExprKind::Let(pattern, value, body) => {
-                self.find_asked(machine, value, calls);
-                let value = machine.eval(value)?;
-                machine.bind(pattern, value)?;
-                self.find_asked(machine, body, calls);
+                self.find_asked(interp, value, calls);
+                let value = interp.eval(value)?;
+                interp.bind(pattern, value)?;
+                self.find_asked(interp, body, calls);
             }
             ExprKind::Call(def, args) if calls < MAX_CALLS => {
-                args.iter().for_each(|arg| self.find_asked(machine, arg, calls));
-                in_call(machine, *def, args, |machine, body| {
-                    self.find_asked(machine, body, calls + 1);
+                args.iter().for_each(|arg| self.find_asked(interp, arg, calls));
+                in_call(interp, *def, args, |interp, body| {
+                    self.find_asked(interp, body, calls + 1);
                     Ok(())
                 })?;
             }
-            _ => expr.each_child(&mut |child| self.find_asked(machine, child, calls)),
+            _ => expr.each_child(&mut |child| self.find_asked(interp, child, calls)),
         }
         Ok(())
     }
 
     /// Under a strategy the adversary makes every choice, so its best play is the line wanted.
-    fn defeat(&mut self, machine: &mut Evaluator<'_>, strategy: usize, asked: &Overrides) -> Run<()> {
-        let mut spot = machine.oracle.at(Some(strategy), asked)?;
+    fn defeat(&mut self, interp: &mut Evaluator<'_>, strategy: usize, asked: &Overrides) -> Run<()> {
+        let mut spot = interp.oracle.at(Some(strategy), asked)?;
         let outcome = spot.outcome()?;
         let plies = if outcome == Outcome::Win { optional(spot.cheap_plies())? } else { None };
         let goal = plies.map_or(Goal::Outcome(outcome), |plies| Goal::Plies(outcome, plies));
@@ -239,8 +239,8 @@ impl Explanation {
         spot.follow(goal, 25 * MAX_LINE, &mut defeat.line)?;
         if let Ending::Over(_) = defeat.line.ending {
             let mut end = defeat.line.moves.last().map_or(&defeat.start, |(_, played)| &played.to).clone();
-            let free = machine.oracle.at(None, asked)?;
-            end.reduce(free.lister.traits);
+            let free = interp.oracle.at(None, asked)?;
+            end.reduce(free.lister.facts);
             if let Standing::Over(outcome) = free.lister.expand(&end, &mut |_, _| Ok(false))? {
                 defeat.outcome = Some(outcome);
             }
@@ -252,16 +252,16 @@ impl Explanation {
 
 /// Runs `work` on a def's body, in a frame that holds the arguments.
 fn in_call(
-    machine: &mut Evaluator<'_>,
+    interp: &mut Evaluator<'_>,
     def: usize,
     args: &[Expr],
     work: impl FnOnce(&mut Evaluator<'_>, &Expr) -> Run<()>,
 ) -> Run<()> {
-    let body = &machine.rules.defs[def].body;
-    let args = args.iter().map(|arg| machine.eval(arg)).collect::<Run<Vec<Value>>>()?;
-    machine.in_frame(body.slots.max(args.len()), |machine| {
-        args.into_iter().enumerate().for_each(|(slot, value)| *machine.local(slot) = value);
-        work(machine, &body.expr)
+    let body = &interp.rules.defs[def].body;
+    let args = args.iter().map(|arg| interp.eval(arg)).collect::<Run<Vec<Value>>>()?;
+    interp.in_frame(body.slots.max(args.len()), |interp| {
+        args.into_iter().enumerate().for_each(|(slot, value)| *interp.local(slot) = value);
+        work(interp, &body.expr)
     })
 }
 

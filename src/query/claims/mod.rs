@@ -10,17 +10,18 @@ pub use explain::{Defeat, Explanation};
 
 use super::session::run_compiled;
 use super::{Job, Session};
-use crate::audit::{Auditor, Trust};
-use crate::halt::{Halt, Run};
-use crate::kernel::Task;
-use crate::limits::Limit;
-use crate::problem::Problem;
+use crate::base::audit::Trust;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::Limit;
+use crate::codegen::Auditor;
+use crate::codegen::Task;
+use crate::interp::{Interpreter, Oracle, Value};
+use crate::lang::rules::{Claim, Clause, Reads};
 use crate::prove::{self, Attempt, Obstacle, Proof};
-use crate::rules::{Claim, Clause, Reads};
-use crate::run::{Machine, Oracle, Value};
 use cases::Cases;
 
-type Evaluator<'r> = Machine<'r, Session<'r>>;
+type Evaluator<'r> = Interpreter<'r, Session<'r>>;
 
 /// How far an endless claim without a proof is searched, unless the user says.
 const DEFAULT_CASES: u64 = 1_000_000;
@@ -103,7 +104,7 @@ impl Verdict<'_> {
 /// Decides one file's claims, which share their solves.
 pub struct Judge<'r> {
     job: &'r Job<'r>,
-    machine: Evaluator<'r>,
+    interp: Evaluator<'r>,
     /// How many cases of an endless claim to search, however long that takes.
     pub max_cases: Option<u64>,
     /// Counterexamples that the interpreter alone could not get through.
@@ -112,8 +113,8 @@ pub struct Judge<'r> {
 
 impl<'r> Judge<'r> {
     pub fn new(job: &'r Job<'r>) -> Judge<'r> {
-        let machine = Machine::new(job.rules, job.program.traits(None), job.budget, Session::new(job));
-        Judge { job, machine, max_cases: None, unconfirmed: 0 }
+        let interp = Interpreter::new(job.rules, job.program.facts(None), job.budget, Session::new(job));
+        Judge { job, interp, max_cases: None, unconfirmed: 0 }
     }
 
     /// Halts only for a fault; a limit makes the claim undecided.
@@ -147,7 +148,7 @@ impl<'r> Judge<'r> {
                 }
                 let (job, time) = (self.job, DEFAULT_TIME.max(4 * began.elapsed()));
                 // The verdict stands even where a closer look meets a limit.
-                let _ = job.within(time, || verdict.explanation.fill(&mut self.machine, claim, case));
+                let _ = job.within(time, || verdict.explanation.fill(&mut self.interp, claim, case));
                 Status::Refuted
             }
             None if verdict.proof.is_some() => Status::Proved,
@@ -165,40 +166,39 @@ impl<'r> Judge<'r> {
         if job.budget.trust != Trust::Sampled || job.budget.audit().programs() == 0 {
             return;
         }
-        match prove::is_counterexample(job.rules, job.program.all_traits(), claim, case, &job.given, job.budget, steps)
-        {
+        match prove::is_counterexample(job.rules, job.program.all_facts(), claim, case, &job.given, job.budget, steps) {
             Some(true) => {}
             Some(false) => {
                 let case = if case.is_empty() { String::new() } else { format!(", at {}", describe_case(claim, case)) };
-                Auditor::object(&self.machine, format!("in the claim \"{}\"{case}", claim.text));
+                Auditor::object(&self.interp, format!("in the claim \"{}\"{case}", claim.text));
             }
             None => self.unconfirmed += 1,
         }
     }
 
     fn start(&mut self) -> Run<()> {
-        self.machine.oracle.make_room();
+        self.interp.oracle.make_room();
         self.job.budget.poll()?;
-        self.machine.start(&self.job.given, &[])
+        self.interp.start(&self.job.given, &[])
     }
 
     fn search(&mut self, claim: &Claim, findings: &mut Findings) -> Run<()> {
-        if parallel::search(&mut self.machine, claim, findings)? {
+        if parallel::search(&mut self.interp, claim, findings)? {
             return Ok(());
         }
-        self.machine.in_frame(claim.body.slots, |machine| match compiled_cases(machine, claim) {
+        self.interp.in_frame(claim.body.slots, |interp| match compiled_cases(interp, claim) {
             Some(held) => {
                 findings.held = held;
                 Ok(())
             }
-            None => Cases::new(claim, findings).all(machine),
+            None => Cases::new(claim, findings).all(interp),
         })
     }
 
     fn prove_or_search(&mut self, verdict: &mut Verdict<'r>) -> Run<()> {
         let (job, claim) = (self.job, verdict.claim);
         let attempt = prove::claim(job.rules, claim, &job.given, job.budget, job.setup.engine);
-        self.machine.oracle.make_room();
+        self.interp.oracle.make_room();
         match attempt {
             Attempt::Proved(proof) => verdict.proof = Some(proof),
             Attempt::Refuted(case) => verdict.findings.counterexample = Some(case),
@@ -206,7 +206,7 @@ impl<'r> Judge<'r> {
                 verdict.obstacle = Some(obstacle);
                 let most = self.max_cases.unwrap_or(DEFAULT_CASES);
                 let mut cases = Cases::new(claim, &mut verdict.findings);
-                let mut search = || self.machine.in_frame(claim.body.slots, |machine| cases.growing(machine, most));
+                let mut search = || self.interp.in_frame(claim.body.slots, |interp| cases.growing(interp, most));
                 match self.max_cases {
                     Some(_) => search()?,
                     None => match job.within(DEFAULT_TIME, search) {
@@ -221,21 +221,21 @@ impl<'r> Judge<'r> {
 }
 
 /// The number of cases of a claim that has many, if compiled code finds that they all hold.
-fn compiled_cases(machine: &mut Evaluator<'_>, claim: &Claim) -> Option<u64> {
+fn compiled_cases(interp: &mut Evaluator<'_>, claim: &Claim) -> Option<u64> {
     // Filters are left out of the count, since they may ask questions.
     let binders: Vec<Clause> =
         claim.clauses.iter().filter(|clause| !matches!(clause, Clause::Filter(_))).cloned().collect();
-    let asks = binders.iter().any(|clause| Reads::of(clause.expr(), &machine.rules.defs).asks);
-    let mut left = machine.oracle.patience().filter(|_| !asks)?;
-    let few = machine.each_case(&binders, &mut |_| Ok(left.checked_sub(1).inspect(|less| left = *less).is_some()));
+    let asks = binders.iter().any(|clause| Reads::of(clause.expr(), &interp.rules.defs).asks);
+    let mut left = interp.oracle.patience().filter(|_| !asks)?;
+    let few = interp.each_case(&binders, &mut |_| Ok(left.checked_sub(1).inspect(|less| left = *less).is_some()));
     (few == Ok(false))
-        .then(|| run_compiled(machine, Task::Every(&claim.clauses, &claim.body.expr), &claim.binders))?
+        .then(|| run_compiled(interp, Task::Every(&claim.clauses, &claim.body.expr), &claim.binders))?
         .map(|cases| cases.int() as u64)
 }
 
 fn no_cases(claim: &Claim) -> Halt {
     let place = claim.clauses.iter().map(|clause| clause.expr().span).reduce(|first, last| first.to(last));
-    Problem::error("this claim has no cases, so it checks nothing")
+    Diagnostic::error("this claim has no cases, so it checks nothing")
         .label(place.unwrap_or(claim.text_span), "no values get through")
         .help("a range runs upwards, as in `1..20`, and a filter must let some values through")
         .into()

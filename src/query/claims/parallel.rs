@@ -4,38 +4,35 @@ use rustc_hash::FxHashSet;
 
 use super::cases::{Cases, slots};
 use super::{Evaluator, Findings};
-use crate::halt::Run;
+use crate::base::halt::Run;
+use crate::lang::rules::{Claim, Clause, Expr, ExprKind, Slot};
 use crate::query::Job;
 use crate::query::ordered::{Emit, workers};
-use crate::rules::{Claim, Clause, Expr, ExprKind, Slot};
 
 /// A worker takes several values at a time where there would be more units than this.
 const MAX_UNITS: u64 = 1024;
 
 /// Returns false, having searched nothing, where threads would only repeat one another's solves.
-pub fn search(machine: &mut Evaluator<'_>, claim: &Claim, findings: &mut Findings) -> Run<bool> {
-    let job = machine.oracle.job;
+pub fn search(interp: &mut Evaluator<'_>, claim: &Claim, findings: &mut Findings) -> Run<bool> {
+    let job = interp.oracle.job;
     let Some(Clause::Bind(pattern, list)) = claim.clauses.first() else { return Ok(false) };
     let (outer, mut entered) = (slots(pattern), FxHashSet::default());
     let mut exprs = claim.clauses[1..].iter().map(Clause::expr).chain([&claim.body.expr]);
     if !exprs.any(|expr| changes_rules(job, expr, &outer, &mut entered)) {
         return Ok(false);
     }
-    let values = machine.in_frame(claim.body.slots, |machine| machine.eval(list))?;
+    let values = interp.in_frame(claim.body.slots, |interp| interp.eval(list))?;
     let (workers, size) = (workers(values.len()), values.len().div_ceil(MAX_UNITS));
     if workers < 2 {
         return Ok(false);
     }
-    let work = |machine: &mut Run<Evaluator<'_>>, unit: u64, emit: &mut Emit<'_, Run<Findings>>| {
+    let work = |interp: &mut Run<Evaluator<'_>>, unit: u64, emit: &mut Emit<'_, Run<Findings>>| {
         let mut found = Findings::default();
         let mut cases = Cases::new(claim, &mut found);
         let values = (unit * size..).take(size as usize).map_while(|place| values.get(place));
-        let searched = machine.as_mut().map_err(|halt| halt.clone()).and_then(|machine| {
-            machine.in_frame(claim.body.slots, |machine| {
-                values
-                    .map(|value| cases.beginning(machine, pattern, value))
-                    .find(|go_on| *go_on != Ok(true))
-                    .transpose()
+        let searched = interp.as_mut().map_err(|halt| halt.clone()).and_then(|interp| {
+            interp.in_frame(claim.body.slots, |interp| {
+                values.map(|value| cases.beginning(interp, pattern, value)).find(|go_on| *go_on != Ok(true)).transpose()
             })
         });
         emit(searched.map(|_| found));
@@ -67,7 +64,7 @@ fn changes_rules(job: &Job<'_>, expr: &Expr, slots: &[Slot], entered: &mut FxHas
         ExprKind::Call(def, args) if job.rules.defs[*def].reads.asks => {
             for (slot, _) in args.iter().enumerate().filter(|(_, arg)| depends(arg)) {
                 changes |= entered.insert((*def, slot))
-                    && crate::deep(|| changes_rules(job, &job.rules.defs[*def].body.expr, &[slot], entered));
+                    && crate::base::deep(|| changes_rules(job, &job.rules.defs[*def].body.expr, &[slot], entered));
             }
         }
         _ => {}

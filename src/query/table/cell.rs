@@ -2,11 +2,11 @@
 
 use num_bigint::BigUint;
 
-use crate::halt::{Halt, Run};
-use crate::limits::Limit;
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::Limit;
+use crate::interp::Outcome;
+use crate::lang::rules::Question;
 use crate::query::spot::{Spot, winner};
-use crate::rules::Question;
-use crate::run::Outcome;
 use crate::solve::{Answer, Need};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

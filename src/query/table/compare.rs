@@ -1,8 +1,8 @@
 //! Two tables of the same sweep, side by side.
 
 use super::{Cell, Finish, Table, Walk};
-use crate::error::Error;
-use crate::limits::Limit;
+use crate::base::error::Error;
+use crate::base::limits::Limit;
 use crate::query::Session;
 
 #[derive(Debug, Default)]

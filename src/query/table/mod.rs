@@ -15,10 +15,10 @@ pub use summary::Summary;
 
 use super::ordered::{Emit, workers};
 use super::{Job, Session, Swept};
-use crate::halt::{Halt, Run};
-use crate::limits::Limit;
-use crate::problem::Problem;
-use crate::run::Outcome;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::Limit;
+use crate::interp::Outcome;
 use block::Block;
 use walk::Walk;
 
@@ -77,7 +77,9 @@ impl<'r> Table<'r> {
     pub fn new(job: &'r Job<'r>, swept: Vec<Swept>, columns: Vec<Column>) -> Run<Table<'r>> {
         let rows = swept.iter().try_fold(1u64, |rows, swept| rows.checked_mul(swept.values.len()));
         if rows.is_none_or(|rows| rows > i64::MAX as u64) {
-            return Err(Problem::error("this table would have more than 2**63 rows").help("use shorter ranges").into());
+            return Err(Diagnostic::error("this table would have more than 2**63 rows")
+                .help("use shorter ranges")
+                .into());
         }
         let blocks = vec![Block(swept.iter().map(|swept| 0..swept.values.len()).collect())];
         let changes_rules = swept.iter().map(|swept| job.changes_rules(swept.target)).collect();

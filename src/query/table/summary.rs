@@ -4,11 +4,11 @@ use num_bigint::BigInt;
 
 use super::block::Block;
 use super::{Cell, Column, Finish, Table, Walk};
-use crate::halt::Run;
+use crate::base::halt::Run;
+use crate::interp::{Outcome, Overrides, Value};
+use crate::lang::rules::{ExprKind, Reads, Target};
 use crate::query::Session;
 use crate::query::ordered::Emit;
-use crate::rules::{ExprKind, Reads, Target};
-use crate::run::{Outcome, Overrides, Value};
 use crate::solve::{Axis, Need, Tally};
 
 /// Of the rows that pass `only`.
@@ -169,7 +169,7 @@ impl<'r> Table<'r> {
         };
         let axes: Vec<Axis> = variables.iter().zip(&bounds).filter_map(axis).collect();
         let need = if self.columns.contains(&Column::Grundy) { Need::Grundy } else { Need::Outcome };
-        if need == Need::Grundy && spot.lister.traits.not_impartial.is_some() {
+        if need == Need::Grundy && spot.lister.facts.not_impartial.is_some() {
             return None;
         }
         spot.asker.tally(spot.position, &axes, need)

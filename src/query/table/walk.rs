@@ -3,11 +3,11 @@
 use super::block::Block;
 use super::cell::Filling;
 use super::{Cell, Column, Finish, Table};
-use crate::halt::{Halt, Run};
-use crate::limits::Limit;
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::Limit;
+use crate::interp::{Outcome, Overrides, Position, Value};
 use crate::query::Session;
 use crate::query::job::Stamina;
-use crate::run::{Outcome, Overrides, Position, Value};
 
 pub struct Walk<'t, 'r> {
     table: &'t Table<'r>,

@@ -1,10 +1,10 @@
 //! Chooses the entries of a dense table that the interpreter checks, before any is given out.
 
 use super::{CappedTables, Content, Part, Solved};
-use crate::audit::Auditor;
-use crate::kernel::cells;
-use crate::limits::Limit;
-use crate::run::{Machine, Position};
+use crate::base::limits::Limit;
+use crate::codegen::Auditor;
+use crate::codegen::cells;
+use crate::interp::{Interpreter, Position};
 use crate::solve::entry;
 
 /// The nanoseconds that filling an entry, and asking for one, take at least.
@@ -32,37 +32,43 @@ impl Audit {
 impl Solved {
     /// Audits the entries that have been filled since the last call. `asked` is one of those filled.
     #[inline]
-    pub(super) fn audit(&mut self, machine: &mut Machine<'_>, asked: u64) -> Result<(), Limit> {
+    pub(super) fn audit(&mut self, interp: &mut Interpreter<'_>, asked: u64) -> Result<(), Limit> {
         let filled = Part::ALL.map(|part| self.filled(part));
         self.audit.auditor.earn(QUESTION_TIME);
         let is_due = filled != self.audit.covered || self.audit.auditor.is_funded();
-        if is_due { self.audit_now(machine, asked, filled) } else { Ok(()) }
+        if is_due { self.audit_now(interp, asked, filled) } else { Ok(()) }
     }
 
     #[cold]
-    fn audit_now(&mut self, machine: &mut Machine<'_>, asked: u64, filled: [u64; 2]) -> Result<(), Limit> {
+    fn audit_now(&mut self, interp: &mut Interpreter<'_>, asked: u64, filled: [u64; 2]) -> Result<(), Limit> {
         // The checks read the table, so the auditor is taken out of it meanwhile.
-        let mut audit = std::mem::replace(&mut self.audit, Audit::new(Auditor::new(machine.budget)));
+        let mut audit = std::mem::replace(&mut self.audit, Audit::new(Auditor::new(interp.budget)));
         let result = match audit.auditor.checks_all() {
-            true => self.verify(&mut audit, machine, filled),
-            false => self.sample(&mut audit, machine, asked, filled),
+            true => self.verify(&mut audit, interp, filled),
+            false => self.sample(&mut audit, interp, asked, filled),
         };
         self.audit = audit;
         result
     }
 
-    fn verify(&self, audit: &mut Audit, machine: &mut Machine<'_>, filled: [u64; 2]) -> Result<(), Limit> {
+    fn verify(&self, audit: &mut Audit, interp: &mut Interpreter<'_>, filled: [u64; 2]) -> Result<(), Limit> {
         for part in Part::ALL {
             for index in audit.covered[part as usize]..filled[part as usize] {
-                machine.budget.poll()?;
-                self.check_entry(&mut audit.auditor, machine, part, index)?;
+                interp.budget.poll()?;
+                self.check_entry(&mut audit.auditor, interp, part, index)?;
                 audit.covered[part as usize] = index + 1;
             }
         }
         Ok(())
     }
 
-    fn sample(&self, audit: &mut Audit, machine: &mut Machine<'_>, asked: u64, filled: [u64; 2]) -> Result<(), Limit> {
+    fn sample(
+        &self,
+        audit: &mut Audit,
+        interp: &mut Interpreter<'_>,
+        asked: u64,
+        filled: [u64; 2],
+    ) -> Result<(), Limit> {
         let covered = std::mem::replace(&mut audit.covered, filled);
         let (old, end) = (covered[0].max(covered[1]), filled[0].max(filled[1]));
         audit.auditor.earn(ENTRY_TIME * (filled[0] + filled[1] - covered[0] - covered[1]));
@@ -80,7 +86,7 @@ impl Solved {
                 }
             };
             for part in Part::ALL.into_iter().filter(|part| index % end < filled[*part as usize]) {
-                self.check_entry(&mut audit.auditor, machine, part, index % end)?;
+                self.check_entry(&mut audit.auditor, interp, part, index % end)?;
             }
         }
         Ok(())
@@ -105,16 +111,16 @@ impl Solved {
     fn check_entry(
         &self,
         auditor: &mut Auditor,
-        machine: &mut Machine<'_>,
+        interp: &mut Interpreter<'_>,
         part: Part,
         index: u64,
     ) -> Result<(), Limit> {
         match (&self.content, part) {
-            (Content::Capped(tables), Part::AfterMove) => self.check_least(auditor, machine, tables, index),
+            (Content::Capped(tables), Part::AfterMove) => self.check_least(auditor, interp, tables, index),
             (Content::Capped(tables), Part::Main) => {
-                tables.first.iter().try_for_each(|(_, plan)| self.check_row(auditor, machine, plan.row(index), index))
+                tables.first.iter().try_for_each(|(_, plan)| self.check_row(auditor, interp, plan.row(index), index))
             }
-            _ => self.check_row(auditor, machine, self.plan.row(index), index),
+            _ => self.check_row(auditor, interp, self.plan.row(index), index),
         }
     }
 
@@ -124,13 +130,13 @@ impl Solved {
     fn check_least(
         &self,
         auditor: &mut Auditor,
-        machine: &mut Machine<'_>,
+        interp: &mut Interpreter<'_>,
         tables: &CappedTables,
         index: u64,
     ) -> Result<(), Limit> {
         let (cell, row) = (tables.prev.value, self.plan.row(index));
         let with = |prev: i64| [&row[..cell], &[prev], &row[cell + 1..]].concat();
-        let mut outcome = |prev: i64| self.read(machine, &mut with(prev), index);
+        let mut outcome = |prev: i64| self.read(interp, &mut with(prev), index);
         let (mut low, mut high) = (self.plan.bounds[cell].low as i64, self.plan.bounds[cell].high as i64);
         let any = low + auditor.any_size_below(self.plan.bounds[cell].count()) as i64;
         let at_low = outcome(low);
@@ -139,31 +145,31 @@ impl Solved {
             let middle = low.midpoint(high);
             *if outcome(middle) == at_low { &mut low } else { &mut high } = middle;
         }
-        [low, high, any].into_iter().try_for_each(|prev| self.check_row(auditor, machine, with(prev), index))
+        [low, high, any].into_iter().try_for_each(|prev| self.check_row(auditor, interp, with(prev), index))
     }
 
     fn check_row(
         &self,
         auditor: &mut Auditor,
-        machine: &mut Machine<'_>,
+        interp: &mut Interpreter<'_>,
         mut row: Vec<i64>,
         index: u64,
     ) -> Result<(), Limit> {
         // An entry without a value is never given out, but passing over it has its cost too.
-        let (number, position) = (self.read(machine, &mut row, index), cells::unflatten(machine, &row));
-        auditor.check(machine, &position, |machine| {
+        let (number, position) = (self.read(interp, &mut row, index), cells::unflatten(interp, &row));
+        auditor.check(interp, &position, |interp| {
             let Some(number) = number else { return Ok(true) };
-            let mut reader = matches!(self.content, Content::Capped(_)).then(|| machine.without_questions());
-            let (rules, traits) = (machine.rules, machine.traits);
+            let mut reader = matches!(self.content, Content::Capped(_)).then(|| interp.without_questions());
+            let (rules, facts) = (interp.rules, interp.facts);
             let mut look_up = |to: &Position| {
-                cells::flatten(rules, traits, to, &mut row);
+                cells::flatten(rules, facts, to, &mut row);
                 let earlier = self.plan.holds(&row).then(|| self.plan.index(&row)).filter(|target| *target < index)?;
                 match &mut reader {
                     Some(reader) => self.read(reader, &mut row, earlier),
                     None => self.number(earlier),
                 }
             };
-            entry::follows(machine, &position, self.measure, number, &mut look_up)
+            entry::follows(interp, &position, self.measure, number, &mut look_up)
         })
     }
 }

@@ -6,10 +6,10 @@ use super::outcomes::{self, Method};
 use super::plan::{Plan, enclose};
 use super::table::Table;
 use super::{CappedTables, Content, Dense, Line, Solved, numbers};
-use crate::audit::Trust;
-use crate::kernel::cells::{Cell, Role};
-use crate::kernel::{Bounds, Builder, Program, Refusal, Stmt, any_statement, specialize};
-use crate::rules::Domain;
+use crate::base::audit::Trust;
+use crate::codegen::cells::{Cell, Role};
+use crate::codegen::{Bounds, Builder, Program, Refusal, Stmt, any_statement, specialize};
+use crate::lang::rules::Domain;
 use crate::solve::grundy::RunTable;
 use crate::solve::hashed::Job;
 use crate::solve::measure::Measure;
@@ -30,7 +30,7 @@ struct Order<'a> {
 
 impl Dense {
     pub(super) fn build(&mut self, job: &mut Job<'_, '_>, measure: Measure, at_any_cost: bool) -> bool {
-        if job.machine.domains().iter().any(Domain::has_heaps) {
+        if job.interp.domains().iter().any(Domain::has_heaps) {
             return false;
         }
         let mut order = Order { cells: &self.cells, asked: self.asked.clone(), measure, at_any_cost };
@@ -72,20 +72,20 @@ impl Dense {
 
 impl Order<'_> {
     fn pays(&self, job: &Job<'_, '_>, size: u64, quick: bool) -> Result<(), Refusal> {
-        let pays = self.at_any_cost || size <= job.ledger.affordable(quick);
-        if pays && size <= job.machine.budget.max_positions { Ok(()) } else { Err(TOO_LARGE) }
+        let pays = self.at_any_cost || size <= job.costs.affordable(quick);
+        if pays && size <= job.interp.budget.max_positions { Ok(()) } else { Err(TOO_LARGE) }
     }
 
     fn plain(&self, job: &mut Job<'_, '_>) -> Result<Solved, Refusal> {
-        let (bounds, mut program) = enclose(job.machine, self.cells, &self.asked, None)?;
+        let (bounds, mut program) = enclose(job.interp, self.cells, &self.asked, None)?;
         let plan = Plan::new(&program, self.cells, bounds, None)?;
         self.pays(job, plan.size, true)?;
-        program.thin(job.machine);
+        program.prefilter(job.interp);
         let mut ways = Vec::new();
         let content = match self.measure {
             Measure::Grundy if has_long_line(&program, &plan) => {
                 ways.push("a running set of values for each line of moves");
-                Content::Runs(Box::new(RunTable::of_box(job.machine, &program, &plan)?))
+                Content::Runs(Box::new(RunTable::of_box(job.interp, &program, &plan)?))
             }
             measure => {
                 let mut method = (measure == Measure::Outcome).then(|| Method::of(&program, &plan, true));
@@ -105,37 +105,37 @@ impl Order<'_> {
                     (None, Measure::Grundy) => numbers::grundy(&program, &plan),
                     (None, _) => numbers::best(&program, &plan, measure),
                 };
-                Content::Plain(Table::new(job.machine, filling?, &plan).map_err(|_| TOO_LARGE)?)
+                Content::Plain(Table::new(job.interp, filling?, &plan).map_err(|_| TOO_LARGE)?)
             }
         };
         let with = if ways.is_empty() { String::new() } else { format!(", with {}", ways.join(" and ")) };
-        job.ledger.note(format!("compiled dense table{with}, because the state is bounded numbers that move one way"));
-        Ok(Solved::new(job.machine.budget, self.measure, plan, content))
+        job.costs.note(format!("compiled dense table{with}, because the state is bounded numbers that move one way"));
+        Ok(Solved::new(job.interp.budget, self.measure, plan, content))
     }
 
     fn capped(&self, job: &mut Job<'_, '_>) -> Result<Solved, Refusal> {
         let prev = PrevCells::of(self.cells).filter(|_| self.measure == Measure::Outcome).ok_or("there is no cap")?;
-        if job.machine.budget.trust == Trust::Verified {
+        if job.interp.budget.trust == Trust::Verified {
             return Err("one entry stands for more positions than are worth verifying");
         }
         let largest = self.asked.iter().map(|asked| asked.magnitude()).fold(2, i128::max);
         let later = prev.pin(&self.asked, Some(Bounds::new(1, largest)), false);
-        let (bounds, program) = enclose(job.machine, self.cells, &later, Some(prev.value))?;
+        let (bounds, program) = enclose(job.interp, self.cells, &later, Some(prev.value))?;
         let plan = Plan::new(&program, self.cells, bounds, Some(prev.value))?;
         let capped = Capped::new(program, &plan, prev)?;
         self.pays(job, plan.size, true)?;
-        let least = Table::new(job.machine, capped.filling(&plan)?, &plan).map_err(|_| TOO_LARGE)?;
+        let least = Table::new(job.interp, capped.filling(&plan)?, &plan).map_err(|_| TOO_LARGE)?;
 
         let opening = prev.opening.is_none_or(|cell| self.asked[cell].high == 1);
         let first_box = Plan { bounds: prev.pin(&plan.bounds, None, opening), ..plan.clone() };
         let builder: Builder = capped.builder();
-        let first = specialize(job.machine, &first_box.bounds, None, builder)
+        let first = specialize(job.interp, &first_box.bounds, None, builder)
             .and_then(|first| capped.first_moves(&first, &plan));
         let first =
-            first.ok().and_then(|filling| Table::new(job.machine, filling, &plan).ok()).map(|table| (table, first_box));
+            first.ok().and_then(|filling| Table::new(job.interp, filling, &plan).ok()).map(|table| (table, first_box));
         let tables = CappedTables { prev, least, cap: capped.cap_code()?, first };
-        job.ledger.note("compiled dense table of the least winning move, because `prev` only caps the next move");
-        Ok(Solved::new(job.machine.budget, self.measure, plan, Content::Capped(Box::new(tables))))
+        job.costs.note("compiled dense table of the least winning move, because `prev` only caps the next move");
+        Ok(Solved::new(job.interp.budget, self.measure, plan, Content::Capped(Box::new(tables))))
     }
 }
 
@@ -144,9 +144,9 @@ fn losses_are_rare(job: &mut Job<'_, '_>, program: &Program, plan: &Plan) -> boo
     let sample = SAMPLE.max(8 * plan.slab());
     let count = |job: &mut Job<'_, '_>| {
         let filling = outcomes::filling(program, plan, &Method::of(program, plan, false)).ok()?;
-        let (mut table, mut counts) = (Table::new(job.machine, filling, plan).ok()?, [0; 4]);
+        let (mut table, mut counts) = (Table::new(job.interp, filling, plan).ok()?, [0; 4]);
         table
-            .fill(job.machine, plan, sample, None)
+            .fill(job.interp, plan, sample, None)
             .ok()?
             .then(|| table.entries.count_outcomes(sample / 2..sample, &mut counts))?;
         Some(counts[LOSE as usize])

@@ -6,8 +6,8 @@
 use super::entries::{self, LOSE, NO_OUTCOME, SCRATCH, TABLE, WIN};
 use super::entry::{Entry, Filling};
 use super::plan::Plan;
-use crate::kernel::cells::{Cell, Role};
-use crate::kernel::{
+use crate::codegen::cells::{Cell, Role};
+use crate::codegen::{
     Bounds, Builder, Native, Op, Program, Refusal, Stmt, Successor, Term, Width, any_statement, rewrite,
 };
 

@@ -1,7 +1,7 @@
 //! The entries of a dense table, as Rust and as compiled code read them.
 
-use crate::kernel::{Bounds, Builder, Op, Stmt, Term, Width};
-use crate::limits::{Limit, MemoryClaim};
+use crate::base::limits::{Limit, MemoryClaim};
+use crate::codegen::{Bounds, Builder, Op, Stmt, Term, Width};
 
 /// The buffers of the code that fills a table: its arguments come first.
 pub const TABLE: usize = 1;

@@ -1,7 +1,7 @@
 //! Builds the code that works out one entry of a table.
 
 use super::plan::Plan;
-use crate::kernel::{Bounds, Builder, Label, Native, Program, Refusal, Register, Stmt, Term, rewrite};
+use crate::codegen::{Bounds, Builder, Label, Native, Program, Refusal, Register, Stmt, Term, rewrite};
 
 pub struct Entry<'a> {
     pub terms: Builder,
@@ -70,7 +70,7 @@ impl<'a> Entry<'a> {
 pub struct Filling {
     pub code: Native,
     /// `None` for two-bit outcomes.
-    pub width: Option<crate::kernel::Width>,
+    pub width: Option<crate::codegen::Width>,
     /// The entry of a position that has no value here.
     pub none: i64,
     /// Words of scratch memory, which start as zeros and are kept between calls.

@@ -4,7 +4,7 @@
 use super::entries::{self, DRAW, LOSE, SCRATCH, WIN};
 use super::entry::Entry;
 use super::plan::Plan;
-use crate::kernel::{Bounds, Builder, Loop, Program, Stmt, Term, Width};
+use crate::codegen::{Bounds, Builder, Loop, Program, Stmt, Term, Width};
 
 /// Shorter loops are as quick move by move.
 const MIN_ROUNDS: u64 = 5;

@@ -21,11 +21,11 @@ pub use plan::Plan;
 use super::grundy::RunTable;
 use super::hashed::Job;
 use super::measure::Measure;
-use crate::audit::Auditor;
-use crate::kernel::cells::{self, Cell};
-use crate::kernel::{Bounds, Native};
-use crate::limits::{Budget, Limit};
-use crate::run::{Machine, Position};
+use crate::base::limits::{Budget, Limit};
+use crate::codegen::Auditor;
+use crate::codegen::cells::{self, Cell};
+use crate::codegen::{Bounds, Native};
+use crate::interp::{Interpreter, Position};
 use audit::Audit;
 use cap::PrevCells;
 use table::Table;
@@ -41,7 +41,7 @@ pub struct Dense {
     cells: Vec<Cell>,
     asked: Vec<Bounds>,
     announced: Vec<Vec<i64>>,
-    /// By measure: no table is planned again before the ledger has this many moves.
+    /// By measure: no table is planned again before the cost model has this many moves.
     retry_at: [u64; 4],
     /// The wait after the last plan, which doubles while plans fail.
     patience: u64,
@@ -82,9 +82,9 @@ struct CappedTables {
 }
 
 impl Dense {
-    pub fn announce(&mut self, machine: &Machine<'_>, corners: &[Position]) {
+    pub fn announce(&mut self, interp: &Interpreter<'_>, corners: &[Position]) {
         let row = |corner: &Position| {
-            cells::flatten(machine.rules, machine.traits, corner, &mut self.row);
+            cells::flatten(interp.rules, interp.facts, corner, &mut self.row);
             self.row.clone()
         };
         self.announced = corners.iter().map(row).collect();
@@ -94,15 +94,15 @@ impl Dense {
     #[inline]
     pub fn get(
         &mut self,
-        machine: &mut Machine<'_>,
+        interp: &mut Interpreter<'_>,
         position: &Position,
         measure: Measure,
     ) -> Result<Option<(Measure, i64)>, Limit> {
         if !self.boxes.is_empty() {
-            cells::flatten(machine.rules, machine.traits, position, &mut self.row);
+            cells::flatten(interp.rules, interp.facts, position, &mut self.row);
         }
         for (place, solved) in self.boxes.iter_mut().enumerate().filter(|(_, solved)| solved.measure.covers(measure)) {
-            match solved.get(machine, &mut self.row) {
+            match solved.get(interp, &mut self.row) {
                 Ok(None) => {}
                 Ok(Some(number)) => return Ok(Some((solved.measure, number))),
                 Err(limit) => {
@@ -117,14 +117,14 @@ impl Dense {
     /// Builds a table that holds `positions`, if the work so far pays for it, or with `at_any_cost`
     /// if it fits in memory. Returns whether there is a new one.
     pub fn grow(&mut self, job: &mut Job<'_, '_>, positions: &[Position], measure: Measure, at_any_cost: bool) -> bool {
-        if job.ledger.moves < self.retry_at[measure as usize] && !at_any_cost {
+        if job.costs.moves < self.retry_at[measure as usize] && !at_any_cost {
             return false;
         }
         let mut is_new = false;
         for position in positions {
-            cells::flatten(job.machine.rules, job.machine.traits, position, &mut self.row);
+            cells::flatten(job.interp.rules, job.interp.facts, position, &mut self.row);
             is_new |= !self.boxes.iter().any(|solved| solved.measure == measure && solved.holds(&self.row));
-            self.include(job.machine);
+            self.include(job.interp);
         }
         if !is_new {
             return false;
@@ -132,14 +132,14 @@ impl Dense {
         let built =
             self.build(job, measure, at_any_cost) && self.boxes.last().is_some_and(|solved| solved.holds(&self.row));
         self.patience = if built { 256 } else { self.patience.max(256).saturating_mul(2) };
-        self.retry_at[measure as usize] = job.ledger.moves.saturating_add(self.patience);
+        self.retry_at[measure as usize] = job.costs.moves.saturating_add(self.patience);
         built
     }
 
     /// Widens `asked` to hold `row` and the announced positions.
-    fn include(&mut self, machine: &Machine<'_>) {
+    fn include(&mut self, interp: &Interpreter<'_>) {
         let mut cells = Vec::new();
-        cells::describe(machine, &self.row, &mut cells);
+        cells::describe(interp, &self.row, &mut cells);
         if cells != self.cells || self.asked.len() != self.row.len() {
             (self.cells, self.asked) = (cells, self.row.iter().map(|cell| Bounds::point(*cell)).collect());
         }
@@ -188,40 +188,40 @@ impl Solved {
     }
 
     #[inline]
-    fn get(&mut self, machine: &mut Machine<'_>, row: &mut [i64]) -> Result<Option<i64>, Limit> {
+    fn get(&mut self, interp: &mut Interpreter<'_>, row: &mut [i64]) -> Result<Option<i64>, Limit> {
         if !self.holds(row) {
             return Ok(None);
         }
         let index = self.plan.index(row);
-        Ok(self.fill(machine, self.part(row), index)?.then(|| self.read(machine, row, index)).flatten())
+        Ok(self.fill(interp, self.part(row), index)?.then(|| self.read(interp, row, index)).flatten())
     }
 
     /// The number of the position with these cells and this index, which has been filled.
     #[inline]
-    fn read(&self, machine: &mut Machine<'_>, row: &mut [i64], index: u64) -> Option<i64> {
+    fn read(&self, interp: &mut Interpreter<'_>, row: &mut [i64], index: u64) -> Option<i64> {
         let (Content::Capped(tables), Part::AfterMove) = (&self.content, self.part(row)) else {
             return self.number(index);
         };
-        let (least, cap) = (tables.least.get(index)?, tables.cap.run(machine, &mut [row.into()]).ok()?);
+        let (least, cap) = (tables.least.get(index)?, tables.cap.run(interp, &mut [row.into()]).ok()?);
         Some(if least <= cap { 1 } else { -1 })
     }
 
     /// Makes the entries of a part final up to `index`, and audits them. Returns whether they are final.
     #[inline]
-    fn fill(&mut self, machine: &mut Machine<'_>, part: Part, index: u64) -> Result<bool, Limit> {
+    fn fill(&mut self, interp: &mut Interpreter<'_>, part: Part, index: u64) -> Result<bool, Limit> {
         let last = index.max(FIRST_FILL.min(self.plan.size) - 1);
         let is_final = match (&mut self.content, part) {
-            (Content::Plain(table), _) => table.fill(machine, &self.plan, last, None)?,
-            (Content::Runs(table), _) => table.fill_box(machine, &self.plan, last).map(|()| true)?,
-            (Content::Capped(tables), Part::AfterMove) => tables.least.fill(machine, &self.plan, last, None)?,
+            (Content::Plain(table), _) => table.fill(interp, &self.plan, last, None)?,
+            (Content::Runs(table), _) => table.fill_box(interp, &self.plan, last).map(|()| true)?,
+            (Content::Capped(tables), Part::AfterMove) => tables.least.fill(interp, &self.plan, last, None)?,
             (Content::Capped(tables), Part::Main) => {
                 let Some((first, _)) = &mut tables.first else { return Ok(false) };
                 let ahead = first.reach(&self.plan, last);
-                tables.least.fill(machine, &self.plan, ahead, None)?
-                    && first.fill(machine, &self.plan, last, Some(&mut tables.least.entries.bytes))?
+                tables.least.fill(interp, &self.plan, ahead, None)?
+                    && first.fill(interp, &self.plan, last, Some(&mut tables.least.entries.bytes))?
             }
         };
-        self.audit(machine, index).map(|()| is_final)
+        self.audit(interp, index).map(|()| is_final)
     }
 
     fn table(&self) -> Option<&Table> {

@@ -3,8 +3,8 @@
 use super::entries::{SCRATCH, TABLE};
 use super::entry::{Entry, Filling};
 use super::plan::Plan;
-use crate::kernel::{Bounds, Builder, Op, Program, Refusal, Stmt, Successor, Term, Unary, Width, rewrite};
-use crate::run::Outcome;
+use crate::codegen::{Bounds, Builder, Op, Program, Refusal, Stmt, Successor, Term, Unary, Width, rewrite};
+use crate::interp::Outcome;
 use crate::solve::measure::{Measure, NEVER};
 
 const NO_NUMBER: i64 = i64::MIN;

@@ -5,8 +5,8 @@ use super::entry::{Entry, Filling};
 use super::lines::{Line, Rings};
 use super::plan::Plan;
 use super::sieve;
-use crate::kernel::{Node, Op, Program, Refusal, Stmt, Successor, Term, any_statement, rewrite};
-use crate::run::Outcome;
+use crate::codegen::{Node, Op, Program, Refusal, Stmt, Successor, Term, any_statement, rewrite};
+use crate::interp::Outcome;
 
 /// How the moves of a game are taken.
 pub struct Method {

@@ -3,9 +3,9 @@
 //! The plan may be wrong: the code tests every move that is not shown to stay in the box and to
 //! lead to an earlier entry, and an entry that needs such a move is left without a value.
 
-use crate::kernel::cells::{Cell, Role};
-use crate::kernel::{Bounds, Builder, Program, Refusal, Stmt, Successor, Term, specialize};
-use crate::run::Machine;
+use crate::codegen::cells::{Cell, Role};
+use crate::codegen::{Bounds, Builder, Program, Refusal, Stmt, Successor, Term, specialize};
+use crate::interp::Interpreter;
 
 /// A bound past any table, for a cell that keeps growing.
 const FAR: Bounds = Bounds { low: -(1 << 40), high: 1 << 40 };
@@ -27,13 +27,13 @@ pub struct Plan {
 
 /// The rules for a box that holds `asked` and, as far as bounds can tell, all that play reaches.
 pub fn enclose(
-    machine: &mut Machine<'_>,
+    interp: &mut Interpreter<'_>,
     cells: &[Cell],
     asked: &[Bounds],
     cap: Option<usize>,
 ) -> Result<(Vec<Bounds>, Program), Refusal> {
     let mut reach = |bounds: &[Bounds]| -> Result<(Vec<Bounds>, Program), Refusal> {
-        let (mut reached, program) = (asked.to_vec(), specialize(machine, bounds, cap, Builder::default())?);
+        let (mut reached, program) = (asked.to_vec(), specialize(interp, bounds, cap, Builder::default())?);
         for to in program.successors() {
             if to.changes.len() != asked.len() {
                 return Err("a list changes its length");

@@ -6,7 +6,7 @@
 
 use super::entries::{self, WIN};
 use super::plan::Plan;
-use crate::kernel::{Bounds, Builder, Loop, Node, Op, Program, Stmt, Successor, Term, Unary};
+use crate::codegen::{Bounds, Builder, Loop, Node, Op, Program, Stmt, Successor, Term, Unary};
 
 /// The most cells of a move that are tried with both their values.
 const MAX_GUESSED: usize = 3;

@@ -3,10 +3,10 @@
 use super::entries::Entries;
 use super::entry::Filling;
 use super::plan::Plan;
-use crate::audit::Auditor;
-use crate::kernel::{Buffer, Stopped, cells};
-use crate::limits::{Limit, MemoryClaim};
-use crate::run::Machine;
+use crate::base::limits::{Limit, MemoryClaim};
+use crate::codegen::Auditor;
+use crate::codegen::{Buffer, Stopped, cells};
+use crate::interp::Interpreter;
 
 /// Entries that one call of the code fills, unless a slab is larger.
 const BATCH: u64 = 1 << 16;
@@ -23,8 +23,8 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(machine: &Machine<'_>, filling: Filling, plan: &Plan) -> Result<Table, Limit> {
-        let mut memory = machine.budget.claim();
+    pub fn new(interp: &Interpreter<'_>, filling: Filling, plan: &Plan) -> Result<Table, Limit> {
+        let mut memory = interp.budget.claim();
         let words = usize::try_from(filling.scratch).map_err(|_| Limit::Memory)?;
         memory.set(words.saturating_mul(8))?;
         let entries = Entries::new(plan.size, filling.width, &mut memory)?;
@@ -51,7 +51,7 @@ impl Table {
     #[inline]
     pub fn fill(
         &mut self,
-        machine: &mut Machine<'_>,
+        interp: &mut Interpreter<'_>,
         plan: &Plan,
         index: u64,
         mut borrowed: Option<&mut [u8]>,
@@ -63,22 +63,22 @@ impl Table {
             let scratch: Buffer<'_> = borrowed.as_deref_mut().map_or(self.scratch.as_mut_slice().into(), Buffer::from);
             let mut slabs = [first, last];
             let buffers = &mut [slabs.as_mut_slice().into(), self.entries.bytes.as_mut_slice().into(), scratch];
-            let result = self.filling.code.run(machine, buffers);
-            let calm = machine.budget.poll();
+            let result = self.filling.code.run(interp, buffers);
+            let calm = interp.budget.poll();
             self.spoilt = result.is_err() || calm.is_err();
             calm?;
             match result {
                 Ok(_) => {
-                    machine.budget.count_positions(((last + 1) * slab - self.filled) as usize);
+                    interp.budget.count_positions(((last + 1) * slab - self.filled) as usize);
                     self.filled = (last + 1) * slab;
                 }
                 // Another thread has lowered the signal since.
                 Err(Stopped::Signal) => {}
                 // Sound code stays within its buffers, and marks an entry where a check fails.
                 Err(_) => {
-                    let position = cells::unflatten(machine, &plan.row(self.filled));
-                    let position = position.describe(machine.rules, machine.traits);
-                    return Err(Auditor::object(machine, format!("in a table, at or after the position {position}")));
+                    let position = cells::unflatten(interp, &plan.row(self.filled));
+                    let position = position.describe(interp.rules, interp.facts);
+                    return Err(Auditor::object(interp, format!("in a table, at or after the position {position}")));
                 }
             }
         }

@@ -2,16 +2,16 @@
 
 use super::entries::{DRAW, LOSE, NO_OUTCOME, WIN};
 use super::{Content, Dense, Part, Solved};
-use crate::kernel::cells;
-use crate::run::{Machine, Position};
+use crate::codegen::cells;
+use crate::interp::{Interpreter, Position};
 use crate::solve::Tally;
 use crate::solve::measure::Measure;
 
 impl Dense {
     /// The answers for the positions between two corners, if one table has them all.
-    pub fn tally(&mut self, machine: &mut Machine<'_>, corners: &[Position; 2], measure: Measure) -> Option<Tally> {
+    pub fn tally(&mut self, interp: &mut Interpreter<'_>, corners: &[Position; 2], measure: Measure) -> Option<Tally> {
         let [low, high] = corners.each_ref().map(|corner| {
-            cells::flatten(machine.rules, machine.traits, corner, &mut self.row);
+            cells::flatten(interp.rules, interp.facts, corner, &mut self.row);
             self.row.clone()
         });
         let solved = self
@@ -30,19 +30,19 @@ impl Dense {
         }
         let last = first + axes.iter().map(|(step, steps)| step * steps).sum::<u64>();
         let mut tally = Tally::default();
-        solved.fill(machine, Part::Main, last).ok()?.then(|| solved.count(machine, first, &axes, &mut tally))??;
+        solved.fill(interp, Part::Main, last).ok()?.then(|| solved.count(interp, first, &axes, &mut tally))??;
         Some(if measure == Measure::Grundy { Tally::of_grundy(tally.by_grundy) } else { tally })
     }
 }
 
 impl Solved {
-    fn count(&self, machine: &Machine<'_>, first: u64, axes: &[(u64, u64)], tally: &mut Tally) -> Option<()> {
-        machine.budget.poll().ok()?;
+    fn count(&self, interp: &Interpreter<'_>, first: u64, axes: &[(u64, u64)], tally: &mut Tally) -> Option<()> {
+        interp.budget.poll().ok()?;
         let (step, steps) = match axes {
             [] => (1, 0),
             [only] => *only,
             [(step, steps), rest @ ..] => {
-                return (0..=*steps).try_for_each(|n| self.count(machine, first + n * step, rest, tally));
+                return (0..=*steps).try_for_each(|n| self.count(interp, first + n * step, rest, tally));
             }
         };
         if let Some(table) = self.table().filter(|_| step == 1 && self.measure == Measure::Outcome) {

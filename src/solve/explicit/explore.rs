@@ -6,9 +6,9 @@ use petgraph::graph::NodeIndex;
 use rustc_hash::FxBuildHasher;
 
 use super::{Edge, Explicit, Node, Order, Status};
-use crate::halt::{Halt, Run};
-use crate::limits::{Budget, Limit};
-use crate::run::{Machine, Position, Standing, Value};
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::{Budget, Limit};
+use crate::interp::{Interpreter, Position, Standing, Value};
 use crate::solve::Need;
 
 /// A node and an edge, with room for their vectors to double and for one analysis.
@@ -72,7 +72,7 @@ impl Explicit {
     /// Walks from `root`, listing the moves of up to `allowance` more positions.
     pub(super) fn explore(
         &mut self,
-        machine: &mut Machine<'_>,
+        interp: &mut Interpreter<'_>,
         root: NodeIndex,
         need: Need,
         allowance: u64,
@@ -87,9 +87,9 @@ impl Explicit {
         self.graph[root].place = 0;
         let (mut left, mut large_left) = (allowance, allowance / 4);
         while let Some(&node) = region.nodes.get(region.settled.len()) {
-            machine.budget.poll()?;
+            interp.budget.poll()?;
             let depth = region.depths[region.settled.len()];
-            let settled = self.graph[node].answer(need, machine).is_some();
+            let settled = self.graph[node].answer(need, interp).is_some();
             region.settled.push(settled);
             if settled {
                 continue;
@@ -100,7 +100,7 @@ impl Explicit {
                 let (share, most) = if small { (&mut left, most.min(moves_left)) } else { (&mut large_left, 8) };
                 if *share > 0 && most > 0 {
                     *share -= 1;
-                    match self.expand(machine, node, most) {
+                    match self.expand(interp, node, most) {
                         Ok(moves) => moves_left -= if small { moves.min(moves_left) } else { 0 },
                         Err(Halt::Limit(limit @ (Limit::Memory | Limit::Positions))) => region.stopped_by = Some(limit),
                         Err(halt) => return Err(halt),
@@ -133,14 +133,14 @@ impl Explicit {
     }
 
     /// Lists the first `most` moves of a node. Returns how many it went through.
-    fn expand(&mut self, machine: &mut Machine<'_>, node: NodeIndex, most: u64) -> Run<u64> {
+    fn expand(&mut self, interp: &mut Interpreter<'_>, node: NodeIndex, most: u64) -> Run<u64> {
         let listed = if let Status::Begun(listed) = self.graph[node].status { listed } else { 0 };
         if listed >= most {
             return Ok(0);
         }
-        let (position, budget) = (self.graph[node].position.clone(), machine.budget);
+        let (position, budget) = (self.graph[node].position.clone(), interp.budget);
         let (mut count, mut status) = (0, Status::Open);
-        let standing = machine.expand(&position, &mut |_, step| {
+        let standing = interp.expand(&position, &mut |_, step| {
             match step.to {
                 _ if count == most => status = Status::Begun(most),
                 None => status = Status::Blind(Limit::Overflow),

@@ -12,9 +12,9 @@ use num_bigint::BigUint;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::{Answer, Census, Need};
-use crate::halt::{Halt, Run};
-use crate::limits::{Budget, Limit, MemoryClaim};
-use crate::run::{Machine, Outcome, Position};
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::{Budget, Limit, MemoryClaim};
+use crate::interp::{Interpreter, Outcome, Position};
 use explore::Region;
 
 /// Which positions a round of exploration takes.
@@ -72,18 +72,18 @@ impl Explicit {
         Explicit { graph: DiGraph::new(), index: HashTable::new(), order, memory: budget.claim() }
     }
 
-    pub fn ask(&mut self, machine: &mut Machine<'_>, position: &Position, need: Need, effort: u64) -> Run<Answer> {
-        let root = self.node(machine.budget, position.clone())?;
+    pub fn ask(&mut self, interp: &mut Interpreter<'_>, position: &Position, need: Need, effort: u64) -> Run<Answer> {
+        let root = self.node(interp.budget, position.clone())?;
         let mut allowance = FIRST_ROUND;
         loop {
-            if let Some(answer) = self.graph[root].answer(need, machine) {
+            if let Some(answer) = self.graph[root].answer(need, interp) {
                 return answer;
             }
-            let region = self.explore(machine, root, need, allowance)?;
-            if let Some(answer) = self.analyse(machine, &region, need)? {
+            let region = self.explore(interp, root, need, allowance)?;
+            if let Some(answer) = self.analyse(interp, &region, need)? {
                 return Ok(answer);
             }
-            if let Some(answer) = self.graph[root].answer(need, machine) {
+            if let Some(answer) = self.graph[root].answer(need, interp) {
                 return answer;
             }
             region.can_grow()?;
@@ -95,22 +95,22 @@ impl Explicit {
     }
 
     /// Stores what the region forces. Returns an answer that has no place in a node.
-    fn analyse(&mut self, machine: &Machine<'_>, region: &Region, need: Need) -> Run<Option<Answer>> {
+    fn analyse(&mut self, interp: &Interpreter<'_>, region: &Region, need: Need) -> Run<Option<Answer>> {
         match need {
             Need::Positions => Ok(region.is_complete().then_some(Answer::Number(region.nodes.len() as i64))),
-            Need::Grundy | Need::Paths => self.evaluate(machine.budget, region, need).map(|()| None),
-            _ if machine.rules.for_points => self.evaluate(machine.budget, region, Need::Margin).map(|()| None),
-            _ => self.retrograde(machine, region, need),
+            Need::Grundy | Need::Paths => self.evaluate(interp.budget, region, need).map(|()| None),
+            _ if interp.rules.for_points => self.evaluate(interp.budget, region, Need::Margin).map(|()| None),
+            _ => self.retrograde(interp, region, need),
         }
     }
 
-    pub fn census(&mut self, machine: &mut Machine<'_>, position: &Position) -> Run<Census> {
-        let root = self.node(machine.budget, position.clone())?;
-        let region = self.explore(machine, root, Need::Positions, u64::MAX)?;
+    pub fn census(&mut self, interp: &mut Interpreter<'_>, position: &Position) -> Run<Census> {
+        let root = self.node(interp.budget, position.clone())?;
+        let region = self.explore(interp, root, Need::Positions, u64::MAX)?;
         if !region.is_complete() {
             region.can_grow()?;
         }
-        self.analyse(machine, &region, Need::Outcome)?;
+        self.analyse(interp, &region, Need::Outcome)?;
         let mut census = Census::default();
         for (node, depth) in region.nodes.iter().zip(&region.depths) {
             census.outcomes[self.graph[*node].outcome.unwrap_or(Outcome::Draw) as usize] += 1;
@@ -122,10 +122,10 @@ impl Explicit {
 }
 
 impl Node {
-    fn answer(&self, need: Need, machine: &Machine<'_>) -> Option<Run<Answer>> {
+    fn answer(&self, need: Need, interp: &Interpreter<'_>) -> Option<Run<Answer>> {
         Some(Ok(match need {
             Need::Outcome | Need::Is(_) => need.of_outcome(self.outcome?),
-            Need::Plies => match super::no_plies(self.outcome?, machine.traits) {
+            Need::Plies => match super::no_plies(self.outcome?, interp.facts) {
                 Some(halt) => return Some(Err(halt)),
                 None => Answer::Number(self.plies? as i64),
             },

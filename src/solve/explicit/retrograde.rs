@@ -8,9 +8,9 @@ use petgraph::visit::EdgeRef;
 
 use super::explore::Region;
 use super::{Explicit, Status};
-use crate::halt::Run;
-use crate::limits::Budget;
-use crate::run::{Machine, Outcome};
+use crate::base::halt::Run;
+use crate::base::limits::Budget;
+use crate::interp::{Interpreter, Outcome};
 use crate::solve::{Answer, Need};
 
 /// For each place in a region, the number of moves in which a result can be forced.
@@ -22,11 +22,11 @@ struct Forced {
 impl Explicit {
     /// Stores the outcomes and plies that the region forces. Returns `false` as the answer to
     /// `Need::Is` where that outcome is ruled out, but the other two are both possible.
-    pub(super) fn retrograde(&mut self, machine: &Machine<'_>, region: &Region, need: Need) -> Run<Option<Answer>> {
-        let sure = self.forced(machine.budget, region, false)?;
-        let hoped = if region.is_complete() { None } else { Some(self.forced(machine.budget, region, true)?) };
+    pub(super) fn retrograde(&mut self, interp: &Interpreter<'_>, region: &Region, need: Need) -> Run<Option<Answer>> {
+        let sure = self.forced(interp.budget, region, false)?;
+        let hoped = if region.is_complete() { None } else { Some(self.forced(interp.budget, region, true)?) };
         let possible = hoped.as_ref().unwrap_or(&sure);
-        let must_finish = machine.traits.must_finish;
+        let must_finish = interp.facts.must_finish;
         for (place, node) in region.nodes.iter().enumerate().filter(|(place, _)| !region.settled[*place]) {
             let node = &mut self.graph[*node];
             node.outcome = node.outcome.or(match (possible.win[place], possible.lose[place]) {

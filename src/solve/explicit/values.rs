@@ -7,9 +7,9 @@ use petgraph::visit::EdgeRef;
 
 use super::explore::Region;
 use super::{Explicit, Status};
-use crate::halt::Run;
-use crate::limits::{Budget, Limit};
-use crate::run::{Outcome, numbers};
+use crate::base::halt::Run;
+use crate::base::limits::{Budget, Limit};
+use crate::interp::{Outcome, numbers};
 use crate::solve::Need;
 use crate::solve::answer::no_grundy_at_end;
 

@@ -2,13 +2,13 @@
 
 use super::mex::Kind;
 use super::{NONE, Numbering, Run, RunTable, rounds};
-use crate::audit::Auditor;
-use crate::halt::Halt;
-use crate::kernel::cells::{self, Role};
-use crate::kernel::{Bounds, Builder, Loop, Stmt, Successor, Term, specialize};
-use crate::limits::{Budget, Limit};
-use crate::rules::Domain;
-use crate::run::{Machine, Position, Standing, Value, numbers};
+use crate::base::halt::Halt;
+use crate::base::limits::{Budget, Limit};
+use crate::codegen::Auditor;
+use crate::codegen::cells::{self, Role};
+use crate::codegen::{Bounds, Builder, Loop, Stmt, Successor, Term, specialize};
+use crate::interp::{Interpreter, Position, Standing, Value, numbers};
+use crate::lang::rules::Domain;
 use crate::solve::entry;
 use crate::solve::hashed::Job;
 use crate::solve::measure::Measure;
@@ -56,7 +56,7 @@ impl Heaps {
         let mut sum = 0;
         for heap in position.state[self.variable].built_items() {
             let Ok(size) = u64::try_from(heap.int()) else { return Ok(None) };
-            if size >= self.table.values.len() as u64 && size < most.min(job.machine.budget.max_positions) {
+            if size >= self.table.values.len() as u64 && size < most.min(job.interp.budget.max_positions) {
                 self.extend(job, position, size as i64)?;
             }
             let Some(value) = self.table.get(size) else { return Ok(None) };
@@ -74,9 +74,9 @@ impl Heaps {
             self.room = room;
         }
         if self.table.values.is_empty() {
-            job.ledger.note("Sprague-Grundy values heap by heap, because each move sees one heap only");
-            if job.machine.domains()[self.variable] == Domain::Heaps {
-                self.table.push(job.machine.budget, 0)?;
+            job.costs.note("Sprague-Grundy values heap by heap, because each move sees one heap only");
+            if job.interp.domains()[self.variable] == Domain::Heaps {
+                self.table.push(job.interp.budget, 0)?;
             }
         }
         for size in self.table.values.len() as i64..=largest {
@@ -86,43 +86,43 @@ impl Heaps {
                 lone.state[variable] = Value::ints([size]);
                 lone
             };
-            if size > self.compiled_for && job.ledger.should_compile(self.interpreted) {
+            if size > self.compiled_for && job.costs.should_compile(self.interpreted) {
                 self.compile(job, &lone());
             }
             if self.table.code.is_some() {
                 self.table.row[self.cell] = size;
-                self.table.push_compiled(job.machine)?;
+                self.table.push_compiled(job.interp)?;
                 if self.auditor.is_due(HEAP_TIME + self.table.mex.moves_taken / 2) {
                     // A value whose check was cut short must not stay.
-                    let budget = job.machine.budget;
-                    self.audit(job.machine, &lone()).inspect_err(|_| *self = Heaps::new(budget, variable))?;
+                    let budget = job.interp.budget;
+                    self.audit(job.interp, &lone()).inspect_err(|_| *self = Heaps::new(budget, variable))?;
                 }
             } else if !self.interpret(job, &lone())? {
                 break;
             }
         }
         if self.table.mex.is_sparse() && !std::mem::replace(&mut self.told_sparse, true) {
-            job.ledger.note("the sparse-space method, because moves split heaps and few heaps have rare values");
+            job.costs.note("the sparse-space method, because moves split heaps and few heaps have rare values");
         }
         Ok(())
     }
 
     /// Checks the newest value, which is that of `lone`.
     #[cold]
-    fn audit(&mut self, machine: &mut Machine<'_>, lone: &Position) -> Result<(), Limit> {
+    fn audit(&mut self, interp: &mut Interpreter<'_>, lone: &Position) -> Result<(), Limit> {
         let (table, variable, size) = (&self.table, self.variable, self.table.filled() - 1);
         let Some(value) = table.get(size) else { return Ok(()) };
-        self.auditor.check(machine, lone, |machine| {
-            entry::follows(machine, lone, Measure::Grundy, value, &mut |to| nim_sum(table, &to.state[variable], size))
+        self.auditor.check(interp, lone, |interp| {
+            entry::follows(interp, lone, Measure::Grundy, value, &mut |to| nim_sum(table, &to.state[variable], size))
         })
     }
 
     /// Adds the value of `lone`, unless the interpreter runs out of fuel. Returns whether it did.
     fn interpret(&mut self, job: &mut Job<'_, '_>, lone: &Position) -> Result<bool, Limit> {
         let (mut reached, mut complete) = (Vec::new(), true);
-        let standing = job.machine.expand(lone, &mut |_, step| {
+        let standing = job.interp.expand(lone, &mut |_, step| {
             match step.to.and_then(|to| nim_sum(&self.table, &to.state[self.variable], self.table.filled())) {
-                Some(value) if reached.len() < crate::limits::MAX_LIST_ITEMS => reached.push(value),
+                Some(value) if reached.len() < crate::base::limits::MAX_LIST_ITEMS => reached.push(value),
                 _ => complete = false,
             }
             Ok(complete)
@@ -132,29 +132,29 @@ impl Heaps {
         }
         self.interpreted += reached.len() as u64 + 2;
         let known = complete && matches!(standing, Ok(Standing::Open | Standing::Over(_)));
-        self.table.push(job.machine.budget, if known { numbers::mex(reached.into_iter()) as u32 } else { NONE })?;
+        self.table.push(job.interp.budget, if known { numbers::mex(reached.into_iter()) as u32 } else { NONE })?;
         Ok(true)
     }
 
     fn compile(&mut self, job: &mut Job<'_, '_>, lone: &Position) {
-        let (machine, mut described) = (&mut *job.machine, Vec::new());
-        cells::flatten(machine.rules, machine.traits, lone, &mut self.table.row);
-        cells::describe(machine, &self.table.row, &mut described);
+        let (interp, mut described) = (&mut *job.interp, Vec::new());
+        cells::flatten(interp.rules, interp.facts, lone, &mut self.table.row);
+        cells::describe(interp, &self.table.row, &mut described);
         self.cell = described.iter().position(|cell| cell.role == Role::State(self.variable)).unwrap_or(0);
         self.compiled_for = self.room.saturating_mul(2);
         let mut bounds: Vec<Bounds> = self.table.row.iter().map(|cell| Bounds::point(*cell)).collect();
         bounds[self.cell] = Bounds::new(0, self.compiled_for);
         self.table.row.push(0);
         self.table.code = None;
-        let compiled = specialize(machine, &bounds, None, Builder::default()).and_then(|mut program| {
-            program.thin(machine);
+        let compiled = specialize(interp, &bounds, None, Builder::default()).and_then(|mut program| {
+            program.prefilter(interp);
             let numbering = OneHeap { cell: self.cell, size: program.cells[self.cell], others: bounds.len() - 1 };
             self.table.compile(&program, &numbering)
         });
         if compiled.is_ok() {
-            self.auditor = Auditor::of_program(machine.budget, self.table.instructions());
+            self.auditor = Auditor::of_program(interp.budget, self.table.instructions());
         }
-        job.ledger.note(match compiled {
+        job.costs.note(match compiled {
             Ok(()) => "compiled moves of one heap".into(),
             Err(reason) => format!("interpreted moves of one heap, because {reason}"),
         });

@@ -2,7 +2,7 @@
 //! position on the line mostly asks about the same stretch and one more entry.
 
 use super::mex::{Kind, Rest};
-use crate::limits::{Budget, MemoryClaim};
+use crate::base::limits::{Budget, MemoryClaim};
 
 /// Shorter stretches are as quick to go through.
 const MIN_MOVES: i64 = 8;

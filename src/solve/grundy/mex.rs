@@ -3,7 +3,7 @@
 use super::NONE;
 use super::lines::Lines;
 use super::sparse::Sparse;
-use crate::limits::Budget;
+use crate::base::limits::Budget;
 
 /// Moves of a split that are gone through before the least missing value is looked at again.
 const CHUNK: i64 = 256;

@@ -10,11 +10,11 @@ mod sparse;
 pub use heaps::Heaps;
 
 use super::dense::{Line, Plan};
-use crate::kernel::{
+use crate::base::limits::{Budget, Limit, MemoryClaim};
+use crate::codegen::{
     Bounds, Builder, Loop, Native, Op, Program, Refusal, Stmt, Stopped, Successor, Term, Width, rewrite,
 };
-use crate::limits::{Budget, Limit, MemoryClaim};
-use crate::run::{Machine, Outcome};
+use crate::interp::{Interpreter, Outcome};
 use mex::{Kind, Mex};
 
 /// The entry of a position that has no value here.
@@ -68,8 +68,8 @@ impl RunTable {
         }
     }
 
-    pub fn of_box(machine: &Machine<'_>, program: &Program, plan: &Plan) -> Result<RunTable, Refusal> {
-        let mut table = RunTable::new(machine.budget);
+    pub fn of_box(interp: &Interpreter<'_>, program: &Program, plan: &Plan) -> Result<RunTable, Refusal> {
+        let mut table = RunTable::new(interp.budget);
         table.reserve(plan.size).map_err(|_| "the table would be too large")?;
         table.row = [plan.row(0), vec![0]].concat();
         table.compile(program, &(program, plan))?;
@@ -95,9 +95,9 @@ impl RunTable {
         self.values.get(index as usize).filter(|value| **value != NONE).map(|value| (*value).into())
     }
 
-    pub fn fill_box(&mut self, machine: &mut Machine<'_>, plan: &Plan, index: u64) -> Result<(), Limit> {
+    pub fn fill_box(&mut self, interp: &mut Interpreter<'_>, plan: &Plan, index: u64) -> Result<(), Limit> {
         while self.values.len() as u64 <= index {
-            self.push_compiled(machine)?;
+            self.push_compiled(interp)?;
             for axis in plan.axes.iter().rev() {
                 self.row[axis.cell] += axis.stride.signum();
                 if plan.bounds[axis.cell].holds(self.row[axis.cell]) {
@@ -120,14 +120,14 @@ impl RunTable {
     }
 
     /// Adds the value of the position whose cells are in `row`.
-    fn push_compiled(&mut self, machine: &mut Machine<'_>) -> Result<(), Limit> {
+    fn push_compiled(&mut self, interp: &mut Interpreter<'_>) -> Result<(), Limit> {
         let last = self.row.len() - 1;
         self.row[last] = self.mex.begin().into();
         let value = loop {
             let Some(code) = &self.code else { break NONE };
             let [row, runs] = [&mut self.row, &mut self.runs].map(|words| words.as_mut_slice().into());
             let [values, seen] = [&mut self.values, &mut self.mex.seen].map(|numbers| numbers.as_mut_slice().into());
-            match code.run(machine, &mut [row, values, seen, runs]) {
+            match code.run(interp, &mut [row, values, seen, runs]) {
                 Ok(result) if result % 4 == 3 => {
                     break self.mex.find(&self.values, self.runs[..result as usize / 4].as_chunks().0);
                 }
@@ -136,7 +136,7 @@ impl RunTable {
                 _ => break NONE,
             }
         };
-        self.push(machine.budget, value)
+        self.push(interp.budget, value)
     }
 
     fn compile(&mut self, program: &Program, numbering: &dyn Numbering) -> Result<(), Refusal> {

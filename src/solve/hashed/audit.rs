@@ -1,10 +1,10 @@
 //! Compares the moves that compiled code has listed with the interpreter's.
 
 use super::space::{AGAIN, Moves};
-use crate::audit::Auditor;
-use crate::kernel::cells;
-use crate::limits::Limit;
-use crate::run::{Machine, Standing};
+use crate::base::limits::Limit;
+use crate::codegen::Auditor;
+use crate::codegen::cells;
+use crate::interp::{Interpreter, Standing};
 
 /// The nanoseconds that an engine spends on a position, and on each of its moves, at least.
 const POSITION_TIME: u64 = 30;
@@ -34,12 +34,12 @@ impl Listed<'_> {
     pub fn audit(
         &self,
         auditor: &mut Auditor,
-        machine: &mut Machine<'_>,
+        interp: &mut Interpreter<'_>,
         key: &mut dyn FnMut(&[i64]) -> Option<u64>,
     ) -> Result<(), Limit> {
-        let (position, rules, traits) = (cells::unflatten(machine, self.row), machine.rules, machine.traits);
-        auditor.check(machine, &position, |machine| {
-            machine.spend(self.words.len() as u64 / 2)?;
+        let (position, rules, facts) = (cells::unflatten(interp, self.row), interp.rules, interp.facts);
+        auditor.check(interp, &position, |interp| {
+            interp.spend(self.words.len() as u64 / 2)?;
             let scored = |words: &[u64]| (words[0], words.get(1).map_or(0, |score| *score as i64));
             // For each move: how often it was listed, and how often the interpreter has made it.
             let mut counts = rustc_hash::FxHashMap::<(u64, i64), [u64; 2]>::default();
@@ -47,9 +47,9 @@ impl Listed<'_> {
                 counts.entry(scored(words)).or_default()[0] += 1;
             }
             let (mut row, mut all_listed) = (Vec::new(), true);
-            let standing = machine.expand(&position, &mut |_, step| {
+            let standing = interp.expand(&position, &mut |_, step| {
                 let target = step.to.and_then(|to| {
-                    cells::flatten(rules, traits, &to, &mut row);
+                    cells::flatten(rules, facts, &to, &mut row);
                     key(&row)
                 });
                 let word = target.map(|target| if step.again { target | AGAIN } else { target });

@@ -7,9 +7,9 @@ use super::index::Index;
 use super::retrograde::{Batch, OPEN};
 use super::space::{AGAIN, Space, UNKNOWN};
 use super::{Attempt, Break, Job, check_positions};
-use crate::halt::Halt;
-use crate::limits::{Budget, Limit, MemoryClaim};
-use crate::run::{Machine, Standing};
+use crate::base::halt::Halt;
+use crate::base::limits::{Budget, Limit, MemoryClaim};
+use crate::interp::{Interpreter, Standing};
 use crate::solve::Census;
 use crate::solve::measure::{Measure, NEVER};
 
@@ -83,15 +83,15 @@ impl Graph {
             return Ok(number);
         }
         if self.keys.get(self.base) != Some(&root) {
-            self.begin(job.machine.budget, root)?;
+            self.begin(job.interp.budget, root)?;
             if self.wasted >= self.next_big_try {
                 (effort, self.next_big_try) = (effort.max(self.wasted), 4 * self.wasted);
             }
         }
         let finished = self.explore(job, space, effort)?;
-        self.solve(job.machine, finished)?;
+        self.solve(job.interp, finished)?;
         let number = self.known(root, measure).ok_or(if finished { Break::Declined } else { Halt::Paused.into() })?;
-        job.ledger.note(NOTE);
+        job.costs.note(NOTE);
         Ok(number)
     }
 
@@ -146,10 +146,10 @@ impl Graph {
 
     /// Lists about `effort` more moves. Returns whether the batch has no position left to expand.
     pub fn explore(&mut self, job: &mut Job<'_, '_>, space: &mut Space, effort: u64) -> Attempt<bool> {
-        let (budget, until) = (job.machine.budget, job.ledger.moves.saturating_add(effort));
-        let (step, key_bits) = (1 + usize::from(job.machine.rules.for_points), space.key_bits());
+        let (budget, until) = (job.interp.budget, job.costs.moves.saturating_add(effort));
+        let (step, key_bits) = (1 + usize::from(job.interp.rules.for_points), space.key_bits());
         loop {
-            let (node, is_spent) = (self.base + self.starts.len() - 1, job.ledger.moves > until);
+            let (node, is_spent) = (self.base + self.starts.len() - 1, job.costs.moves > until);
             if is_spent || self.depths.last() == Some(&node) || self.pending.len() >= MAX_PENDING {
                 self.store_pending(budget, key_bits)?;
             }
@@ -201,11 +201,11 @@ impl Graph {
     }
 
     /// Works out what the batch forces, and keeps the batch for good if it is `finished` and in full view.
-    fn solve(&mut self, machine: &Machine<'_>, finished: bool) -> Attempt<()> {
+    fn solve(&mut self, interp: &Interpreter<'_>, finished: bool) -> Attempt<()> {
         let batch = Batch { base: self.base, starts: &self.starts, moves: &self.moves };
-        batch.solve(machine.budget, &mut self.numbers)?;
+        batch.solve(interp.budget, &mut self.numbers)?;
         if finished && self.blind_at.is_none() {
-            let unforced = if machine.traits.must_finish { -1 } else { 0 };
+            let unforced = if interp.facts.must_finish { -1 } else { 0 };
             self.numbers[self.base..]
                 .iter_mut()
                 .filter(|number| **number == OPEN)
@@ -217,7 +217,7 @@ impl Graph {
     }
 
     /// Counts the only batch, which has been explored to its end.
-    pub fn census(&mut self, machine: &Machine<'_>, solve: bool) -> Attempt<Census> {
+    pub fn census(&mut self, interp: &Interpreter<'_>, solve: bool) -> Attempt<Census> {
         if self.blind_at.is_some() {
             return Err(Limit::Overflow.into());
         }
@@ -225,7 +225,7 @@ impl Graph {
         let mut census = Census { by_depth: sizes.collect(), ..Census::default() };
         if solve {
             self.index = Index::default();
-            self.solve(machine, true)?;
+            self.solve(interp, true)?;
             self.numbers.iter().for_each(|number| census.outcomes[Measure::Plies.outcome(*number) as usize] += 1);
         }
         Ok(census)

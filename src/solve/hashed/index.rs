@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::hints::{prefetch, zeros};
-use crate::limits::Limit;
+use crate::base::limits::Limit;
 
 /// The direct table is taken when at least one of this many keys is in use.
 const SPARSEST: usize = 256;

@@ -9,12 +9,12 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::audit::Listed;
 use super::space::{AGAIN, Moves, lister};
 use super::{Attempt, Job};
-use crate::audit::Auditor;
-use crate::kernel::cells::{self, Cell, Role};
-use crate::kernel::{Bounds, Builder, Native, Refusal, Term, specialize};
-use crate::limits::{Budget, Limit, MemoryClaim};
-use crate::rules::Domain;
-use crate::run::{Machine, Position, Standing};
+use crate::base::limits::{Budget, Limit, MemoryClaim};
+use crate::codegen::Auditor;
+use crate::codegen::cells::{self, Cell, Role};
+use crate::codegen::{Bounds, Builder, Native, Refusal, Term, specialize};
+use crate::interp::{Interpreter, Position, Standing};
+use crate::lang::rules::Domain;
 
 /// Code for cells within these bounds needs few tests for overflow.
 const MODEST: Bounds = Bounds { low: -(1 << 24), high: 1 << 24 };
@@ -84,25 +84,25 @@ impl Store {
     /// Stores the targets that compiled code wrote to `raw`, and lists the moves to them in `moves`.
     fn add_targets(
         &mut self,
-        machine: &Machine<'_>,
+        interp: &Interpreter<'_>,
         raw: &mut Moves,
         row: &mut Vec<i64>,
         moves: &mut Moves,
     ) -> Attempt<()> {
-        let has_heaps = machine.domains().iter().any(Domain::has_heaps);
+        let has_heaps = interp.domains().iter().any(Domain::has_heaps);
         let mut words = &raw.words[..raw.used];
         moves.used = 0;
         while let [count, again, score, rest @ ..] = words {
-            machine.budget.poll()?;
+            interp.budget.poll()?;
             let (cells, later) = rest.split_at(*count as usize);
             row.clear();
             row.extend(cells.iter().map(|cell| *cell as i64));
             if has_heaps {
-                cells::tidy_heaps(machine, row, &mut raw.row);
+                cells::tidy_heaps(interp, row, &mut raw.row);
             }
             let key = self.key(if has_heaps { &raw.row } else { row })?;
             moves.push(key | (again * AGAIN), u64::MAX)?;
-            if machine.rules.for_points {
+            if interp.rules.for_points {
                 moves.push(*score, u64::MAX)?;
             }
             words = later;
@@ -145,8 +145,8 @@ impl Interned {
         }
     }
 
-    pub fn key(&mut self, machine: &Machine<'_>, position: &Position) -> Attempt<u64> {
-        cells::flatten(machine.rules, machine.traits, position, &mut self.row);
+    pub fn key(&mut self, interp: &Interpreter<'_>, position: &Position) -> Attempt<u64> {
+        cells::flatten(interp.rules, interp.facts, position, &mut self.row);
         self.store.key(&self.row)
     }
 
@@ -160,7 +160,7 @@ impl Interned {
 
     pub fn expand(&mut self, job: &mut Job<'_, '_>, key: u64, most: u64, exact: bool) -> Attempt<Standing> {
         self.store.read(key, &mut self.row);
-        cells::describe(job.machine, &self.row, &mut self.cells);
+        cells::describe(job.interp, &self.row, &mut self.cells);
         let reach = [MODEST, Bounds::VALUE].iter().position(|reach| self.row.iter().all(|cell| reach.holds(*cell)));
         self.shape.clear();
         self.shape.extend(
@@ -172,10 +172,10 @@ impl Interned {
             None => self.kernels.entry(self.shape.clone()).or_insert(Kernel::Waiting(0)),
         };
         // Code for a long position takes longer to compile.
-        if matches!(kernel, Kernel::Waiting(moves) if job.ledger.should_compile(*moves / (1 + self.row.len() as u64 / 8)))
+        if matches!(kernel, Kernel::Waiting(moves) if job.costs.should_compile(*moves / (1 + self.row.len() as u64 / 8)))
         {
-            let compiled = compile(job.machine, &self.cells, [MODEST, Bounds::VALUE, Bounds::WORD][reach.unwrap_or(2)]);
-            job.ledger.note(match &compiled {
+            let compiled = compile(job.interp, &self.cells, [MODEST, Bounds::VALUE, Bounds::WORD][reach.unwrap_or(2)]);
+            job.costs.note(match &compiled {
                 Ok(_) => {
                     "compiled moves on stored positions, because lists change length or fill more than a word".into()
                 }
@@ -186,19 +186,19 @@ impl Interned {
         if let Kernel::Compiled(code, may_repeat, auditor) = kernel
             && !(exact && *may_repeat)
             && let Some(standing) =
-                self.raw.run(code, job.machine, &mut self.row, most.saturating_mul(4 + self.cells.len() as u64))?
+                self.raw.run(code, job.interp, &mut self.row, most.saturating_mul(4 + self.cells.len() as u64))?
         {
-            self.store.add_targets(job.machine, &mut self.raw, &mut self.row, &mut self.moves)?;
+            self.store.add_targets(job.interp, &mut self.raw, &mut self.row, &mut self.moves)?;
             if auditor.is_due(self.moves.time()) {
                 self.store.read(key, &mut self.row);
                 let words = &self.moves.words[..self.moves.used];
                 let listed = Listed { row: &self.row, standing, words, may_repeat: *may_repeat };
-                listed.audit(auditor, job.machine, &mut |row| self.store.find(row))?;
+                listed.audit(auditor, job.interp, &mut |row| self.store.find(row))?;
             }
             return Ok(standing);
         }
-        let position = cells::unflatten(job.machine, &self.row);
-        let standing = self.moves.interpret(job.machine, &position, most, &mut |row| self.store.key(row));
+        let position = cells::unflatten(job.interp, &self.row);
+        let standing = self.moves.interpret(job.interp, &position, most, &mut |row| self.store.key(row));
         if let Kernel::Waiting(moves) = kernel {
             *moves += self.moves.used as u64 + 2;
         }
@@ -206,9 +206,9 @@ impl Interned {
     }
 }
 
-fn compile(machine: &mut Machine<'_>, cells: &[Cell], reach: Bounds) -> Result<Kernel, Refusal> {
+fn compile(interp: &mut Interpreter<'_>, cells: &[Cell], reach: Bounds) -> Result<Kernel, Refusal> {
     let bounds: Vec<Bounds> = cells.iter().map(|cell| cell.bounds.meet(reach)).collect();
-    let mut program = specialize(machine, &bounds, None, Builder::default())?;
+    let mut program = specialize(interp, &bounds, None, Builder::default())?;
     let mut start = Vec::new();
     let unknown = program.cells.iter().enumerate().filter(|(place, _)| bounds[*place].only().is_none());
     let loaded: Vec<(Term, Term)> =
@@ -219,6 +219,6 @@ fn compile(machine: &mut Machine<'_>, cells: &[Cell], reach: Bounds) -> Result<K
             .chain(to.cells.iter().copied())
             .collect()
     })?;
-    let auditor = Auditor::of_program(machine.budget, code.instructions);
+    let auditor = Auditor::of_program(interp.budget, code.instructions);
     Ok(Kernel::Compiled(code, program.may_repeat, auditor))
 }

@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 use super::packed::{Packed, PackedRules};
 use super::space::{AGAIN, Moves, UNKNOWN};
 use super::{Attempt, Job, check_positions};
-use crate::limits::{Limit, MemoryClaim};
-use crate::run::{Machine, Outcome, Standing};
+use crate::base::limits::{Limit, MemoryClaim};
+use crate::interp::{Interpreter, Outcome, Standing};
 use crate::solve::Census;
 
 const SHARD_BITS: u32 = 8;
@@ -34,34 +34,34 @@ type Layer = Vec<Shard>;
 /// Gives `None` if some position turns out to lie in two layers.
 pub fn census(job: &mut Job<'_, '_>, packed: &mut Packed, root: u64, solve: bool) -> Attempt<Option<Census>> {
     packed.compile(job);
-    let (machine, rules) = (&*job.machine, &packed.rules);
-    let mut memory = machine.budget.claim();
+    let (interp, rules) = (&*job.interp, &packed.rules);
+    let mut memory = interp.budget.claim();
     let mut next: Layer = (0..SHARDS).map(|_| Shard::default()).collect();
     next[shard_of(root.wrapping_mul(SPREAD))].keys.push(root.wrapping_mul(SPREAD));
     let (mut layers, mut census, mut total, mut check_at) = (Vec::new(), Census::default(), 0, 1 << 17);
     while let size @ 1.. = next.iter().map(|shard| shard.keys.len()).sum::<usize>() {
         census.by_depth.push(size as u64);
-        machine.budget.count_positions(size);
+        interp.budget.count_positions(size);
         total += size;
         layers.push(next);
-        if total > check_at || check_positions(machine.budget, total).is_err() || layers.len() > MAX_LAYERS {
+        if total > check_at || check_positions(interp.budget, total).is_err() || layers.len() > MAX_LAYERS {
             if layers.len() > MAX_LAYERS || !are_disjoint(&layers) {
                 return Ok(None);
             }
-            check_positions(machine.budget, total)?;
+            check_positions(interp.budget, total)?;
             check_at = 4 * total;
         }
         memory.set(9 * total + size_of::<Shard>() * SHARDS * layers.len())?;
         let last = layers.len() - 1;
-        next = advance(machine, rules, &mut layers[last])?;
+        next = advance(interp, rules, &mut layers[last])?;
     }
     if !are_disjoint(&layers) {
         return Ok(None);
     }
-    job.ledger.note("layer by layer on all threads, because all ways to a position have the same length");
+    job.costs.note("layer by layer on all threads, because all ways to a position have the same length");
     let mut below = Layer::new();
     while let Some(mut layer) = layers.pop().filter(|_| solve) {
-        retreat(machine, rules, &mut layer, &below)?;
+        retreat(interp, rules, &mut layer, &below)?;
         let outcomes = layer.iter().flat_map(|shard| shard.outcomes.iter().flatten());
         outcomes.for_each(|outcome| census.outcomes[*outcome as usize] += 1);
         below = layer;
@@ -87,15 +87,15 @@ fn parts(layer: &mut Layer, each: usize) -> impl ParallelIterator<Item = &mut [S
 }
 
 /// Marks the ends in `layer`, and gives the next layer.
-fn advance(machine: &Machine<'_>, rules: &PackedRules, layer: &mut Layer) -> Attempt<Layer> {
+fn advance(interp: &Interpreter<'_>, rules: &PackedRules, layer: &mut Layer) -> Attempt<Layer> {
     let list = |shards: &mut [Shard]| -> Attempt<(Vec<Vec<u64>>, MemoryClaim)> {
-        let (mut machine, mut moves) = (machine.clone(), Moves::new(machine.budget));
-        let (mut targets, mut memory, mut unclaimed) = (vec![Vec::new(); SHARDS], machine.budget.claim(), 0);
+        let (mut interp, mut moves) = (interp.clone(), Moves::new(interp.budget));
+        let (mut targets, mut memory, mut unclaimed) = (vec![Vec::new(); SHARDS], interp.budget.claim(), 0);
         for Shard { keys, outcomes } in shards {
             outcomes.reserve_exact(keys.len());
             for key in keys {
-                machine.budget.poll()?;
-                let standing = rules.expand(&mut machine, key.wrapping_mul(GATHER), u64::MAX, false, &mut moves)?;
+                interp.budget.poll()?;
+                let standing = rules.expand(&mut interp, key.wrapping_mul(GATHER), u64::MAX, false, &mut moves)?;
                 outcomes.push(if let Standing::Over(outcome) = standing { Some(outcome) } else { None });
                 unclaimed += 20 * moves.used;
                 if unclaimed > 1 << 16 {
@@ -121,14 +121,14 @@ fn advance(machine: &Machine<'_>, rules: &PackedRules, layer: &mut Layer) -> Att
 }
 
 /// Solves `layer` from the solved layer below it.
-fn retreat(machine: &Machine<'_>, rules: &PackedRules, layer: &mut Layer, below: &Layer) -> Attempt<()> {
+fn retreat(interp: &Interpreter<'_>, rules: &PackedRules, layer: &mut Layer, below: &Layer) -> Attempt<()> {
     let directories: Vec<Vec<u32>> = below.par_iter().map(Shard::directory).collect();
     parts(layer, 4).try_for_each(|shards| {
-        let (mut machine, mut moves) = (machine.clone(), Moves::new(machine.budget));
+        let (mut interp, mut moves) = (interp.clone(), Moves::new(interp.budget));
         let positions = shards.iter_mut().flat_map(|shard| shard.keys.iter().zip(&mut shard.outcomes));
         for (key, outcome) in positions.filter(|(_, outcome)| outcome.is_none()) {
-            machine.budget.poll()?;
-            rules.expand(&mut machine, key.wrapping_mul(GATHER), u64::MAX, false, &mut moves)?;
+            interp.budget.poll()?;
+            rules.expand(&mut interp, key.wrapping_mul(GATHER), u64::MAX, false, &mut moves)?;
             let mut best = Outcome::Lose;
             for word in &moves.words[..moves.used] {
                 let target = (word & !AGAIN).wrapping_mul(SPREAD);

@@ -1,9 +1,9 @@
 //! Packs the cells of a position into one word.
 
-use crate::kernel::Bounds;
-use crate::kernel::cells::{self, Cell, Role};
-use crate::rules::Domain;
-use crate::run::Machine;
+use crate::codegen::Bounds;
+use crate::codegen::cells::{self, Cell, Role};
+use crate::interp::Interpreter;
+use crate::lang::rules::Domain;
 
 const KEY_BITS: u32 = 62;
 
@@ -26,10 +26,10 @@ pub struct Layout {
 
 impl Layout {
     /// One that holds `row` and what `earlier` was made for, if a word is enough.
-    pub fn new(machine: &Machine<'_>, row: &[i64], earlier: Option<&Layout>) -> Option<Layout> {
+    pub fn new(interp: &Interpreter<'_>, row: &[i64], earlier: Option<&Layout>) -> Option<Layout> {
         let mut cells = Vec::new();
-        cells::describe(machine, row, &mut cells);
-        if machine.domains().iter().any(Domain::has_heaps) || earlier.is_some_and(|earlier| earlier.cells != cells) {
+        cells::describe(interp, row, &mut cells);
+        if interp.domains().iter().any(Domain::has_heaps) || earlier.is_some_and(|earlier| earlier.cells != cells) {
             return None;
         }
         let mut seen: Vec<Bounds> = row.iter().map(|value| Bounds::point(*value)).collect();

@@ -9,21 +9,21 @@ mod interned;
 mod layers;
 mod layout;
 mod packed;
+mod partisan;
 mod retrograde;
 mod search;
-mod sides;
 mod space;
 mod symmetry;
 
-use super::ledger::Ledger;
+use super::costs::CostModel;
 use super::measure::Measure;
 use super::{Answer, Census, Need};
-use crate::halt::Halt;
-use crate::limits::{Budget, Limit};
-use crate::run::{Machine, Position};
+use crate::base::halt::Halt;
+use crate::base::limits::{Budget, Limit};
+use crate::interp::{Interpreter, Position};
 use graph::Graph;
+pub use partisan::PartisanMoves;
 use search::{Goal, Search};
-pub use sides::Sides;
 use space::Space;
 pub use symmetry::census_up_to_symmetry;
 
@@ -51,8 +51,8 @@ pub type Attempt<T> = Result<T, Break>;
 
 /// What every engine here works with.
 pub struct Job<'a, 'r> {
-    pub machine: &'a mut Machine<'r>,
-    pub ledger: &'a mut Ledger,
+    pub interp: &'a mut Interpreter<'r>,
+    pub costs: &'a mut CostModel,
 }
 
 pub struct Hashed {
@@ -76,13 +76,13 @@ impl Hashed {
         mut work: impl FnMut(&mut Hashed, &mut Job<'_, '_>, u64) -> Attempt<T>,
     ) -> Attempt<T> {
         if !self.plain {
-            self.space.use_symmetry(job.machine)?;
+            self.space.use_symmetry(job.interp)?;
         }
         loop {
-            match self.space.key(job.machine, position).and_then(|key| work(self, job, key)) {
+            match self.space.key(job.interp, position).and_then(|key| work(self, job, key)) {
                 Err(Break::Misfit(row)) => {
-                    self.space.widen(job.machine, &row);
-                    (self.search, self.graph) = (Search::new(job.machine.budget), Graph::new(job.machine.budget));
+                    self.space.widen(job.interp, &row);
+                    (self.search, self.graph) = (Search::new(job.interp.budget), Graph::new(job.interp.budget));
                 }
                 result => return result,
             }
@@ -91,13 +91,13 @@ impl Hashed {
 
     /// Depth first, for games in which play cannot cycle. `effort` counts moves.
     pub fn search(&mut self, job: &mut Job<'_, '_>, position: &Position, need: Need, effort: u64) -> Attempt<Answer> {
-        let measure = Measure::of(need, job.machine);
+        let measure = Measure::of(need, job.interp);
         let goal =
             measure.map(Goal::Measure).or((need == Need::Paths).then_some(Goal::Paths)).ok_or(Break::Declined)?;
         self.keyed(job, position, |this, job, key| {
             let number = this.search.run(job, &mut this.space, key, goal, effort)?;
             match measure {
-                Some(measure) => Ok(measure.answer(number, need, job.machine)?),
+                Some(measure) => Ok(measure.answer(number, need, job.interp)?),
                 None => Ok(Answer::Count(this.search.paths(number).clone())),
             }
         })
@@ -111,41 +111,41 @@ impl Hashed {
     /// Breadth first, then backwards from the ends. `effort` counts moves.
     pub fn graph(&mut self, job: &mut Job<'_, '_>, position: &Position, need: Need, effort: u64) -> Attempt<Answer> {
         let measure =
-            Measure::of(need, job.machine).filter(|measure| Measure::Plies.covers(*measure)).ok_or(Break::Declined)?;
+            Measure::of(need, job.interp).filter(|measure| Measure::Plies.covers(*measure)).ok_or(Break::Declined)?;
         self.keyed(job, position, |this, job, key| {
             let number = this.graph.run(job, &mut this.space, key, measure, effort)?;
-            Ok(Measure::Plies.answer(number, need, job.machine)?)
+            Ok(Measure::Plies.answer(number, need, job.interp)?)
         })
     }
 
     /// Counts every position that play can reach, and with `solve` their outcomes.
     pub fn census(&mut self, job: &mut Job<'_, '_>, position: &Position, solve: bool) -> Attempt<Census> {
-        if job.machine.rules.symmetries.is_empty() {
+        if job.interp.rules.symmetries.is_empty() {
             return self.count(job, position, solve);
         }
-        Hashed { plain: true, ..Hashed::new(job.machine.budget) }.count(job, position, solve)
+        Hashed { plain: true, ..Hashed::new(job.interp.budget) }.count(job, position, solve)
     }
 
     /// Counts every key that play can reach.
     fn count(&mut self, job: &mut Job<'_, '_>, position: &Position, solve: bool) -> Attempt<Census> {
         self.keyed(job, position, |this, job, key| {
-            let mut graph = Graph::new(job.machine.budget);
-            graph.begin(job.machine.budget, key)?;
+            let mut graph = Graph::new(job.interp.budget);
+            graph.begin(job.interp.budget, key)?;
             let complete = graph.explore(job, &mut this.space, GRADED_FOR)?;
             if let Space::Packed(packed) = &mut this.space
                 && !complete
                 && graph.is_graded()
-                && !job.machine.rules.for_points
+                && !job.interp.rules.for_points
                 && let Some(census) = layers::census(job, packed, key, solve)?
             {
                 return Ok(census);
             }
-            job.ledger.note(graph::NOTE);
+            job.costs.note(graph::NOTE);
             if !graph.explore(job, &mut this.space, u64::MAX)? {
                 return Err(Halt::Paused.into());
             }
-            let mut census = graph.census(job.machine, solve && !job.machine.rules.for_points)?;
-            for key in graph.keys().iter().rev().filter(|_| solve && job.machine.rules.for_points) {
+            let mut census = graph.census(job.interp, solve && !job.interp.rules.for_points)?;
+            for key in graph.keys().iter().rev().filter(|_| solve && job.interp.rules.for_points) {
                 let margin = this.search.run(job, &mut this.space, *key, Goal::Measure(Measure::Margin), u64::MAX)?;
                 census.outcomes[Measure::Margin.outcome(margin) as usize] += 1;
             }

@@ -4,10 +4,10 @@ use super::audit::Listed;
 use super::layout::Layout;
 use super::space::{Moves, lister};
 use super::{Attempt, Break, Job};
-use crate::audit::Auditor;
-use crate::kernel::{Bounds, Builder, Native, Op, Refusal, Stmt, Term, cells, specialize};
-use crate::limits::Budget;
-use crate::run::{Machine, Position, Standing};
+use crate::base::limits::Budget;
+use crate::codegen::Auditor;
+use crate::codegen::{Bounds, Builder, Native, Op, Refusal, Stmt, Term, cells, specialize};
+use crate::interp::{Interpreter, Position, Standing};
 
 pub struct Packed {
     pub rules: PackedRules,
@@ -34,32 +34,32 @@ impl Packed {
     #[inline]
     pub fn expand(&mut self, job: &mut Job<'_, '_>, key: u64, most: u64, exact: bool) -> Attempt<Standing> {
         if self.tried {
-            return self.rules.expand(job.machine, key, most, exact, &mut self.moves);
+            return self.rules.expand(job.interp, key, most, exact, &mut self.moves);
         }
-        if job.ledger.should_compile(self.interpreted) {
+        if job.costs.should_compile(self.interpreted) {
             self.compile(job);
         }
-        let standing = self.rules.expand(job.machine, key, most, exact, &mut self.moves);
+        let standing = self.rules.expand(job.interp, key, most, exact, &mut self.moves);
         self.interpreted += self.moves.used as u64 + 2;
         standing
     }
 
     pub fn compile(&mut self, job: &mut Job<'_, '_>) {
         if !std::mem::replace(&mut self.tried, true) {
-            job.ledger.note(match self.rules.compile(job.machine) {
+            job.costs.note(match self.rules.compile(job.interp) {
                 Ok(()) => "compiled moves on packed keys, because a position fits one word".into(),
                 Err(reason) => format!("interpreted moves on packed keys, because {reason}"),
             });
             if let Some(code) = &self.rules.code {
-                self.moves.auditor = Auditor::of_program(job.machine.budget, code.instructions);
+                self.moves.auditor = Auditor::of_program(job.interp.budget, code.instructions);
             }
         }
     }
 }
 
 impl PackedRules {
-    pub fn key(&self, machine: &Machine<'_>, position: &Position, row: &mut Vec<i64>) -> Attempt<u64> {
-        cells::flatten(machine.rules, machine.traits, position, row);
+    pub fn key(&self, interp: &Interpreter<'_>, position: &Position, row: &mut Vec<i64>) -> Attempt<u64> {
+        cells::flatten(interp.rules, interp.facts, position, row);
         self.key_of(row)
     }
 
@@ -70,31 +70,31 @@ impl PackedRules {
     #[inline]
     pub fn expand(
         &self,
-        machine: &mut Machine<'_>,
+        interp: &mut Interpreter<'_>,
         key: u64,
         most: u64,
         exact: bool,
         moves: &mut Moves,
     ) -> Attempt<Standing> {
         if let Some(code) = self.code.as_ref().filter(|_| !(exact && self.may_repeat))
-            && let Some(standing) = moves.run(code, machine, &mut [key as i64], most)?
+            && let Some(standing) = moves.run(code, interp, &mut [key as i64], most)?
         {
             let time = moves.time();
             if moves.auditor.is_due(time) {
                 let (row, words) = (&self.layout.row(key), &moves.words[..moves.used]);
                 let listed = Listed { row, standing, words, may_repeat: self.may_repeat };
-                listed.audit(&mut moves.auditor, machine, &mut |row| self.layout.key(row))?;
+                listed.audit(&mut moves.auditor, interp, &mut |row| self.layout.key(row))?;
             }
             return Ok(standing);
         }
-        let position = cells::unflatten(machine, &self.layout.row(key));
-        moves.interpret(machine, &position, most, &mut |row| self.key_of(row))
+        let position = cells::unflatten(interp, &self.layout.row(key));
+        moves.interpret(interp, &position, most, &mut |row| self.key_of(row))
     }
 
-    fn compile(&mut self, machine: &mut Machine<'_>) -> Result<(), Refusal> {
+    fn compile(&mut self, interp: &mut Interpreter<'_>) -> Result<(), Refusal> {
         let fields = &self.layout.fields;
         let bounds: Vec<Bounds> = fields.iter().map(|field| field.bounds).collect();
-        let mut program = specialize(machine, &bounds, None, Builder::default())?;
+        let mut program = specialize(interp, &bounds, None, Builder::default())?;
         let (terms, before, mut start) = (&mut program.builder, program.cells.clone(), Vec::new());
         let key = terms.argument(&mut start, 0, 0);
         let unpacked = fields.iter().zip(&before).filter(|(field, _)| field.bits > 0).map(|(field, cell)| {
@@ -104,7 +104,7 @@ impl PackedRules {
             (*cell, terms.offset(bits, field.bounds.low as i64))
         });
         let unpacked: Vec<(Term, Term)> = unpacked.collect();
-        let for_points = machine.rules.for_points;
+        let for_points = interp.rules.for_points;
         self.may_repeat = program.may_repeat;
         self.code = Some(lister(&mut program, start, unpacked, &mut |terms, to, code| {
             let mut target = key;

@@ -1,7 +1,7 @@
 //! Works wins and losses backwards from the ends of a stored graph, the quickest first.
 
 use super::hints::{prefetch, zeros};
-use crate::limits::{Budget, Limit};
+use crate::base::limits::{Budget, Limit};
 
 /// The number of a position whose outcome is not forced so far.
 pub const OPEN: i64 = i64::MIN;

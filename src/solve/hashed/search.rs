@@ -8,10 +8,10 @@ use rustc_hash::FxHashMap;
 
 use super::space::{AGAIN, Space, UNKNOWN};
 use super::{Attempt, Break, Job, check_positions};
-use crate::halt::Halt;
-use crate::limits::{Budget, MemoryClaim};
-use crate::problem::Problem;
-use crate::run::{Standing, numbers};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::halt::Halt;
+use crate::base::limits::{Budget, MemoryClaim};
+use crate::interp::{Standing, numbers};
 use crate::solve::Need;
 use crate::solve::answer::no_grundy_at_end;
 use crate::solve::measure::Measure;
@@ -42,7 +42,7 @@ pub struct Search {
     tables: [FxHashMap<u64, i64>; 5],
     counts: Vec<BigUint>,
     count_bytes: usize,
-    undefined: Vec<Problem>,
+    undefined: Vec<Diagnostic>,
     goal: Goal,
     stack: Vec<Frame>,
     /// Each with its score; once taken, for a Grundy value or paths, with its target's number.
@@ -118,7 +118,7 @@ impl Search {
         let result = self.descend(job, space, root, effort);
         self.diving = 2 * self.stack.len() > self.entered;
         match result {
-            Ok(_) => job.ledger.note("depth-first search with a hash table, because it met no cycle"),
+            Ok(_) => job.costs.note("depth-first search with a hash table, because it met no cycle"),
             Err(Break::Halt(Halt::Paused)) => {}
             Err(Break::Halt(Halt::Undefined(ref why))) => {
                 // Play can get from each of these positions to what has no answer.
@@ -151,7 +151,7 @@ impl Search {
     }
 
     fn descend(&mut self, job: &mut Job<'_, '_>, space: &mut Space, root: u64, effort: u64) -> Attempt<i64> {
-        let (table, until) = (self.goal.place(), job.ledger.moves.saturating_add(effort));
+        let (table, until) = (self.goal.place(), job.costs.moves.saturating_add(effort));
         if self.stack.is_empty() {
             self.entered = 0;
             if let Some(number) = self.enter(job, space, root, effort)? {
@@ -160,12 +160,12 @@ impl Search {
         }
         while let Some(frame) = self.stack.last() {
             let number = match self.moves.get(frame.next).filter(|_| !self.is_won(frame.best)) {
-                None => self.leave(job.machine.budget)?,
+                None => self.leave(job.interp.budget)?,
                 Some(&(word, _)) => match self.tables[table].get(&(word & !AGAIN)) {
                     Some(&BUSY) => return Err(self.goal.cyclic()),
                     Some(&number) => self.defined(self.goal, number)?,
                     None if word & !AGAIN == UNKNOWN => return Err(Break::Declined),
-                    None if job.ledger.moves > until => return Err(Halt::Paused.into()),
+                    None if job.costs.moves > until => return Err(Halt::Paused.into()),
                     None => match self.enter(job, space, word & !AGAIN, effort)? {
                         Some(number) => number,
                         None => continue,
@@ -186,7 +186,7 @@ impl Search {
 
     /// Gives the position's number if it is plain at once, and else puts it on the stack.
     fn enter(&mut self, job: &mut Job<'_, '_>, space: &mut Space, key: u64, most: u64) -> Attempt<Option<i64>> {
-        let (budget, for_points, goal) = (job.machine.budget, job.machine.rules.for_points, self.goal);
+        let (budget, for_points, goal) = (job.interp.budget, job.interp.rules.for_points, self.goal);
         budget.poll()?;
         let (standing, words) = space.expand(job, key, most, goal == Goal::Paths)?;
         self.make_room(budget, words.len())?;

@@ -5,11 +5,11 @@ use super::layout::Layout;
 use super::packed::Packed;
 use super::symmetry::Symmetric;
 use super::{Attempt, Break, Job};
-use crate::audit::Auditor;
-use crate::halt::Halt;
-use crate::kernel::{Builder, Native, Program, Refusal, Register, Stmt, Stopped, Successor, Term, cells, rewrite};
-use crate::limits::{Budget, Limit, MemoryClaim};
-use crate::run::{Machine, Outcome, Position, Standing};
+use crate::base::halt::Halt;
+use crate::base::limits::{Budget, Limit, MemoryClaim};
+use crate::codegen::Auditor;
+use crate::codegen::{Builder, Native, Program, Refusal, Register, Stmt, Stopped, Successor, Term, cells, rewrite};
+use crate::interp::{Interpreter, Outcome, Position, Standing};
 
 /// Set in a move's word if the mover goes again.
 pub const AGAIN: u64 = 1 << 63;
@@ -42,15 +42,15 @@ impl Space {
         Space::Unused(Moves::new(budget))
     }
 
-    pub fn key(&mut self, machine: &Machine<'_>, position: &Position) -> Attempt<u64> {
+    pub fn key(&mut self, interp: &Interpreter<'_>, position: &Position) -> Attempt<u64> {
         match self {
             Space::Unused(moves) => {
-                cells::flatten(machine.rules, machine.traits, position, &mut moves.row);
+                cells::flatten(interp.rules, interp.facts, position, &mut moves.row);
                 Err(Break::Misfit(moves.row.clone()))
             }
-            Space::Packed(packed) => packed.rules.key(machine, position, &mut packed.moves.row),
-            Space::Interned(interned) => interned.key(machine, position),
-            Space::Symmetric(symmetric) => symmetric.key(machine, position),
+            Space::Packed(packed) => packed.rules.key(interp, position, &mut packed.moves.row),
+            Space::Interned(interned) => interned.key(interp, position),
+            Space::Symmetric(symmetric) => symmetric.key(interp, position),
         }
     }
 
@@ -61,15 +61,15 @@ impl Space {
     }
 
     /// Makes room for the position with these cells. Every key changes.
-    pub fn widen(&mut self, machine: &Machine<'_>, row: &[i64]) {
+    pub fn widen(&mut self, interp: &Interpreter<'_>, row: &[i64]) {
         if let Space::Symmetric(symmetric) = self {
-            return symmetric.widen(machine, row);
+            return symmetric.widen(interp, row);
         }
         let earlier = if let Space::Packed(packed) = self { Some(&**packed) } else { None };
         let interpreted = earlier.map_or(0, |packed| packed.interpreted);
-        *self = match Layout::new(machine, row, earlier.map(|packed| &packed.rules.layout)) {
-            Some(layout) => Space::Packed(Box::new(Packed::new(machine.budget, layout, interpreted))),
-            None => Space::Interned(Box::new(Interned::new(machine.budget))),
+        *self = match Layout::new(interp, row, earlier.map(|packed| &packed.rules.layout)) {
+            Some(layout) => Space::Packed(Box::new(Packed::new(interp.budget, layout, interpreted))),
+            None => Space::Interned(Box::new(Interned::new(interp.budget))),
         };
     }
 
@@ -83,8 +83,8 @@ impl Space {
             Space::Packed(packed) => (packed.expand(job, key, most, exact)?, &packed.moves),
             Space::Interned(interned) => (interned.expand(job, key, most, exact)?, &interned.moves),
         };
-        job.ledger.positions += 1;
-        job.ledger.moves += moves.used as u64 + 1;
+        job.costs.positions += 1;
+        job.costs.moves += moves.used as u64 + 1;
         Ok((standing, &moves.words[..moves.used]))
     }
 }
@@ -116,17 +116,17 @@ impl Moves {
     /// Lists the moves with the interpreter. `key` gets the cells of each target.
     pub fn interpret(
         &mut self,
-        machine: &mut Machine<'_>,
+        interp: &mut Interpreter<'_>,
         position: &Position,
         most: u64,
         key: &mut dyn FnMut(&[i64]) -> Attempt<u64>,
     ) -> Attempt<Standing> {
-        let (rules, traits, mut stop) = (machine.rules, machine.traits, None);
-        let for_points = machine.rules.for_points;
+        let (rules, facts, mut stop) = (interp.rules, interp.facts, None);
+        let for_points = interp.rules.for_points;
         self.used = 0;
-        let standing = machine.expand(position, &mut |_, step| {
+        let standing = interp.expand(position, &mut |_, step| {
             let target = step.to.map_or(Ok(UNKNOWN), |to| {
-                cells::flatten(rules, traits, &to, &mut self.row);
+                cells::flatten(rules, facts, &to, &mut self.row);
                 key(&self.row)
             });
             let listed = target.and_then(|target| self.push(target | if step.again { AGAIN } else { 0 }, most));
@@ -144,15 +144,15 @@ impl Moves {
     pub fn run(
         &mut self,
         code: &Native,
-        machine: &mut Machine<'_>,
+        interp: &mut Interpreter<'_>,
         input: &mut [i64],
         most: u64,
     ) -> Attempt<Option<Standing>> {
         loop {
-            match code.run(machine, &mut [(&mut *input).into(), self.words.as_mut_slice().into()]) {
+            match code.run(interp, &mut [(&mut *input).into(), self.words.as_mut_slice().into()]) {
                 Ok(result) => {
                     self.used = result as usize / 4;
-                    let stuck = if machine.rules.for_points { Outcome::Draw } else { Outcome::Lose };
+                    let stuck = if interp.rules.for_points { Outcome::Draw } else { Outcome::Lose };
                     return Ok(Some(match [Outcome::Win, Outcome::Lose, Outcome::Draw].get(result as usize % 4) {
                         Some(outcome) => Standing::Over(*outcome),
                         None if self.used == 0 => Standing::Over(stuck),
@@ -160,7 +160,7 @@ impl Moves {
                     }));
                 }
                 Err(Stopped::Full) => self.grow(most)?,
-                Err(Stopped::Check | Stopped::Signal) => return Ok(machine.budget.poll().map(|()| None)?),
+                Err(Stopped::Check | Stopped::Signal) => return Ok(interp.budget.poll().map(|()| None)?),
             }
         }
     }
@@ -189,7 +189,7 @@ pub fn lister(
         }
         true
     });
-    let (used, open) = (terms.get(&mut body, cursor, crate::kernel::Bounds::VALUE), terms.constant(3));
+    let (used, open) = (terms.get(&mut body, cursor, crate::codegen::Bounds::VALUE), terms.constant(3));
     body.push(Stmt::Return(terms.add_multiple(open, used, 4)));
     start.extend([terms.set(cursor, 0), Stmt::With(cells, body)]);
     Native::compile(&program.budget, terms, &start)

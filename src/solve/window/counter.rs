@@ -1,8 +1,8 @@
 //! Takes a position apart into its counter and the rest.
 
-use crate::analysis::symbolic::{Case, Form, Scene, Term, Try};
-use crate::rules::{Domain, Rules};
-use crate::run::{Position, Value};
+use crate::interp::{Position, Value};
+use crate::lang::rules::{Domain, Rules};
+use crate::logic::cases::{Case, Form, Scene, Term, Try};
 
 /// One integer of the state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

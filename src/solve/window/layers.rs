@@ -5,10 +5,11 @@ use std::collections::BinaryHeap;
 
 use super::periodic::{Periodic, UNKNOWN};
 use super::survey::{Edge, Fate, Survey};
-use crate::analysis::symbolic::{Meter, Obstacle};
-use crate::halt::Halt;
-use crate::limits::MemoryClaim;
-use crate::run::Outcome;
+use crate::base::halt::Halt;
+use crate::base::limits::MemoryClaim;
+use crate::interp::Outcome;
+use crate::logic::Obstacle;
+use crate::logic::cases::Meter;
 
 const PENDING: u32 = UNKNOWN - 1;
 const WIN: u32 = Outcome::Win as u32;

@@ -27,9 +27,10 @@ pub use periodic::Periodic;
 use rustc_hash::FxHashMap;
 
 use super::{Answer, Axis, Need, Tally};
-use crate::analysis::symbolic::{Meter, Obstacle};
-use crate::limits::MemoryClaim;
-use crate::run::{Machine, Outcome, Position, Value};
+use crate::base::limits::MemoryClaim;
+use crate::interp::{Interpreter, Outcome, Position, Value};
+use crate::logic::Obstacle;
+use crate::logic::cases::Meter;
 use survey::Survey;
 
 /// Below this, another engine is done before a window is found.
@@ -60,56 +61,56 @@ impl Window {
     /// of some 30 ns each; a small game takes a few thousand, and a growing range or a function
     /// that is not linear ends the attempt within a few dozen. It does not try unless one number is
     /// at least 32 and, heaps aside, the square of every other. For a sweep, pass its last position.
-    pub fn find(machine: &mut Machine<'_>, position: &Position, need: Need, effort: u64) -> Option<Window> {
-        let meter = Meter::new(machine.budget, effort);
+    pub fn find(interp: &mut Interpreter<'_>, position: &Position, need: Need, effort: u64) -> Option<Window> {
+        let meter = Meter::new(interp.budget, effort);
         let answers = |window: &Window| window.answer(position, need).is_some();
         if !need.is_outcome() && need != Need::Grundy {
             return None;
         }
-        if let Some(variable) = position.independent_heaps(machine.traits) {
+        if let Some(variable) = position.independent_heaps(interp.facts) {
             position.state[variable].built_items().iter().find(|heap| heap.int() >= LEAST_WORTHWHILE)?;
-            let window = Window::of_heaps(machine, position, &meter).ok()?;
+            let window = Window::of_heaps(interp, position, &meter).ok()?;
             if answers(&window) {
                 return Some(window);
             }
         }
-        let counter = Counter::all(machine.domains(), &position.state).max_by_key(|counter| counter.read(position))?;
+        let counter = Counter::all(interp.domains(), &position.state).max_by_key(|counter| counter.read(position))?;
         let size = counter.read(position).filter(|size| *size >= LEAST_WORTHWHILE)?;
         let rivals = |other: Counter| other != counter && other.read(position) > Some(size.isqrt());
-        if Counter::all(machine.domains(), &position.state).any(rivals) {
+        if Counter::all(interp.domains(), &position.state).any(rivals) {
             return None;
         }
-        Window::along(machine, counter, position, need == Need::Grundy, &meter).ok().filter(answers)
+        Window::along(interp, counter, position, need == Need::Grundy, &meter).ok().filter(answers)
     }
 
     /// The Grundy values of one of the independent heaps of `position`.
-    pub fn of_heaps(machine: &mut Machine<'_>, position: &Position, meter: &Meter<'_>) -> Result<Window, Obstacle> {
+    pub fn of_heaps(interp: &mut Interpreter<'_>, position: &Position, meter: &Meter<'_>) -> Result<Window, Obstacle> {
         let variable =
-            position.independent_heaps(machine.traits).ok_or_else(|| Obstacle::new("the heaps are not independent"))?;
+            position.independent_heaps(interp.facts).ok_or_else(|| Obstacle::new("the heaps are not independent"))?;
         let mut lone = position.clone();
         lone.state[variable] = Value::ints([1]);
-        let counter = Counter::lone_heap(machine.domains(), variable);
-        let window = Window::along(machine, counter, &lone, true, meter)?;
+        let counter = Counter::lone_heap(interp.domains(), variable);
+        let window = Window::along(interp, counter, &lone, true, meter)?;
         Ok(Window { lone_heap: counter.take(lone).map(|(_, rest)| rest), ..window })
     }
 
     /// The answers about `position` with any value of `counter`.
     pub fn along(
-        machine: &mut Machine<'_>,
+        interp: &mut Interpreter<'_>,
         counter: Counter,
         position: &Position,
         holds_grundy: bool,
         meter: &Meter<'_>,
     ) -> Result<Window, Obstacle> {
-        if machine.rules.for_points {
+        if interp.rules.for_points {
             return Err(Obstacle::new("this is a game for points"));
         }
-        if let Some(reason) = machine.traits.not_impartial.filter(|_| holds_grundy) {
+        if let Some(reason) = interp.facts.not_impartial.filter(|_| holds_grundy) {
             return Err(Obstacle::new(format!("there are no Grundy values, as {reason}")));
         }
-        let survey = Survey::of(machine, counter, position, meter)?;
-        let mut memory = machine.budget.claim();
-        let (columns, layers) = layers::columns(&survey, holds_grundy, machine.traits.must_finish, meter, &mut memory)?;
+        let survey = Survey::of(interp, counter, position, meter)?;
+        let mut memory = interp.budget.claim();
+        let (columns, layers) = layers::columns(&survey, holds_grundy, interp.facts.must_finish, meter, &mut memory)?;
         let Survey { threshold, modulus, span, largest, rests, .. } = survey;
         let columns = rests.into_iter().zip(columns).collect();
         Ok(Window {

@@ -3,10 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::Counter;
-use crate::analysis::symbolic::{Case, Form, Meter, Obstacle, Runner, Scene, Stop, Try, cover};
-use crate::halt::Halt;
-use crate::limits::MemoryClaim;
-use crate::run::{Machine, Outcome, Position, Standing, numbers};
+use crate::base::halt::Halt;
+use crate::base::limits::MemoryClaim;
+use crate::interp::{Interpreter, Outcome, Position, Standing, numbers};
+use crate::logic::Obstacle;
+use crate::logic::cases::{Case, Form, Meter, Runner, Scene, Stop, Try, cover};
 
 const MAX_RESTS: usize = 1 << 15;
 
@@ -48,7 +49,7 @@ pub struct Survey {
 
 impl Survey {
     pub fn of(
-        machine: &mut Machine<'_>,
+        interp: &mut Interpreter<'_>,
         counter: Counter,
         position: &Position,
         meter: &Meter<'_>,
@@ -62,13 +63,13 @@ impl Survey {
             largest: i64::MAX,
             counter,
             index: FxHashMap::default(),
-            memory: machine.budget.claim(),
+            memory: interp.budget.claim(),
         };
-        survey.locate(machine, position.clone())?;
+        survey.locate(interp, position.clone())?;
         while let Some(rest) = survey.rests.get(survey.stretches.len()).cloned() {
             let mut stretches = Vec::new();
             cover(meter, &mut |case| {
-                let stretch = survey.stretch(machine, case, &rest)?;
+                let stretch = survey.stretch(interp, case, &rest)?;
                 stretches.push(stretch);
                 Ok(())
             })?;
@@ -78,18 +79,18 @@ impl Survey {
         Ok(survey)
     }
 
-    fn reshaped(&self, machine: &Machine<'_>) -> Obstacle {
-        Obstacle::new(format!("a move changes the length of `{}`", machine.rules.state[self.counter.variable].name))
+    fn reshaped(&self, interp: &Interpreter<'_>) -> Obstacle {
+        Obstacle::new(format!("a move changes the length of `{}`", interp.rules.state[self.counter.variable].name))
     }
 
     /// The layer of a position, and the place of its rest.
-    fn locate(&mut self, machine: &Machine<'_>, position: Position) -> Result<(i64, usize), Obstacle> {
-        let (layer, rest) = self.counter.take(position).ok_or_else(|| self.reshaped(machine))?;
+    fn locate(&mut self, interp: &Interpreter<'_>, position: Position) -> Result<(i64, usize), Obstacle> {
+        let (layer, rest) = self.counter.take(position).ok_or_else(|| self.reshaped(interp))?;
         if let Some(place) = self.index.get(&rest) {
             return Ok((layer, *place));
         }
         if self.rests.len() == MAX_RESTS {
-            let name = self.counter.name(machine.rules);
+            let name = self.counter.name(interp.rules);
             return Err(Obstacle::new(format!(
                 "beside {name}, the position takes more than {MAX_RESTS} values; keep a running total small with `%`"
             )));
@@ -100,12 +101,12 @@ impl Survey {
         Ok((layer, self.rests.len() - 1))
     }
 
-    fn stretch(&mut self, machine: &mut Machine<'_>, case: &Case<'_>, rest: &Position) -> Try<Stretch> {
+    fn stretch(&mut self, interp: &mut Interpreter<'_>, case: &Case<'_>, rest: &Position) -> Try<Stretch> {
         let layer = case.pick(0.into(), None)?;
         let mut scene = Scene::from(rest);
         let size = self.counter.read(rest).filter(|size| *size < 0).map_or(layer, Form::from);
         self.counter.put(case, &mut scene, size)?;
-        let targets = match self.targets(machine, case, &scene, size) {
+        let targets = match self.targets(interp, case, &scene, size) {
             Err(Stop::Fault(_)) => None,
             targets => Some(targets?),
         };
@@ -115,11 +116,11 @@ impl Survey {
         let last = case.greatest(layer);
         let settled = last.map_or(layer.base, |last| last.saturating_add(1));
         if settled as u64 > case.meter.left() || last.is_none() && !case.is_endless(layer) {
-            let name = self.counter.name(machine.rules);
+            let name = self.counter.name(interp.rules);
             return Err(Obstacle::new(format!("the rules change where {name} is near {settled}, too far to go")).into());
         }
         let fate = match targets {
-            Some(targets) => self.fate(machine, case.meter, &scene.base(machine.traits), targets)?,
+            Some(targets) => self.fate(interp, case.meter, &scene.base(interp.facts), targets)?,
             None => Fate::Faults,
         };
         self.threshold = self.threshold.max(settled);
@@ -138,14 +139,14 @@ impl Survey {
 
     /// Where the moves lead from the least counter of the case, having made sure that from every
     /// other one they lower the layer by as much and lead to the same rests.
-    fn targets(&self, machine: &Machine<'_>, case: &Case<'_>, scene: &Scene, size: Form) -> Try<Vec<Position>> {
-        let rules = machine.rules;
-        let mut runner = Runner::new(machine, case);
+    fn targets(&self, interp: &Interpreter<'_>, case: &Case<'_>, scene: &Scene, size: Form) -> Try<Vec<Position>> {
+        let rules = interp.rules;
+        let mut runner = Runner::new(interp, case);
         runner.scene = scene.clone();
         let mut targets = Vec::new();
         for moved in runner.expand()? {
             let check = || -> Try<()> {
-                let after = self.counter.form(&moved.to).ok_or_else(|| self.reshaped(machine))?;
+                let after = self.counter.form(&moved.to).ok_or_else(|| self.reshaped(interp))?;
                 let refuse = |text: &str| Err(Obstacle::new(text.replace('_', &self.counter.name(rules))).into());
                 if size.base < 0 {
                     return refuse("play goes on with _ below 0");
@@ -160,7 +161,7 @@ impl Survey {
                 self.counter.fix_rest(case, rules, &moved.to)
             };
             check().map_err(|stop| stop.or_at(rules.moves[moved.rule].span))?;
-            targets.push(moved.to.base(machine.traits));
+            targets.push(moved.to.base(interp.facts));
         }
         Ok(targets)
     }
@@ -168,14 +169,14 @@ impl Survey {
     /// The interpreter has the last word on `position`: it must list exactly `targets`.
     fn fate(
         &mut self,
-        machine: &mut Machine<'_>,
+        interp: &mut Interpreter<'_>,
         meter: &Meter<'_>,
         position: &Position,
         targets: Vec<Position>,
     ) -> Result<Fate, Obstacle> {
         meter.spend(16 + 8 * targets.len() as u64)?;
         let mut steps = Vec::new();
-        let standing = machine.expand(position, &mut |_, step| {
+        let standing = interp.expand(position, &mut |_, step| {
             steps.push(step);
             Ok(true)
         });
@@ -193,7 +194,7 @@ impl Survey {
         self.memory.add(size_of::<Stretch>() + 2 * targets.len() * size_of::<Edge>()).map_err(Halt::from)?;
         let layer = self.counter.read(position).unwrap_or(0);
         let edges = targets.into_iter().zip(steps).map(|(target, step)| {
-            let (below, rest) = self.locate(machine, target)?;
+            let (below, rest) = self.locate(interp, target)?;
             Ok(Edge { fall: (layer - below) as usize, rest, again: step.again })
         });
         Ok(Fate::Moves(edges.collect::<Result<_, Obstacle>>()?))

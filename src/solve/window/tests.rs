@@ -1,10 +1,10 @@
 //! Giant positions, against formulas that are known for them.
 
 use super::Window;
-use crate::limits::Budget;
+use crate::base::limits::Budget;
+use crate::interp::{Interpreter, NoQuestions, Position, Value};
+use crate::lang::rules::Target;
 use crate::query::Program;
-use crate::rules::Target;
-use crate::run::{Machine, NoQuestions, Position, Value};
 use crate::solve::{Answer, Axis, Need};
 
 const GIANT: i64 = 1_000_000_000_000_000_000;
@@ -14,11 +14,11 @@ const EFFORT: u64 = 100_000;
 /// The start with `first` in the first state variable, and a window for it.
 fn find(text: &str, first: Value, need: Need, effort: u64) -> (Position, Option<Window>) {
     let (program, budget) = (Program::load("test", text.as_bytes()).unwrap(), Budget::default());
-    let mut machine = Machine::new(program.rules(), program.traits(None), &budget, NoQuestions);
-    machine.start(&[], &[(Target::State(0), first)]).unwrap();
-    let mut position = machine.position.clone();
-    position.reduce(machine.traits);
-    let window = Window::find(&mut machine, &position, need, effort);
+    let mut interp = Interpreter::new(program.rules(), program.facts(None), &budget, NoQuestions);
+    interp.start(&[], &[(Target::State(0), first)]).unwrap();
+    let mut position = interp.position.clone();
+    position.reduce(interp.facts);
+    let window = Window::find(&mut interp, &position, need, effort);
     (position, window)
 }
 

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::halt::{Halt, Run};
-use crate::kernel::cells::{self, Role};
-use crate::limits::{MAX_POSITION_ITEMS, MemoryClaim};
-use crate::problem::{Problem, Span};
-use crate::run::Machine;
-use crate::run::builtins::permutation_flaw;
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::{MAX_POSITION_ITEMS, MemoryClaim};
+use crate::codegen::cells::{self, Role};
+use crate::interp::Interpreter;
+use crate::interp::builtins::permutation_flaw;
 
 /// Every image of every position is expanded, so a larger group could only slow a solve.
 const MAX_ELEMENTS: usize = 1024;
@@ -38,13 +38,13 @@ pub struct Element {
 }
 
 impl Group {
-    pub fn new(machine: &mut Machine<'_>) -> Run<Group> {
-        let (rules, mut declared, mut lists) = (machine.rules, Vec::new(), Vec::<List>::new());
+    pub fn new(interp: &mut Interpreter<'_>) -> Run<Group> {
+        let (rules, mut declared, mut lists) = (interp.rules, Vec::new(), Vec::<List>::new());
         for symmetry in &rules.symmetries {
             let span = symmetry.permutation.expr.span;
-            let images = machine.evaluate(&symmetry.permutation).map_err(Halt::outside_move)?.to_ints()?;
+            let images = interp.evaluate(&symmetry.permutation).map_err(Halt::outside_move)?.to_ints()?;
             if let Some(flaw) = permutation_flaw(&images) {
-                let problem = Problem::error(format!("this symmetry is not a permutation: {flaw}")).at(span);
+                let problem = Diagnostic::error(format!("this symmetry is not a permutation: {flaw}")).at(span);
                 return Err(problem.help("each place must go to a different place of the list").into());
             }
             for (variable, _) in symmetry.lists.iter() {
@@ -53,7 +53,7 @@ impl Group {
                     None => lists.push(List { variable: *variable, first, len: images.len(), span }),
                     Some(list) if list.len == images.len() => {}
                     Some(list) => {
-                        let problem = Problem::error("two symmetries of one list differ in size");
+                        let problem = Diagnostic::error("two symmetries of one list differ in size");
                         let problem = problem.label(span, format!("{} places", images.len()));
                         let problem = problem.label(list.span, format!("{} places", list.len));
                         return Err(problem.help("give each as many places as the list has items").into());
@@ -62,22 +62,22 @@ impl Group {
             }
             declared.push(images.into_iter().map(|place| place as usize).collect());
         }
-        let mut group = Group { declared, lists, elements: Vec::new(), _memory: machine.budget.claim() };
-        group.generate(machine).map(|()| group)
+        let mut group = Group { declared, lists, elements: Vec::new(), _memory: interp.budget.claim() };
+        group.generate(interp).map(|()| group)
     }
 
-    fn generate(&mut self, machine: &Machine<'_>) -> Run<()> {
+    fn generate(&mut self, interp: &Interpreter<'_>) -> Run<()> {
         let size = self.lists.last().map_or(0, |list| list.first + list.len);
         if size > MAX_POSITION_ITEMS {
-            return Err(crate::limits::Limit::PositionItems.into());
+            return Err(crate::base::limits::Limit::PositionItems.into());
         }
         let identity: Vec<u32> = (0..size as u32).collect();
         let mut seen = FxHashSet::from_iter([identity.clone()]);
         self.elements.push(Element { images: identity, made_from: (0, 0) });
         let mut next = 0;
         while next < self.elements.len() {
-            for (index, symmetry) in machine.rules.symmetries.iter().enumerate() {
-                machine.budget.poll()?;
+            for (index, symmetry) in interp.rules.symmetries.iter().enumerate() {
+                interp.budget.poll()?;
                 let mut images = self.elements[next].images.clone();
                 for list in self.lists.iter().filter(|list| symmetry.lists.iter().any(|own| own.0 == list.variable)) {
                     for image in &mut images[list.first..][..list.len] {
@@ -88,7 +88,7 @@ impl Group {
                     continue;
                 }
                 if self.elements.len() == MAX_ELEMENTS {
-                    let problem = Problem::error(format!("these symmetries combine into more than {MAX_ELEMENTS}"));
+                    let problem = Diagnostic::error(format!("these symmetries combine into more than {MAX_ELEMENTS}"));
                     let help = "declare fewer; piles whose order does not matter are better given the type `heaps`";
                     return Err(problem.at(symmetry.permutation.expr.span).help(help).into());
                 }
@@ -101,24 +101,24 @@ impl Group {
     }
 
     /// Where in `row` each item is.
-    pub fn places(&self, machine: &Machine<'_>, row: &[i64]) -> Run<Vec<usize>> {
+    pub fn places(&self, interp: &Interpreter<'_>, row: &[i64]) -> Run<Vec<usize>> {
         let (mut cells, mut places) = (Vec::with_capacity(row.len()), Vec::with_capacity(row.len()));
-        cells::describe(machine, row, &mut cells);
+        cells::describe(interp, row, &mut cells);
         for list in &self.lists {
             places.extend((0..row.len()).filter(|place| cells[*place].role == Role::State(list.variable)));
             if places.len() != list.first + list.len {
-                let (name, items) = (&machine.rules.state[list.variable].name, places.len() - list.first);
-                let position = cells::unflatten(machine, row).describe(machine.rules, machine.traits);
+                let (name, items) = (&interp.rules.state[list.variable].name, places.len() - list.first);
+                let position = cells::unflatten(interp, row).describe(interp.rules, interp.facts);
                 let message = format!("this symmetry has {} places, but the length of `{name}` is {items}", list.len);
-                let problem = Problem::error(message).at(list.span).note(format!("in the position {position}"));
+                let problem = Diagnostic::error(message).at(list.span).note(format!("in the position {position}"));
                 return Err(problem.help("a symmetry needs a list of one length; take both sizes from a param").into());
             }
         }
         Ok(places)
     }
 
-    pub fn apply(&self, machine: &Machine<'_>, element: usize, row: &[i64], image: &mut Vec<i64>) -> Run<()> {
-        let places = self.places(machine, row)?;
+    pub fn apply(&self, interp: &Interpreter<'_>, element: usize, row: &[i64], image: &mut Vec<i64>) -> Run<()> {
+        let places = self.places(interp, row)?;
         row.clone_into(image);
         for (from, to) in self.elements[element].images.iter().enumerate() {
             image[places[*to as usize]] = row[places[from]];

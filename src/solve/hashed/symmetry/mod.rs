@@ -9,11 +9,11 @@ mod witness;
 
 use super::space::{AGAIN, Space, UNKNOWN};
 use super::{Attempt, Break, Hashed, Job};
-use crate::halt::{Halt, Run};
-use crate::kernel::cells;
-use crate::limits::{Limit, MemoryClaim};
-use crate::run::{Machine, Position, Standing};
-use crate::solve::ledger::Ledger;
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::{Limit, MemoryClaim};
+use crate::codegen::cells;
+use crate::interp::{Interpreter, Position, Standing};
+use crate::solve::costs::CostModel;
 use crate::solve::{Census, Engine};
 use group::Group;
 
@@ -35,17 +35,16 @@ pub struct Symmetric {
 
 impl Space {
     /// Makes an unused space use the rules' symmetries. A strategy need not share them.
-    pub fn use_symmetry(&mut self, machine: &mut Machine<'_>) -> Run<()> {
-        if matches!(self, Space::Unused(_)) && !machine.rules.symmetries.is_empty() && machine.traits.strategy.is_none()
-        {
+    pub fn use_symmetry(&mut self, interp: &mut Interpreter<'_>) -> Run<()> {
+        if matches!(self, Space::Unused(_)) && !interp.rules.symmetries.is_empty() && interp.facts.strategy.is_none() {
             *self = Space::Symmetric(Box::new(Symmetric {
-                inner: Space::new(machine.budget),
-                group: Group::new(machine)?,
+                inner: Space::new(interp.budget),
+                group: Group::new(interp)?,
                 shuffles: Vec::new(),
                 words: Vec::new(),
                 lists: Default::default(),
                 rows: Default::default(),
-                memory: machine.budget.claim(),
+                memory: interp.budget.claim(),
             }));
         }
         Ok(())
@@ -53,33 +52,33 @@ impl Space {
 }
 
 /// Counts the positions that play can reach, those that are images of one another as one.
-pub fn census_up_to_symmetry(machine: &mut Machine<'_>, engine: Engine, position: &Position) -> Run<Census> {
-    let (mut hashed, ledger) = (Hashed::new(machine.budget), &mut Ledger::new(engine));
-    match hashed.count(&mut Job { machine, ledger }, position, true) {
+pub fn census_up_to_symmetry(interp: &mut Interpreter<'_>, engine: Engine, position: &Position) -> Run<Census> {
+    let (mut hashed, costs) = (Hashed::new(interp.budget), &mut CostModel::new(engine));
+    match hashed.count(&mut Job { interp, costs }, position, true) {
         Ok(census) => Ok(census),
         Err(Break::Halt(halt)) => Err(halt),
         Err(_) => {
             // Some position cannot be known, and the plain count says why.
-            crate::solve::Solver::new(machine.clone(), engine).census(position)?;
+            crate::solve::Solver::new(interp.clone(), engine).census(position)?;
             Err(Limit::Overflow.into())
         }
     }
 }
 
 impl Symmetric {
-    pub fn key(&mut self, machine: &Machine<'_>, position: &Position) -> Attempt<u64> {
-        let key = self.inner.key(machine, position)?;
-        self.least_image(machine, key)
+    pub fn key(&mut self, interp: &Interpreter<'_>, position: &Position) -> Attempt<u64> {
+        let key = self.inner.key(interp, position)?;
+        self.least_image(interp, key)
     }
 
-    pub fn widen(&mut self, machine: &Machine<'_>, row: &[i64]) {
-        self.inner.widen(machine, row);
-        self.shuffles = self.shuffles(machine, row).unwrap_or_default();
+    pub fn widen(&mut self, interp: &Interpreter<'_>, row: &[i64]) {
+        self.inner.widen(interp, row);
+        self.shuffles = self.shuffles(interp, row).unwrap_or_default();
     }
 
-    fn shuffles(&mut self, machine: &Machine<'_>, row: &[i64]) -> Option<Vec<Shuffle>> {
+    fn shuffles(&mut self, interp: &Interpreter<'_>, row: &[i64]) -> Option<Vec<Shuffle>> {
         let Space::Packed(packed) = &self.inner else { return None };
-        let (fields, places) = (&packed.rules.layout.fields, self.group.places(machine, row).ok()?);
+        let (fields, places) = (&packed.rules.layout.fields, self.group.places(interp, row).ok()?);
         self.memory.set(size_of::<Shuffle>() * self.group.elements.len()).ok()?;
         let shuffle = |element: &group::Element| {
             let mut bits: [u32; 64] = std::array::from_fn(|bit| bit as u32);
@@ -97,7 +96,7 @@ impl Symmetric {
 
     /// Of a key or a move's word.
     #[inline]
-    fn image(&mut self, machine: &Machine<'_>, word: u64, element: usize) -> Attempt<u64> {
+    fn image(&mut self, interp: &Interpreter<'_>, word: u64, element: usize) -> Attempt<u64> {
         if word & !AGAIN == UNKNOWN {
             return Ok(word);
         }
@@ -109,39 +108,38 @@ impl Symmetric {
         }
         let [row, image] = &mut self.rows;
         self.inner.read(word & !AGAIN, row);
-        self.group.apply(machine, element, row, image)?;
-        Ok(self.inner.key_of(machine, image)? | word & AGAIN)
+        self.group.apply(interp, element, row, image)?;
+        Ok(self.inner.key_of(interp, image)? | word & AGAIN)
     }
 
-    pub fn least_image(&mut self, machine: &Machine<'_>, key: u64) -> Attempt<u64> {
-        (0..self.group.elements.len()).try_fold(key, |least, element| Ok(least.min(self.image(machine, key, element)?)))
+    pub fn least_image(&mut self, interp: &Interpreter<'_>, key: u64) -> Attempt<u64> {
+        (0..self.group.elements.len()).try_fold(key, |least, element| Ok(least.min(self.image(interp, key, element)?)))
     }
 
     /// As [`Space::expand`].
     pub fn expand(&mut self, job: &mut Job<'_, '_>, key: u64, most: u64, exact: bool) -> Attempt<(Standing, &[u64])> {
-        let step = 1 + usize::from(job.machine.rules.for_points);
+        let step = 1 + usize::from(job.interp.rules.for_points);
         let scored = |words: &[u64], list: &mut Vec<(u64, u64)>| {
             list.clear();
             list.extend(words.chunks_exact(step).map(|words| (words[0], words.get(1).copied().unwrap_or(0))));
         };
         let [mut own, mut expected, mut found] = std::mem::take(&mut self.lists);
         if own.capacity() == 0 {
-            job.ledger
-                .note("one key for all of a position's images, each checked to play alike, because of `symmetry`");
+            job.costs.note("one key for all of a position's images, each checked to play alike, because of `symmetry`");
         }
         let (standing, words) = self.inner.expand(job, key, most, exact).map_err(in_an_image)?;
         self.words.clear();
         self.words.extend(words);
         scored(words, &mut own);
         for element in 1..self.group.elements.len() {
-            job.machine.budget.poll()?;
+            job.interp.budget.poll()?;
             expected.clear();
             for (place, (word, score)) in own.iter().enumerate() {
-                let image = self.image(job.machine, *word, element)?;
+                let image = self.image(job.interp, *word, element)?;
                 self.words[step * place] = self.words[step * place].min(image);
                 expected.push((image, *score));
             }
-            let image = self.image(job.machine, key, element)?;
+            let image = self.image(job.interp, key, element)?;
             let (other, words) = self.inner.expand(job, image, most, exact).map_err(in_an_image)?;
             scored(words, &mut found);
             for list in [&mut expected, &mut found] {
@@ -151,7 +149,7 @@ impl Symmetric {
                 }
             }
             if other != standing || expected != found {
-                return Err(self.refute(job.machine, key, element)?.into());
+                return Err(self.refute(job.interp, key, element)?.into());
             }
         }
         self.lists = [own, expected, found];
@@ -159,12 +157,12 @@ impl Symmetric {
     }
 
     /// The elements before this one have passed, so its last step is the one at fault.
-    fn refute(&mut self, machine: &mut Machine<'_>, key: u64, element: usize) -> Attempt<Halt> {
+    fn refute(&mut self, interp: &mut Interpreter<'_>, key: u64, element: usize) -> Attempt<Halt> {
         let (before, declared) = self.group.elements[element].made_from;
-        let key = self.image(machine, key, before)?;
+        let key = self.image(interp, key, before)?;
         self.inner.read(key, &mut self.rows[0]);
-        let position = cells::unflatten(machine, &self.rows[0]);
-        Ok(witness::explain(machine, declared, &self.group.declared[declared], &position)?.into())
+        let position = cells::unflatten(interp, &self.rows[0]);
+        Ok(witness::explain(interp, declared, &self.group.declared[declared], &position)?.into())
     }
 }
 

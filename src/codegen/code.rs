@@ -1,0 +1,292 @@
+//! The statements of a compiled program.
+
+use super::{Bounds, Term, Terms};
+use crate::base::limits::Budget;
+use crate::lang::rules::{Builtin, Question, Target};
+
+/// A word that statements may set many times.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Register(u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Label(u32);
+
+/// The size in bytes of a buffer's items. Those shorter than a word are not negative.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Width {
+    One = 1,
+    Two = 2,
+    Four = 4,
+    Eight = 8,
+}
+
+/// A function of numbers that compiled code leaves to the interpreter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Callee {
+    Builtin(Builtin),
+    Power,
+    /// A def that does not read the position, and which of its arguments are truth values.
+    Def(usize, Vec<bool>),
+    /// A question; the arguments are the cells of the values that it gives these targets.
+    Ask(Question, Vec<Target>),
+    /// The length of the list that the callee gives.
+    Length(Box<Callee>),
+    /// An item of the list that the callee gives; the place is the last argument.
+    Item(Box<Callee>),
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "jit"), expect(dead_code, reason = "only the compiler reads every field"))]
+pub enum Stmt {
+    /// Unless the condition holds, leaves the innermost `Attempt` or round of a `Loop`.
+    Guard(Term),
+    /// Unless the condition holds, the position is one for the interpreter.
+    Check(Term),
+    Attempt(Vec<Stmt>),
+    If(Term, Vec<Stmt>, Vec<Stmt>),
+    Loop(Box<Loop>),
+    Block(Label, Vec<Stmt>),
+    /// Leaves the block with this label.
+    Exit(Label),
+    /// Runs the body with other values for these variables.
+    With(Vec<(Term, Term)>, Vec<Stmt>),
+    Set(Register, Term),
+    Get(Term, Register),
+    /// The variable is `i64::MIN` where the callee has no value.
+    Call(Term, Callee, Vec<Term>),
+    /// Gives the variable an item of a buffer: the variable, the buffer, its width and the place.
+    Load(Term, usize, Width, Term),
+    /// The value, the buffer, its width and the place.
+    Store(Term, usize, Width, Term),
+    Return(Term),
+    /// A legal move. The engine replaces it.
+    Move(Box<Successor>),
+    /// The game is over, with this `Outcome` as a number. The engine replaces it.
+    End(Term),
+}
+
+/// If `enter` holds, runs `body` for `variable` from `first` up to `last`.
+#[derive(Clone, Debug)]
+pub struct Loop {
+    pub variable: Term,
+    pub enter: Term,
+    pub first: Term,
+    pub last: Term,
+    pub step: i64,
+    /// The variable takes only the values in this table, which ascend and end in `i64::MAX`.
+    pub only: Option<usize>,
+    /// The values of the variable in the rounds that get to the end of the body.
+    pub hull: Bounds,
+    /// The most rounds there can be.
+    pub rounds: u64,
+    /// Further bounds on `last` that were set aside, because they read the previous move.
+    pub caps: Vec<Term>,
+    pub body: Vec<Stmt>,
+}
+
+/// Where a move leads.
+#[derive(Clone, Debug)]
+pub struct Successor {
+    /// With heaps as the move left them: in any order, and perhaps empty.
+    pub cells: Vec<Term>,
+    pub bounds: Vec<Bounds>,
+    /// By how much each cell grows; empty if a list changes its length.
+    pub changes: Vec<Bounds>,
+    pub again: Term,
+    pub score: Term,
+}
+
+/// The rules of one game, for the positions whose cells lie within given bounds.
+#[derive(Clone)]
+pub struct Program {
+    /// Compiling it claims memory from this.
+    pub budget: Budget,
+    pub builder: Builder,
+    /// Variables, or constants for the cells that can have one value only.
+    pub cells: Vec<Term>,
+    /// Falls through if play goes on.
+    pub ends: Vec<Stmt>,
+    /// A position where this makes no move is lost, or in a game for points over.
+    pub moves: Vec<Stmt>,
+    /// One move may be made several times, so moves cannot be counted.
+    pub may_repeat: bool,
+}
+
+/// The terms, registers and labels of a program.
+#[derive(Clone, Default)]
+pub struct Builder {
+    pub terms: Terms,
+    names: u32,
+}
+
+impl std::ops::Deref for Builder {
+    type Target = Terms;
+
+    fn deref(&self) -> &Terms {
+        &self.terms
+    }
+}
+
+impl std::ops::DerefMut for Builder {
+    fn deref_mut(&mut self) -> &mut Terms {
+        &mut self.terms
+    }
+}
+
+impl Builder {
+    pub fn register(&mut self) -> Register {
+        self.names += 1;
+        Register(self.names)
+    }
+
+    pub fn label(&mut self) -> Label {
+        self.names += 1;
+        Label(self.names)
+    }
+
+    pub fn get(&mut self, code: &mut Vec<Stmt>, register: Register, bounds: Bounds) -> Term {
+        let variable = self.variable(bounds);
+        code.push(Stmt::Get(variable, register));
+        variable
+    }
+
+    pub fn set(&mut self, register: Register, value: i64) -> Stmt {
+        Stmt::Set(register, self.constant(value))
+    }
+
+    pub fn load(&mut self, code: &mut Vec<Stmt>, buffer: usize, width: Width, place: Term) -> Term {
+        let bounds =
+            if width == Width::Eight { Bounds::WORD } else { Bounds::new(0, (1i64 << (8 * width as u32)) - 1) };
+        let variable = self.variable(bounds);
+        code.push(Stmt::Load(variable, buffer, width, place));
+        variable
+    }
+
+    /// A word of a buffer, at a fixed place.
+    pub fn argument(&mut self, code: &mut Vec<Stmt>, buffer: usize, place: usize) -> Term {
+        let place = self.constant(place as i64);
+        self.load(code, buffer, Width::Eight, place)
+    }
+
+    /// Writes `words` to a buffer from the place in `cursor`, and moves the cursor on.
+    pub fn append(&mut self, code: &mut Vec<Stmt>, buffer: usize, cursor: Register, words: &[Term]) {
+        let mut place = self.get(code, cursor, Bounds::VALUE);
+        for word in words {
+            code.push(Stmt::Store(*word, buffer, Width::Eight, place));
+            place = self.offset(place, 1);
+        }
+        code.push(Stmt::Set(cursor, place));
+    }
+
+    /// A plain loop of at most `rounds` rounds.
+    pub fn repeat(&mut self, variable: Term, first: Term, last: Term, rounds: u64, body: Vec<Stmt>) -> Stmt {
+        let (enter, hull) = (self.constant(true), self.bounds(variable));
+        Stmt::Loop(Box::new(Loop {
+            variable,
+            enter,
+            first,
+            last,
+            step: 1,
+            only: None,
+            hull,
+            rounds,
+            caps: Vec::new(),
+            body,
+        }))
+    }
+}
+
+impl Stmt {
+    pub fn when(condition: Term, body: Vec<Stmt>) -> Stmt {
+        Stmt::If(condition, body, Vec::new())
+    }
+
+    pub fn inner(&self) -> [&[Stmt]; 2] {
+        match self {
+            Stmt::Attempt(body) | Stmt::Block(_, body) | Stmt::With(_, body) => [body, &[]],
+            Stmt::Loop(repeat) => [&repeat.body, &[]],
+            Stmt::If(_, yes, no) => [yes, no],
+            _ => [&[], &[]],
+        }
+    }
+
+    /// The terms that it reads itself, a loop's caps aside.
+    pub fn terms(&self) -> Vec<Term> {
+        use Stmt::*;
+        match self {
+            Guard(term) | Check(term) | If(term, ..) | Set(_, term) | Load(.., term) | Return(term) | End(term) => {
+                vec![*term]
+            }
+            Attempt(_) | Block(..) | Exit(_) | Get(..) => Vec::new(),
+            Loop(repeat) => vec![repeat.enter, repeat.first, repeat.last],
+            With(values, _) => values.iter().map(|(_, value)| *value).collect(),
+            Call(_, _, args) => args.clone(),
+            Store(value, _, _, place) => vec![*value, *place],
+            Move(to) => to.cells.iter().copied().chain([to.again, to.score]).collect(),
+        }
+    }
+}
+
+impl Loop {
+    pub fn with_body(&self, body: Vec<Stmt>) -> Loop {
+        Loop { caps: self.caps.clone(), body, ..*self }
+    }
+
+    /// The move, if the loop does nothing but make it at equal steps.
+    pub fn only_move(&self) -> Option<&Successor> {
+        match &self.body[..] {
+            [Stmt::Move(to)] if self.only.is_none() => Some(to),
+            _ => None,
+        }
+    }
+}
+
+impl Program {
+    pub fn successors(&self) -> Vec<&Successor> {
+        let mut all = Vec::new();
+        any_statement(&self.moves, &mut |statement| {
+            if let Stmt::Move(to) = statement {
+                all.push(&**to);
+            }
+            false
+        });
+        all
+    }
+
+    /// The most moves that a position can have.
+    pub fn most_moves(&self) -> u64 {
+        fn most(code: &[Stmt]) -> u64 {
+            let of = |statement: &Stmt| match statement {
+                Stmt::Move(_) => 1,
+                Stmt::Loop(repeat) => repeat.rounds.saturating_mul(most(&repeat.body)),
+                _ => statement.inner().map(most).into_iter().fold(0, u64::max),
+            };
+            code.iter().map(of).fold(0, u64::saturating_add)
+        }
+        most(&self.moves)
+    }
+}
+
+/// Whether `test` holds for a statement, at any depth.
+pub fn any_statement<'a>(code: &'a [Stmt], test: &mut dyn FnMut(&'a Stmt) -> bool) -> bool {
+    code.iter().any(|statement| test(statement) || statement.inner().into_iter().any(|body| any_statement(body, test)))
+}
+
+/// A copy of `code`. Where `replace` returns true, it has appended what takes a statement's place.
+pub fn rewrite(code: &[Stmt], replace: &mut dyn FnMut(&Stmt, &mut Vec<Stmt>) -> bool) -> Vec<Stmt> {
+    let mut copy = Vec::with_capacity(code.len());
+    for statement in code {
+        if replace(statement, &mut copy) {
+            continue;
+        }
+        copy.push(match statement {
+            Stmt::Attempt(body) => Stmt::Attempt(rewrite(body, replace)),
+            Stmt::Block(label, body) => Stmt::Block(*label, rewrite(body, replace)),
+            Stmt::With(values, body) => Stmt::With(values.clone(), rewrite(body, replace)),
+            Stmt::If(condition, yes, no) => Stmt::If(*condition, rewrite(yes, replace), rewrite(no, replace)),
+            Stmt::Loop(repeat) => Stmt::Loop(Box::new(repeat.with_body(rewrite(&repeat.body, replace)))),
+            plain => plain.clone(),
+        });
+    }
+    copy
+}

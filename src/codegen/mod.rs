@@ -1,0 +1,30 @@
+//! Compiles the rules of one game to machine code.
+//!
+//! [`specialize`] runs the rules on a position whose cells are unknown but bounded, with the params
+//! known. What is left is a [`Program`]: loops, guards and arithmetic on integers. An engine reads
+//! facts off it, puts its own code in the place of each move and end, and has [`Native`] compile that.
+//!
+//! Compiled code never words a fault and never sees a number past [`LIMIT`]. Wherever the
+//! interpreter could do anything but carry on, the program has a `Check`, and a position that
+//! fails one is handed to the interpreter.
+
+mod auditor;
+pub mod cells;
+mod code;
+mod native;
+mod prefilter;
+mod specialize;
+mod task;
+mod terms;
+
+pub use auditor::Auditor;
+pub use code::{Builder, Callee, Label, Loop, Program, Register, Stmt, Successor, Width, any_statement, rewrite};
+pub use native::{Buffer, Native, Stopped};
+pub use specialize::{Task, specialize};
+pub use task::run_task;
+pub use terms::{Bounds, LIMIT, Node, Op, Term, Terms, Unary};
+
+/// Why rules were not compiled, worded to follow "because".
+pub type Refusal = &'static str;
+
+const DISTRUSTED: Refusal = "compiled code is not trusted with this job";

@@ -1,0 +1,370 @@
+//! Turns statements into Cranelift's blocks.
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I8, I64};
+use cranelift_codegen::ir::{
+    AbiParam, Block, InstBuilder, MemFlagsData, Signature, StackSlotData, StackSlotKind, Value,
+};
+use cranelift_frontend::{FunctionBuilder, Variable};
+use rustc_hash::FxHashMap;
+
+use super::Stopped;
+use crate::codegen::{Callee, Label, Loop, Op, Register, Stmt, Term, Terms, Width};
+
+/// A loop that can run more statements than this polls the stop signal.
+const POLL_EVERY: u64 = 1 << 18;
+
+/// Larger functions take longer to compile than they save.
+pub const MAX_INSTRUCTIONS: usize = 300_000;
+
+/// What Cranelift needs for each instruction while it compiles.
+const INSTRUCTION_BYTES: usize = 1024;
+
+/// Something that has been computed.
+#[derive(Clone)]
+pub enum Key {
+    Word(Term),
+    /// The term as one byte.
+    Condition(Term),
+    /// These parts of a sum, and its constant.
+    Part(Term, Vec<(Term, i64)>, i64),
+}
+
+struct Known {
+    /// `None` hides what was known of the term before.
+    value: Option<(Key, Value)>,
+    entry: (Term, bool),
+    hides: Option<usize>,
+}
+
+pub struct Lowering<'a, 'f> {
+    pub out: &'a mut FunctionBuilder<'f>,
+    pub terms: &'a Terms,
+    pub variables: FxHashMap<Term, Variable>,
+    /// Values that every path to here has computed, the latest last.
+    computed: Vec<Known>,
+    /// For a term, and whether it is wanted as a condition, its latest place in `computed`.
+    latest: FxHashMap<(Term, bool), usize>,
+    registers: FxHashMap<Register, Variable>,
+    labels: FxHashMap<Label, Block>,
+    /// Where a failed guard goes.
+    skip: Block,
+    /// By `Stopped`, the blocks that return it.
+    stops: [Block; 3],
+    /// The descriptors, the stop signal, the host and the function that interprets.
+    arguments: [Value; 4],
+    callees: Vec<(Callee, usize)>,
+    buffers: usize,
+    /// How many of Cranelift's variables have been declared.
+    declared: usize,
+    /// The bytes that compiling may take. Past them, or past `MAX_INSTRUCTIONS`, nothing more is lowered.
+    room: usize,
+}
+
+/// What is known of a function once its statements have been lowered.
+pub struct Lowered {
+    /// In the order in which the function numbers them, each with its number of arguments.
+    pub callees: Vec<(Callee, usize)>,
+    /// How many buffers it uses.
+    pub buffers: usize,
+    /// About what compiling it takes.
+    pub bytes: usize,
+}
+
+impl<'a, 'f> Lowering<'a, 'f> {
+    /// The function is incomplete if it needs more than `room` bytes or `MAX_INSTRUCTIONS`.
+    pub fn function(out: &'a mut FunctionBuilder<'f>, terms: &'a Terms, code: &[Stmt], room: usize) -> Lowered {
+        let entry = out.create_block();
+        out.append_block_params_for_function_params(entry);
+        out.switch_to_block(entry);
+        let mut this = Lowering {
+            arguments: [0, 1, 2, 3].map(|place| out.block_params(entry)[place]),
+            stops: [(); 3].map(|()| out.create_block()),
+            skip: entry,
+            out,
+            terms,
+            variables: FxHashMap::default(),
+            computed: Vec::new(),
+            latest: FxHashMap::default(),
+            registers: FxHashMap::default(),
+            labels: FxHashMap::default(),
+            callees: Vec::new(),
+            buffers: 0,
+            declared: 0,
+            room,
+        };
+        this.attempt(code);
+        for (block, result) in [None].into_iter().chain(this.stops.map(Some)).zip([0, -1, -2, -3]) {
+            if let Some(block) = block {
+                this.out.switch_to_block(block);
+                this.out.set_cold_block(block);
+            }
+            let result = this.number(result);
+            this.out.ins().return_(&[result]);
+        }
+        Lowered { bytes: this.bytes(), callees: this.callees, buffers: this.buffers }
+    }
+
+    /// Cranelift keeps four bytes for each variable in each block, which outgrows all else in long code.
+    fn bytes(&self) -> usize {
+        let graph = &self.out.func.dfg;
+        4 * self.declared * graph.num_blocks() + INSTRUCTION_BYTES * graph.num_insts()
+    }
+
+    pub fn declare(&mut self) -> Variable {
+        self.declared += 1;
+        self.out.declare_var(I64)
+    }
+
+    fn stop(&self, reason: Stopped) -> Block {
+        self.stops[(-1 - reason as i64) as usize]
+    }
+
+    pub fn remember(&mut self, key: Key, value: Value) {
+        let (Key::Word(term) | Key::Condition(term) | Key::Part(term, ..)) = key;
+        self.note((term, matches!(key, Key::Condition(_))), Some((key, value)));
+    }
+
+    fn note(&mut self, entry: (Term, bool), value: Option<(Key, Value)>) {
+        let hides = self.latest.insert(entry, self.computed.len());
+        self.computed.push(Known { value, entry, hides });
+    }
+
+    pub fn recall(&self, term: Term, as_condition: bool) -> Option<(Key, Value)> {
+        self.computed[*self.latest.get(&(term, as_condition))?].value.clone()
+    }
+
+    fn forget(&mut self, known: usize) {
+        for Known { entry, hides, .. } in self.computed.drain(known..).rev() {
+            match hides {
+                Some(earlier) => self.latest.insert(entry, earlier),
+                None => self.latest.remove(&entry),
+            };
+        }
+    }
+
+    /// Lowers `code`, then goes to `next`. What it computes is not known afterwards.
+    fn scope(&mut self, code: &[Stmt], next: Block) {
+        let known = self.computed.len();
+        crate::base::deep(|| code.iter().for_each(|statement| self.statement(statement)));
+        self.out.ins().jump(next, &[]);
+        self.forget(known);
+    }
+
+    fn attempt(&mut self, code: &[Stmt]) {
+        let next = self.out.create_block();
+        self.attempt_then(code, next);
+    }
+
+    fn attempt_then(&mut self, code: &[Stmt], next: Block) {
+        let outer = std::mem::replace(&mut self.skip, next);
+        self.scope(code, next);
+        self.skip = outer;
+        self.out.switch_to_block(next);
+    }
+
+    /// Goes on if `condition` holds, and else to `otherwise`.
+    fn unless(&mut self, condition: Value, otherwise: Block) {
+        let next = self.out.create_block();
+        self.out.ins().brif(condition, next, &[], otherwise, &[]);
+        self.out.seal_block(next);
+        self.out.switch_to_block(next);
+    }
+
+    fn define(&mut self, variable: Term, value: Value) {
+        let variable = self.variable(variable);
+        self.out.def_var(variable, value);
+    }
+
+    fn register(&mut self, register: Register) -> Variable {
+        let variable = self.registers.get(&register).copied().unwrap_or_else(|| self.declare());
+        *self.registers.entry(register).or_insert(variable)
+    }
+
+    fn statement(&mut self, statement: &Stmt) {
+        if self.bytes() > self.room || self.out.func.dfg.num_insts() > MAX_INSTRUCTIONS {
+            return;
+        }
+        match statement {
+            Stmt::Guard(condition) | Stmt::Check(condition) => {
+                let otherwise = if matches!(statement, Stmt::Guard(_)) { self.skip } else { self.stop(Stopped::Check) };
+                for part in self.terms.flattened(Op::And, *condition) {
+                    let part = self.condition(part);
+                    self.unless(part, otherwise);
+                }
+            }
+            Stmt::Attempt(body) => self.attempt(body),
+            Stmt::If(condition, yes, no) => {
+                let [other, next] = [(); 2].map(|()| self.out.create_block());
+                let condition = self.condition(*condition);
+                self.unless(condition, other);
+                self.scope(yes, next);
+                self.out.switch_to_block(other);
+                self.scope(no, next);
+                self.out.switch_to_block(next);
+            }
+            Stmt::Loop(repeat) => self.repeat(repeat),
+            Stmt::Block(label, body) => {
+                let next = self.out.create_block();
+                self.labels.insert(*label, next);
+                self.scope(body, next);
+                self.out.switch_to_block(next);
+            }
+            Stmt::With(values, body) => self.with(values, body),
+            Stmt::Set(register, value) => {
+                let (register, value) = (self.register(*register), self.value(*value));
+                self.out.def_var(register, value);
+            }
+            Stmt::Get(variable, register) => {
+                let register = self.register(*register);
+                let value = self.out.use_var(register);
+                self.define(*variable, value);
+            }
+            Stmt::Call(variable, callee, args) => {
+                let value = self.call(callee, args);
+                self.define(*variable, value);
+            }
+            Stmt::Load(variable, buffer, width, place) => {
+                let (address, flags) = (self.address(*buffer, *width, *place), MemFlagsData::new().with_notrap());
+                let value = match width {
+                    Width::One => self.out.ins().uload8(I64, flags, address, 0),
+                    Width::Two => self.out.ins().uload16(I64, flags, address, 0),
+                    Width::Four => self.out.ins().uload32(flags, address, 0),
+                    Width::Eight => self.out.ins().load(I64, flags, address, 0),
+                };
+                self.define(*variable, value);
+            }
+            Stmt::Store(value, buffer, width, place) => {
+                let (address, flags) = (self.address(*buffer, *width, *place), MemFlagsData::new().with_notrap());
+                let value = self.value(*value);
+                match width {
+                    Width::One => self.out.ins().istore8(flags, value, address, 0),
+                    Width::Two => self.out.ins().istore16(flags, value, address, 0),
+                    Width::Four => self.out.ins().istore32(flags, value, address, 0),
+                    Width::Eight => self.out.ins().store(flags, value, address, 0),
+                };
+            }
+            Stmt::Exit(_) | Stmt::Return(_) | Stmt::Move(_) | Stmt::End(_) => self.leave(statement),
+        }
+    }
+
+    fn leave(&mut self, statement: &Stmt) {
+        if let Stmt::Return(result) = statement {
+            let result = self.value(*result);
+            self.out.ins().return_(&[result]);
+        } else {
+            let target = if let Stmt::Exit(label) = statement { self.labels[label] } else { self.stop(Stopped::Check) };
+            self.out.ins().jump(target, &[]);
+        }
+        let unreachable = self.out.create_block();
+        self.out.switch_to_block(unreachable);
+    }
+
+    fn repeat(&mut self, repeat: &Loop) {
+        let [round, next] = [(); 2].map(|()| self.out.create_block());
+        let enter = self.condition(repeat.enter);
+        self.unless(enter, next);
+        let known = self.computed.len();
+        let (first, last) = (self.value(repeat.first), self.value(repeat.last));
+        let carried = self.hoist(repeat);
+        let (place, zero) = (self.declare(), self.number(0));
+        self.out.def_var(place, zero);
+        let start = repeat.only.map_or(first, |table| self.item(table, zero));
+        self.define(repeat.variable, start);
+        let any = self.out.ins().icmp(IntCC::SignedLessThanOrEqual, start, last);
+        self.out.ins().brif(any, round, &[], next, &[]);
+        self.out.switch_to_block(round);
+        self.carry(carried);
+        if repeat.rounds.saturating_mul(work(&repeat.body)) > POLL_EVERY {
+            let signal = self.out.ins().atomic_load(I8, MemFlagsData::trusted(), self.arguments[1]);
+            let calm = self.out.ins().icmp_imm_s(IntCC::Equal, signal, 0);
+            self.unless(calm, self.stop(Stopped::Signal));
+        }
+        let (counter, later) = (self.value(repeat.variable), self.out.create_block());
+        if repeat.only.is_some() {
+            let reached = self.out.ins().icmp(IntCC::SignedGreaterThanOrEqual, counter, first);
+            self.unless(reached, later);
+        }
+        self.attempt_then(&repeat.body, later);
+        let counter = match repeat.only {
+            None => self.out.ins().iadd_imm_s(counter, repeat.step),
+            Some(table) => {
+                let before = self.out.use_var(place);
+                let now = self.out.ins().iadd_imm_s(before, 1);
+                self.out.def_var(place, now);
+                self.item(table, now)
+            }
+        };
+        self.define(repeat.variable, counter);
+        let more = self.out.ins().icmp(IntCC::SignedLessThanOrEqual, counter, last);
+        self.out.ins().brif(more, round, &[], next, &[]);
+        self.out.switch_to_block(next);
+        self.forget(known);
+    }
+
+    fn with(&mut self, values: &[(Term, Term)], body: &[Stmt]) {
+        let values: Vec<(Term, Value)> =
+            values.iter().map(|(variable, value)| (*variable, self.value(*value))).collect();
+        let (outer, known) = (self.variables.clone(), self.computed.len());
+        // What a loop carries does not depend on these variables, though the whole sum may.
+        let stale = |known: &&Known| {
+            !matches!(known.value, Some((Key::Part(..), _)))
+                && values.iter().any(|(variable, _)| self.terms.depends(known.entry.0, *variable))
+        };
+        let stale: Vec<(Term, bool)> =
+            self.latest.values().map(|place| &self.computed[*place]).filter(stale).map(|known| known.entry).collect();
+        stale.into_iter().for_each(|entry| self.note(entry, None));
+        for (variable, value) in values {
+            self.variables.remove(&variable);
+            self.define(variable, value);
+        }
+        let next = self.out.create_block();
+        self.scope(body, next);
+        self.out.switch_to_block(next);
+        self.forget(known);
+        let inner = std::mem::replace(&mut self.variables, outer);
+        for (term, variable) in inner {
+            self.variables.entry(term).or_insert(variable);
+        }
+    }
+
+    fn address(&mut self, buffer: usize, width: Width, place: Term) -> Value {
+        self.buffers = self.buffers.max(buffer + 1);
+        let fixed = MemFlagsData::trusted().with_readonly().with_can_move();
+        let [start, bytes] =
+            [0, 8].map(|field| self.out.ins().load(I64, fixed, self.arguments[0], 16 * buffer as i32 + field));
+        let (place, shift) = (self.value(place), i64::from((width as u32).ilog2()));
+        let length = self.out.ins().ushr_imm_u(bytes, shift);
+        let inside = self.out.ins().icmp(IntCC::UnsignedLessThan, place, length);
+        self.unless(inside, self.stop(Stopped::Full));
+        let offset = self.out.ins().ishl_imm_u(place, shift);
+        self.out.ins().iadd(start, offset)
+    }
+
+    fn call(&mut self, callee: &Callee, args: &[Term]) -> Value {
+        let size = 8 * args.len().max(1) as u32;
+        let slot = self.out.create_sized_stack_slot(StackSlotData::new(StackSlotKind::ExplicitSlot, size, 3));
+        let address = self.out.ins().stack_addr(I64, slot, 0);
+        for (arg, place) in args.iter().zip(0..) {
+            let value = self.value(*arg);
+            self.out.ins().store(MemFlagsData::trusted(), value, address, 8 * place);
+        }
+        let index = self.number(self.callees.len() as i64);
+        self.callees.push((callee.clone(), args.len()));
+        let (params, returns) = (vec![AbiParam::new(I64); 3], vec![AbiParam::new(I64)]);
+        let signature =
+            self.out.import_signature(Signature { params, returns, call_conv: self.out.func.signature.call_conv });
+        let call = self.out.ins().call_indirect(signature, self.arguments[3], &[self.arguments[2], index, address]);
+        self.out.inst_results(call)[0]
+    }
+}
+
+/// Roughly the most statements that `code` can run.
+fn work(code: &[Stmt]) -> u64 {
+    let of = |statement: &Stmt| match statement {
+        Stmt::Call(..) => 100,
+        Stmt::Loop(repeat) => repeat.rounds.saturating_mul(work(&repeat.body)),
+        _ => statement.inner().into_iter().filter(|body| !body.is_empty()).map(work).fold(1, u64::saturating_add),
+    };
+    code.iter().map(of).fold(1, u64::saturating_add)
+}

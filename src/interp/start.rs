@@ -1,0 +1,104 @@
+//! Works out the params and the starting position from the file and the overrides.
+
+use super::{Interpreter, Oracle, Value};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::MAX_POSITION_ITEMS;
+use crate::lang::rules::{Body, Domain, Target};
+
+impl<O: Oracle> Interpreter<'_, O> {
+    /// Sets the params and the position, which is left unreduced. A target takes its value from
+    /// `asked`, or else from `given`, or else from the file.
+    pub fn start(&mut self, given: &[(Target, Value)], asked: &[(Target, Value)]) -> Run<()> {
+        for (index, param) in self.rules.params.iter().enumerate() {
+            let value = self.given_or(overridden(given, asked, Target::Param(index)), &param.value)?;
+            if self.set_param(index, value) {
+                self.domains.clear();
+            }
+        }
+        self.restart(given, asked)
+    }
+
+    /// As [`Interpreter::start`], where the params are those of the last start.
+    pub fn restart(&mut self, given: &[(Target, Value)], asked: &[(Target, Value)]) -> Run<()> {
+        let (rules, set) = (self.rules, |target: Target| overridden(given, asked, target));
+        self.position.state.clear();
+        let mut room = MAX_POSITION_ITEMS;
+        for (index, variable) in rules.state.iter().enumerate() {
+            if self.domains.len() == index {
+                let domain = self.bounds(&variable.domain)?;
+                self.domains.push(domain);
+            }
+            let mut value = self.given_or(set(Target::State(index)), &variable.start)?;
+            value.settle(&mut room)?;
+            self.admit(index, &value)?;
+            self.domains[index].tidy(&mut value)?;
+            self.position.state.push(value);
+        }
+
+        self.position.turn = set(Target::Turn).map_or(Ok(0), |value| self.player("turn", value))?;
+        let last = set(Target::Last).map(|value| self.player("last", value)).transpose()?;
+        self.position.repeats = last == Some(self.position.turn);
+        self.position.prev.clear();
+        // A question's own `opening = true` outranks a `prev.k` given for the whole job.
+        let reopened = asked.contains(&(Target::Opening, Value::Bool(true)));
+        for (target, value) in given.iter().filter(|_| !reopened).chain(asked) {
+            if let Target::Prev(argument) = target {
+                self.position.prev.resize(rules.arguments.len(), None);
+                self.position.prev[*argument].insert(value.clone()).settle(&mut room)?;
+            }
+        }
+        let contradicts = |overrides: &[(Target, Value)]| {
+            overrides.contains(&(Target::Opening, Value::Bool(true)))
+                && overrides.iter().any(|(target, _)| matches!(target, Target::Prev(_)))
+        };
+        if !self.position.prev.is_empty() && (contradicts(given) || contradicts(asked)) {
+            let problem = Diagnostic::error("there is no previous move at the opening");
+            return Err(problem.help("set `opening = true` or `prev`, not both").into());
+        }
+        self.position.opening = self.position.prev.is_empty() && set(Target::Opening).is_none_or(Value::truth);
+        Ok(())
+    }
+
+    fn given_or(&mut self, given: Option<&Value>, written: &Body) -> Run<Value> {
+        given.map_or_else(|| self.evaluate(written).map_err(Halt::outside_move), |value| Ok(value.clone()))
+    }
+
+    fn bounds(&mut self, domain: &Domain<Body>) -> Run<Domain<i64>> {
+        Ok(match domain {
+            Domain::Nat => Domain::Nat,
+            Domain::Int => Domain::Int,
+            Domain::Bool => Domain::Bool,
+            Domain::Heaps => Domain::Heaps,
+            Domain::Between(low, high) => {
+                Domain::Between(self.given_or(None, low)?.int(), self.given_or(None, high)?.int())
+            }
+            Domain::List(items) => Domain::List(Box::new(self.bounds(items)?)),
+        })
+    }
+
+    fn admit(&self, index: usize, value: &Value) -> Run<()> {
+        let (variable, domain) = (&self.rules.state[index], &self.domains[index]);
+        let (rule, help) = if domain.goes_negative(value) {
+            ("it is never negative".to_string(), "use a value of 0 or more, or declare it with `int`")
+        } else if let Some((_, low, high)) = domain.out_of_bounds(value) {
+            (format!("it stays within {low}..{high}"), "use a value within the type, or widen the type")
+        } else {
+            return Ok(());
+        };
+        let message = format!("`{}` cannot start as {}", variable.name, value.brief());
+        Err(Diagnostic::error(message).label(variable.span, rule).help(help).into())
+    }
+
+    fn player(&self, name: &str, value: &Value) -> Run<u8> {
+        let players = &self.rules.players;
+        u8::try_from(value.int()).ok().filter(|player| usize::from(*player) < players.len()).ok_or_else(|| {
+            let problem = Diagnostic::error(format!("`{name}` must be a player, not {value}"));
+            problem.help(format!("write {}", players.join(" or "))).into()
+        })
+    }
+}
+
+fn overridden<'a>(given: &'a [(Target, Value)], asked: &'a [(Target, Value)], target: Target) -> Option<&'a Value> {
+    given.iter().chain(asked).rfind(|(other, _)| *other == target).map(|(_, value)| value)
+}

@@ -1,0 +1,213 @@
+//! The names that a file declares.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::problems::{Diagnostics, listed};
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::lang::rules::Target;
+use crate::lang::syntax::tree::{Declaration, DeclarationKind, MoveArg, Name};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Global {
+    Param(usize),
+    State(usize),
+    Def(usize),
+    /// Also `Nobody`.
+    Player(i64),
+}
+
+/// The moves' arguments of one name: those of all moves (`prev.k`), or of the moves that share
+/// their name with this first one (`take.k`).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Family {
+    pub rule: Option<usize>,
+    pub argument: usize,
+}
+
+/// Indices are those of the checked rules.
+#[derive(Clone, Debug, Default)]
+pub struct Names {
+    pub players: Vec<String>,
+    pub params: Vec<String>,
+    pub state: Vec<String>,
+    /// For each state variable, whether its type is written.
+    pub typed: Vec<bool>,
+    /// The built-in ones have no span.
+    pub values: BTreeMap<String, (Global, Option<Span>)>,
+    /// Defs and permutations declared with parentheses.
+    pub functions: BTreeMap<String, (usize, Span)>,
+    /// The values and the functions that are declared twice. Their uses are not checked.
+    pub doubled_values: BTreeSet<String>,
+    pub doubled_functions: BTreeSet<String>,
+    /// For each def, the names of its arguments.
+    pub def_arguments: Vec<Vec<String>>,
+    pub moves: BTreeMap<String, Vec<usize>>,
+    /// For each move, its name and its arguments' names.
+    pub move_heads: Vec<(Name, Vec<Name>)>,
+    pub arguments: BTreeMap<String, usize>,
+    /// The members of each family: a move, and a place among its arguments.
+    pub families: BTreeMap<Family, Vec<(usize, usize)>>,
+    pub strategies: BTreeMap<String, (usize, Span)>,
+}
+
+impl Global {
+    pub fn target(self) -> Option<Target> {
+        match self {
+            Global::Param(index) => Some(Target::Param(index)),
+            Global::State(index) => Some(Target::State(index)),
+            Global::Def(_) | Global::Player(_) => None,
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Global::Param(_) => "a param",
+            Global::State(_) => "a state variable",
+            Global::Def(_) => "a def",
+            Global::Player(_) => "a player",
+        }
+    }
+}
+
+pub fn twice(message: String, second: Span, first: Span) -> Diagnostic {
+    Diagnostic::error(message).label(second, "again here").label(first, "first here")
+}
+
+impl Names {
+    pub fn declare(declarations: &[Declaration], problems: &mut Diagnostics) -> Names {
+        let mut names = Names::default();
+        let (mut title, mut players, mut strategies) = (None, None, 0);
+        for Declaration { kind, span } in declarations {
+            match kind {
+                DeclarationKind::Game(_) => {
+                    if let Some(first) = title.replace(*span) {
+                        let problem = twice("the game has two titles".into(), *span, first);
+                        problems.add(problem.help("a file holds one game; keep one `game` line"));
+                    }
+                }
+                DeclarationKind::Players(list) => match players.replace(*span) {
+                    None => names.players(list, problems),
+                    Some(first) => {
+                        let problem = twice("the players are declared twice".into(), *span, first);
+                        problems.add(problem.help("name them on one line, such as `players Albert, Zita`"));
+                        names.extra_players(list);
+                    }
+                },
+                DeclarationKind::Param { name, .. } => {
+                    names.value(name, Global::Param(names.params.len()), problems);
+                    names.params.push(name.text.clone());
+                }
+                DeclarationKind::State { name, domain, .. } => {
+                    names.typed.push(domain.is_some());
+                    names.value(name, Global::State(names.state.len()), problems);
+                    names.state.push(name.text.clone());
+                }
+                DeclarationKind::Def { name, args, .. } | DeclarationKind::Permutation { name, args, .. } => {
+                    names.def(name, args.as_deref(), problems)
+                }
+                DeclarationKind::Move { name, args, .. } => names.rule(name, args),
+                DeclarationKind::Strategy { name, .. } => {
+                    let (_, first) = *names.strategies.entry(name.text.clone()).or_insert((strategies, name.span));
+                    if first != name.span {
+                        let problem =
+                            twice(format!("there are two strategies named `{}`", name.text), name.span, first);
+                        problems.add(problem.help("give each its own name"));
+                    }
+                    strategies += 1;
+                }
+                DeclarationKind::Symmetry { .. }
+                | DeclarationKind::When { .. }
+                | DeclarationKind::Claim { .. }
+                | DeclarationKind::View { .. } => {}
+            }
+        }
+        if names.players.is_empty() {
+            names.players = vec!["First".into(), "Second".into()];
+        }
+        for (name, number) in names.players.iter().map(String::as_str).zip(0..).chain([("Nobody", -1)]) {
+            names.values.entry(name.into()).or_insert((Global::Player(number), None));
+        }
+        names
+    }
+
+    fn players(&mut self, list: &[Name], problems: &mut Diagnostics) {
+        if let (Some(third), Some(last)) = (list.get(2), list.last()) {
+            let problem = Diagnostic::error(format!("a game has one or two players, not {}", list.len()));
+            problems.add(problem.at(third.span.to(last.span)).help("name two players, or one for a puzzle"));
+        }
+        for (number, name) in (0..).zip(list) {
+            self.value(name, Global::Player(number), problems);
+            self.players.push(name.text.clone());
+        }
+    }
+
+    /// Keeps the names of a refused `players` line from being unknown as well.
+    fn extra_players(&mut self, list: &[Name]) {
+        for name in list {
+            if !self.values.contains_key(&name.text) {
+                self.values.insert(name.text.clone(), (Global::Player(1), Some(name.span)));
+                self.players.push(name.text.clone());
+            }
+        }
+    }
+
+    fn value(&mut self, name: &Name, global: Global, problems: &mut Diagnostics) {
+        let (earlier, first) = *self.values.entry(name.text.clone()).or_insert((global, Some(name.span)));
+        if let Some(first) = first.filter(|_| earlier != global) {
+            self.doubled_values.insert(name.text.clone());
+            let problem = Diagnostic::error(format!("`{}` is declared twice", name.text))
+                .label(name.span, format!("again here, as {}", global.noun()))
+                .label(first, format!("first here, as {}", earlier.noun()));
+            problems.add(problem.help("rename one of them, or remove it"));
+        }
+    }
+
+    fn def(&mut self, name: &Name, args: Option<&[Name]>, problems: &mut Diagnostics) {
+        let index = self.def_arguments.len();
+        self.def_arguments.push(args.into_iter().flatten().map(|arg| arg.text.clone()).collect());
+        if args.is_none() {
+            return self.value(name, Global::Def(index), problems);
+        }
+        let (earlier, first) = *self.functions.entry(name.text.clone()).or_insert((index, name.span));
+        if earlier != index {
+            self.doubled_functions.insert(name.text.clone());
+            let problem = twice(format!("the function `{}` is declared twice", name.text), name.span, first);
+            problems
+                .add(problem.help("rename one, or write one def that tells the cases apart with `if … then … else …`"));
+        }
+    }
+
+    fn rule(&mut self, name: &Name, args: &[MoveArg]) {
+        let index = self.move_heads.len();
+        let namesakes = self.moves.entry(name.text.clone()).or_default();
+        namesakes.push(index);
+        let first = namesakes[0];
+        let args: Vec<Name> =
+            args.iter().map(|(MoveArg::In { name, .. } | MoveArg::From { name, .. })| name.clone()).collect();
+        for (place, arg) in args.iter().enumerate() {
+            let next = self.arguments.len();
+            let argument = *self.arguments.entry(arg.text.clone()).or_insert(next);
+            for rule in [None, Some(first)] {
+                self.families.entry(Family { rule, argument }).or_default().push((index, place));
+            }
+        }
+        self.move_heads.push((name.clone(), args));
+    }
+
+    pub fn global(&self, name: &str) -> Option<Global> {
+        self.values.get(name).map(|(global, _)| *global)
+    }
+
+    /// The state variables, then the params.
+    pub fn targets(&self) -> impl Iterator<Item = &str> {
+        self.state.iter().chain(&self.params).map(String::as_str)
+    }
+
+    /// Says which names an override may set.
+    pub fn settable(&self) -> String {
+        match self.targets().next() {
+            Some(_) => format!("this game has {}", listed(self.targets(), "and")),
+            None => "this game has no params and no state".into(),
+        }
+    }
+}

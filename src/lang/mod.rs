@@ -1,0 +1,7 @@
+//! The language: syntax, the checker, and the checked rules that later layers read.
+
+pub mod check;
+pub mod facts;
+pub mod rules;
+pub mod shipped;
+pub mod syntax;

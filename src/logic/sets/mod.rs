@@ -1,0 +1,121 @@
+//! Sets of tuples of natural numbers, as finite automata that read the numbers' digits side by side.
+//!
+//! Each variable has a track. A letter holds one digit of every track, the first track's in its
+//! lowest bit, and a word gives the highest digits first. Every [`Set`] is minimal, gives the same
+//! answer however many zeros lead, and accepts only words that are well formed in its base.
+
+mod arithmetic;
+mod base;
+mod build;
+mod form;
+mod least;
+mod operations;
+#[cfg(test)]
+mod tests;
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+pub use arithmetic::Test;
+pub use base::Base;
+pub use form::LinearExpr;
+
+use crate::base::limits::Budget;
+use crate::logic::Obstacle;
+
+pub type Var = u32;
+pub type Letter = usize;
+pub type Set = Arc<Automaton>;
+pub type Work<T> = Result<T, Obstacle>;
+
+/// State 0 is the start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Automaton {
+    /// Ascending. The set does not depend on any other variable.
+    pub tracks: Vec<Var>,
+    pub accepts: Vec<bool>,
+    /// A row of letters for each state.
+    next: Vec<u32>,
+    /// The state from which nothing is accepted.
+    dead: Option<u32>,
+}
+
+/// Makes sets in one base, within an allowance of work.
+pub struct Logic {
+    pub base: Base,
+    pub budget: Budget,
+    steps: Cell<u64>,
+    tests: RefCell<FxHashMap<(LinearExpr, Test), Set>>,
+}
+
+impl Logic {
+    /// A step is about one transition of an automaton.
+    pub fn new(base: Base, budget: &Budget, steps: u64) -> Logic {
+        Logic { base, budget: budget.clone(), steps: Cell::new(steps), tests: RefCell::default() }
+    }
+
+    pub fn spend(&self, steps: usize) -> Work<()> {
+        self.budget.poll().map_err(|limit| Obstacle::new(limit.to_string()))?;
+        let left = self.steps.get().checked_sub(steps as u64);
+        self.steps.set(left.unwrap_or(0));
+        left.map(drop).ok_or_else(|| Obstacle::new("the work allowed ran out"))
+    }
+}
+
+impl Automaton {
+    pub fn letters(&self) -> usize {
+        1 << self.tracks.len()
+    }
+
+    /// `None` where nothing can be accepted any more.
+    #[inline]
+    pub fn step(&self, state: u32, letter: Letter) -> Option<u32> {
+        Some(self.next[((state as usize) << self.tracks.len()) + letter]).filter(|next| Some(*next) != self.dead)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.dead == Some(0)
+    }
+
+    /// The states from which something is accepted.
+    pub fn live_states(&self) -> impl Iterator<Item = u32> + '_ {
+        (0..self.accepts.len() as u32).filter(|state| Some(*state) != self.dead)
+    }
+
+    /// Variable `i` has the value `values[i]`, which is not negative.
+    pub fn contains(&self, base: Base, values: &[i64]) -> bool {
+        let values: Vec<i64> = self.tracks.iter().map(|var| values[*var as usize]).collect();
+        let end = base.word(&values).into_iter().try_fold(0, |state, letter| self.step(state, letter));
+        end.is_some_and(|state| self.accepts[state as usize])
+    }
+
+    /// A member with the fewest digits, as values of the variables below `count`; on one track, the least.
+    pub fn member(&self, base: Base, count: usize) -> Work<Option<Vec<i64>>> {
+        let mut came_from = vec![None; self.accepts.len()];
+        let mut queue = VecDeque::from([0]);
+        while let Some(mut state) = queue.pop_front() {
+            if self.accepts[state as usize] {
+                let mut word = Vec::new();
+                while let Some((before, letter)) = came_from[state as usize] {
+                    word.push(letter);
+                    state = before;
+                }
+                word.reverse();
+                let numbers = base.numbers(&word, self.tracks.len()).ok_or_else(form::too_large)?;
+                let value = |var| self.tracks.binary_search(&var).map_or(0, |track| numbers[track]);
+                return Ok(Some((0..count as Var).map(value).collect()));
+            }
+            for letter in 0..self.letters() {
+                if let Some(next) = self.step(state, letter).filter(|to| *to != 0 && came_from[*to as usize].is_none())
+                {
+                    came_from[next as usize] = Some((state, letter));
+                    queue.push_back(next);
+                }
+            }
+        }
+        Ok(None)
+    }
+}

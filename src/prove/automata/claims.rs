@@ -1,0 +1,105 @@
+//! Decides a claim as a formula over proved sets.
+
+use super::games::{Games, unconfirmed};
+use crate::interp::{Interpreter, Value};
+use crate::lang::rules::{Claim, Clause};
+use crate::logic::Obstacle;
+use crate::logic::sets::{LinearExpr, Logic, Set, Test, Var, Work};
+use crate::logic::translate::{Runner, Stop, Term, Try};
+
+/// A binder with at most so many values is taken one by one.
+const FEW_VALUES: i64 = 32;
+
+pub enum Verdict {
+    Holds {
+        cases: u64,
+    },
+    /// The binders' values in the first counterexample.
+    Fails(Vec<Value>),
+}
+
+/// A fork on which the claim is false.
+struct Failure {
+    /// The endless binders.
+    endless: Vec<LinearExpr>,
+    /// For each binder, a constant or a variable that grows with its place in its list.
+    ranks: Vec<LinearExpr>,
+    binders: Vec<Term>,
+    vars: Var,
+}
+
+pub fn decide(claim: &Claim, games: &Games<'_>) -> Work<Verdict> {
+    let Interpreter { rules, facts, budget, .. } = games.interp;
+    let mut runner = Runner::new(rules, facts, games.logic);
+    runner.given = games.given;
+    runner.asker = Some(games);
+    let forks = runner.explore(&mut |runner| {
+        runner.start(&[])?;
+        runner.in_frame(Vec::new(), claim.body.slots, |runner| run(claim, runner))
+    })?;
+    let mut failures = Vec::new();
+    for (path, failure) in &forks {
+        failures.extend(failure.as_ref().map(|failure| failure.first(games.logic, path)).transpose()?);
+    }
+    let Some((_, values)) = failures.into_iter().min() else {
+        return match forks.len() as u64 {
+            0 => Err(Obstacle::new("the claim has no cases: its binders and filters admit no values")),
+            cases => Ok(Verdict::Holds { cases }),
+        };
+    };
+    match crate::prove::refutes(claim, &values, games.given, Interpreter::new(rules, facts, budget, games)) {
+        Ok(true) => Ok(Verdict::Fails(values)),
+        _ => Err(unconfirmed()),
+    }
+}
+
+fn run(claim: &Claim, runner: &mut Runner<'_>) -> Try<Option<Failure>> {
+    let (mut endless, mut ranks) = (Vec::new(), Vec::new());
+    for clause in &claim.clauses {
+        let term = runner.eval(clause.expr())?;
+        match clause {
+            Clause::Filter(_) if term == Term::Bool(true) => {}
+            Clause::Filter(_) => return Err(Stop::Empty),
+            Clause::Bind(pattern, _) => {
+                let (item, rank) = runner.any_item(&term, FEW_VALUES)?;
+                runner.bind(pattern, item)?;
+                ranks.push(rank);
+            }
+            Clause::Endless(slot, _) => {
+                let (number, rank) = runner.any_from(term.form()?)?;
+                runner.scene.locals[*slot] = Term::Int(number.clone());
+                endless.push(number);
+                ranks.push(rank);
+            }
+        }
+    }
+    if runner.truth(&claim.body.expr)? {
+        return Ok(None);
+    }
+    let binders = claim.binders.iter().map(|(_, slot)| runner.scene.locals[*slot].clone()).collect();
+    Ok(Some(Failure { endless, ranks, binders, vars: runner.scene.vars }))
+}
+
+impl Failure {
+    /// The cases of `path` in which no endless binder is above `level`.
+    fn up_to(&self, logic: &Logic, path: &Set, level: &LinearExpr) -> Work<Set> {
+        let at_most =
+            |set: Set, number: &LinearExpr| logic.and(&set, &logic.test(&level.minus(number)?, Test::NotNegative)?);
+        self.endless.iter().try_fold(path.clone(), at_most)
+    }
+
+    /// The fork's first case: its place in the order of search, and the binders' values.
+    fn first(&self, logic: &Logic, path: &Set) -> Work<(Vec<i64>, Vec<Value>)> {
+        // The level is the largest endless binder. Variables are not negative, so it counts from a floor.
+        let (above_floor, count) = (LinearExpr::var(self.vars), self.vars as usize + 1);
+        let mut floor: i64 = 0;
+        while !self.endless.is_empty() && !self.up_to(logic, path, &LinearExpr::from(floor - 1))?.is_empty() {
+            floor = (floor - 1).checked_mul(2).ok_or_else(unconfirmed)?;
+        }
+        let level = above_floor.offset(floor)?;
+        let order: Vec<Var> = [&above_floor].into_iter().chain(&self.ranks).filter_map(LinearExpr::as_var).collect();
+        let values = logic.first(&self.up_to(logic, path, &level)?, &order, count)?.ok_or_else(unconfirmed)?;
+        let place = [&level].into_iter().chain(&self.ranks).map(|rank| rank.at(&values)).collect::<Work<_>>()?;
+        Ok((place, self.binders.iter().map(|term| term.at(&values)).collect::<Work<_>>()?))
+    }
+}

@@ -1,0 +1,133 @@
+//! A game as finitely many shapes of position, with sets for their ends and their moves.
+
+use super::measure;
+use crate::base::limits::Budget;
+use crate::interp::{Interpreter, Outcome, Position};
+use crate::logic::Obstacle;
+use crate::logic::sets::{Automaton, Base, Logic, Set, Var, Work};
+use crate::logic::translate::{Runner, Shape, TARGET, Term};
+use crate::solve::{Answer, Need};
+
+const MAX_SHAPES: usize = 64;
+/// How many numbers play may add to the state.
+const MAX_GROWTH: usize = 2;
+
+/// Every move from one of its shapes leads to one of them, no position in them faults or is
+/// drawn, and play in them always ends.
+#[derive(Default)]
+pub struct Game {
+    pub kinds: Vec<Kind>,
+}
+
+/// The positions of one shape. Sets are over the shape's numbers.
+pub struct Kind {
+    pub shape: Shape,
+    /// Those that the types allow.
+    pub all: Set,
+    /// Those that a `when` rule ends in a win for the player to move.
+    pub won: Set,
+    pub edges: Vec<Edge>,
+    /// By `Aim`, once proved.
+    pub proved: [Option<Set>; 2],
+}
+
+/// Moves to one shape, from positions that no `when` rule ends.
+#[derive(Clone)]
+pub struct Edge {
+    pub to: usize,
+    pub again: bool,
+    /// The variables that hold the numbers after the move.
+    pub targets: Vec<Var>,
+    /// Over the numbers before the move and the targets.
+    pub moves: Set,
+}
+
+/// A runner with the params and types of an interpreter that has been started.
+pub fn runner<'a>(interp: &Interpreter<'a>, logic: &'a Logic) -> Runner<'a> {
+    let mut runner = Runner::new(interp.rules, interp.facts, logic);
+    runner.scene.params = interp.params().iter().map(Term::of).collect();
+    runner.scene.domains = interp.domains().to_vec();
+    runner
+}
+
+impl Game {
+    /// The kind of a reduced position, and its numbers.
+    pub fn locate(&self, position: &Position) -> Option<(usize, Vec<i64>)> {
+        self.kinds.iter().enumerate().find_map(|(index, kind)| Some((index, kind.shape.numbers(position)?)))
+    }
+
+    /// What a proved set says of a reduced position.
+    pub fn answer(&self, base: Base, position: &Position, need: Need) -> Option<Answer> {
+        let (kind, numbers) = self.locate(position)?;
+        let [losses, values] = &self.kinds[kind].proved;
+        if need.is_outcome() {
+            let lost = losses.as_ref()?.contains(base, &numbers);
+            return Some(need.of_outcome(if lost { Outcome::Lose } else { Outcome::Win }));
+        }
+        let values = values.as_ref().filter(|_| need == Need::Grundy)?;
+        let logic = Logic::new(base, &Budget::default(), u64::MAX);
+        let only = logic.fix(values, (0..).zip(numbers.iter().copied())).ok()?;
+        only.member(base, numbers.len() + 1).ok()??.pop().map(Answer::Number)
+    }
+
+    /// Adds a shape and all that play can reach from it, and gives its place. On failure nothing is added.
+    pub fn include(&mut self, interp: &Interpreter<'_>, logic: &Logic, shape: &Shape) -> Work<usize> {
+        let mut shapes: Vec<Shape> = self.kinds.iter().map(|kind| kind.shape.clone()).collect();
+        let (first, index) = (shapes.len(), place_of(&mut shapes, shape)?);
+        if interp.rules.for_points {
+            return Err(Obstacle::new("the game is for points"));
+        }
+        let (mut kinds, most) = (Vec::new(), shape.in_state + MAX_GROWTH);
+        while let Some(shape) = shapes.get(first + kinds.len()).cloned() {
+            if shapes[first..].iter().any(|shape| shape.in_state > most) {
+                return Err(Obstacle::new("the lists in a position keep growing"));
+            }
+            kinds.push(translate(runner(interp, logic), logic, shape, &mut shapes)?);
+        }
+        measure::play_ends(logic, &kinds, first)?;
+        self.kinds.extend(kinds);
+        Ok(index)
+    }
+}
+
+fn place_of(shapes: &mut Vec<Shape>, shape: &Shape) -> Work<usize> {
+    if let Some(place) = shapes.iter().position(|known| known == shape) {
+        return Ok(place);
+    }
+    if shapes.len() == MAX_SHAPES {
+        return Err(Obstacle::new(format!("positions come in more than {MAX_SHAPES} shapes")));
+    }
+    shapes.push(shape.clone());
+    Ok(shapes.len() - 1)
+}
+
+fn translate(mut runner: Runner<'_>, logic: &Logic, shape: Shape, shapes: &mut Vec<Shape>) -> Work<Kind> {
+    let is_local = |var: Var| (shape.size as Var..TARGET).contains(&var);
+    let [mut all, mut won, mut open] = [(); 3].map(|()| Automaton::nothing());
+    for (path, ending) in runner.explore(&mut |runner| runner.enter(&shape).and_then(|()| runner.ending()))? {
+        let path = logic.exists(&path, is_local)?;
+        all = logic.or(&all, &path)?;
+        match ending {
+            None => open = logic.or(&open, &path)?,
+            Some(Outcome::Win) => won = logic.or(&won, &path)?,
+            Some(_) => {}
+        }
+    }
+    let mut edges: Vec<Edge> = Vec::new();
+    if !open.is_empty() {
+        (runner.scene.spot, runner.scene.vars, runner.scene.path) = (shape.spot.clone(), shape.size as Var, open);
+        let forks = runner.explore(&mut |runner| {
+            let spot = runner.any_move()?.to;
+            let (to, numbers) = runner.shape(&spot)?;
+            Ok((place_of(shapes, &to)?, spot.repeats, runner.targets(&numbers, shape.size as Var)?))
+        })?;
+        for (path, (to, again, targets)) in forks {
+            let moves = logic.exists(&path, is_local)?;
+            match edges.iter_mut().find(|edge| (edge.to, edge.again, &edge.targets) == (to, again, &targets)) {
+                Some(edge) => edge.moves = logic.or(&edge.moves, &moves)?,
+                None => edges.push(Edge { to, again, targets, moves }),
+            }
+        }
+    }
+    Ok(Kind { shape, all, won, edges, proved: [None, None] })
+}

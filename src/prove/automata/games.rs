@@ -1,0 +1,95 @@
+//! The games that one claim asks about: one for each value of the params that play reads.
+
+use std::cell::RefCell;
+
+use super::game::Game;
+use super::induction;
+use super::oracle::is_giant;
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::Budget;
+use crate::interp::{Interpreter, Oracle, Outcome, Overrides, Value};
+use crate::lang::rules::{Question, Target};
+use crate::logic::Obstacle;
+use crate::logic::sets::{Logic, Set, Work};
+use crate::logic::translate::{Aim, Asker, Scene, Shape};
+use crate::solve::{Answer, Engine, Need, Solver};
+
+/// The interpreter's steps for confirming the answers about one game.
+const CONFIRMING_STEPS: u64 = 1 << 23;
+
+pub struct Games<'a> {
+    /// Started with `given`.
+    pub interp: Interpreter<'a>,
+    pub given: &'a [(Target, Value)],
+    /// The interpreter's budget, under which nothing is compiled.
+    pub interpreting: &'a Budget,
+    pub logic: &'a Logic,
+    pub engine: Engine,
+    pub entries: RefCell<Vec<Entry<'a>>>,
+}
+
+pub struct Entry<'a> {
+    pub params: Overrides,
+    pub game: Game,
+    /// Gives the learner its examples, on which no proof rests.
+    solver: Solver<'a>,
+    /// Confirms counterexamples, with the interpreter.
+    witness: Solver<'a>,
+}
+
+impl Asker for Games<'_> {
+    fn set(&self, scene: &Scene, shape: &Shape, aim: Aim) -> Work<Set> {
+        let param = |index: &usize| Ok((Target::Param(*index), scene.params[*index].at(&[])?));
+        let params = self.interp.facts.params.iter().map(param).collect::<Work<Overrides>>()?;
+        let mut entries = self.entries.borrow_mut();
+        let place = entries.iter().position(|entry| entry.params == params).unwrap_or(entries.len());
+        if place == entries.len() {
+            let mut interp = self.interp.clone();
+            interp.start(self.given, &params)?;
+            let solver = Solver::new(interp.clone(), self.engine);
+            (interp.budget, interp.fuel) = (self.interpreting, Some(CONFIRMING_STEPS));
+            entries.push(Entry { params, game: Game::default(), solver, witness: Solver::new(interp, self.engine) });
+        }
+        let Entry { game, solver, .. } = &mut entries[place];
+        let kind = game.include(&solver.interp, self.logic, shape)?;
+        induction::prove(game, solver, self.logic, kind, aim)
+    }
+}
+
+/// Answers the interpreter's questions about a counterexample: by the solver where the position is
+/// small enough, and else from the proved sets.
+impl Oracle for &Games<'_> {
+    fn answer(&mut self, question: Question, overrides: &[(Target, Value)]) -> Run<Value> {
+        let mut interp = self.interp.clone();
+        interp.start(self.given, overrides)?;
+        let (mut position, turn) = (interp.position.clone(), interp.position.turn);
+        position.reduce(interp.facts);
+        let has_params = |entry: &&mut Entry<'_>| {
+            entry.params.iter().map(|(_, value)| value).eq(interp.facts.params.iter().map(|i| &interp.params()[*i]))
+        };
+        let mut entries = self.entries.borrow_mut();
+        let entry = entries.iter_mut().find(has_params).ok_or(Halt::Paused)?;
+        let need = if question == Question::Grundy { Need::Grundy } else { Need::Outcome };
+        let small = !is_giant(&position) && entry.witness.interp.fuel != Some(0);
+        let answer = match small.then(|| entry.witness.attempt(&position, need, u64::MAX)) {
+            None | Some(Err(Halt::Paused)) => {
+                entry.game.answer(self.logic.base, &position, need).ok_or(Halt::Paused)?
+            }
+            Some(answer) => answer?,
+        };
+        let is = |outcome| answer == Answer::Outcome(outcome);
+        Ok(match (question, &answer) {
+            (_, Answer::Number(value)) => Value::Int(*value),
+            (Question::Wins, _) => Value::Bool(is(Outcome::Win)),
+            (Question::Loses, _) => Value::Bool(is(Outcome::Lose)),
+            (Question::Draws, _) => Value::Bool(is(Outcome::Draw)),
+            _ if is(Outcome::Win) => Value::Int(turn.into()),
+            _ if is(Outcome::Draw) || interp.rules.is_puzzle() => Value::Int(-1),
+            _ => Value::Int((1 - turn).into()),
+        })
+    }
+}
+
+pub fn unconfirmed() -> Obstacle {
+    Obstacle::new("a counterexample could not be confirmed")
+}

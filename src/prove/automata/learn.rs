@@ -1,0 +1,92 @@
+//! Guesses an automaton from answers about single words: the method of Kearns and Vazirani.
+//!
+//! Nothing here is trusted. A guess counts only once it has been proved.
+
+use crate::logic::Obstacle;
+use crate::logic::sets::{Letter, Logic, Set, Var, Work};
+
+const MAX_STATES: usize = 400;
+
+/// Says whether a word belongs to the set.
+pub type Teacher<'a> = dyn FnMut(&[Letter]) -> Work<bool> + 'a;
+
+pub struct Learner {
+    tracks: usize,
+    states: Vec<State>,
+    /// A decision tree that sorts words into states; the root is first.
+    nodes: Vec<Node>,
+    /// For each state and letter, a leaf of the tree.
+    next: Vec<usize>,
+}
+
+struct State {
+    /// A word that leads here.
+    word: Vec<Letter>,
+    accepts: bool,
+}
+
+enum Node {
+    Leaf(usize),
+    /// An ending, and where words go that are rejected and accepted with it.
+    Fork(Vec<Letter>, [usize; 2]),
+}
+
+impl Learner {
+    pub fn new(tracks: usize, teacher: &mut Teacher<'_>) -> Work<Learner> {
+        let states = vec![State { word: Vec::new(), accepts: teacher(&[])? }];
+        Ok(Learner { tracks, states, nodes: vec![Node::Leaf(0)], next: vec![0; 1 << tracks] })
+    }
+
+    fn step(&self, state: usize, letter: Letter) -> usize {
+        match self.nodes[self.next[(state << self.tracks) + letter]] {
+            Node::Leaf(state) => state,
+            Node::Fork(..) => 0,
+        }
+    }
+
+    fn run(&self, word: &[Letter]) -> usize {
+        word.iter().fold(0, |state, letter| self.step(state, *letter))
+    }
+
+    /// Adds states until the guess is right about `word`. Returns whether it was wrong.
+    pub fn correct(&mut self, word: &[Letter], teacher: &mut Teacher<'_>) -> Work<bool> {
+        let (truth, before) = (teacher(word)?, self.states.len());
+        while self.states[self.run(word)].accepts != truth {
+            if self.states.len() == MAX_STATES {
+                return Err(Obstacle::new("no small automaton fits the solved positions"));
+            }
+            self.split(word, truth, teacher)?;
+        }
+        Ok(self.states.len() > before)
+    }
+
+    /// Finds the last transition on a misjudged word that changes the answer, and gives it a new state.
+    fn split(&mut self, word: &[Letter], truth: bool, teacher: &mut Teacher<'_>) -> Work<()> {
+        let mut place = word.len() - 1;
+        while place > 0 && teacher(&[&self.states[self.run(&word[..place])].word, &word[place..]].concat())? != truth {
+            place -= 1;
+        }
+        let from = self.run(&word[..place]);
+        let leaf = self.next[(from << self.tracks) + word[place]];
+        let (old, new) = (self.step(from, word[place]), self.states.len());
+        let access = [&self.states[from].word, &word[place..=place]].concat();
+        self.states.push(State { accepts: teacher(&access)?, word: access });
+        let count = self.nodes.len();
+        self.nodes.extend(if truth { [old, new] } else { [new, old] }.map(Node::Leaf));
+        self.nodes[leaf] = Node::Fork(word[place + 1..].to_vec(), [count, count + 1]);
+        self.next.resize(self.states.len() << self.tracks, 0);
+        for entry in 0..self.next.len() {
+            while let Node::Fork(ending, children) = &self.nodes[self.next[entry]] {
+                let (state, letter) = (entry >> self.tracks, entry % (1 << self.tracks));
+                let accepted = teacher(&[&self.states[state].word[..], &[letter], ending].concat())?;
+                self.next[entry] = children[usize::from(accepted)];
+            }
+        }
+        Ok(())
+    }
+
+    pub fn guess(&self, logic: &Logic) -> Work<Set> {
+        let tracks = (0..self.tracks as Var).collect();
+        logic.build(tracks, 0, |state, letter| Some(self.step(*state, letter)), |state| self.states[*state].accepts)
+    }
+}

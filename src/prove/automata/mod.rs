@@ -1,0 +1,102 @@
+//! Proofs for games without a period, by finite automata that read the digits of a position.
+//!
+//! The rules are translated into automata (`translate`, `game`), and shown to end (`measure`). An
+//! automaton for the losses is guessed from solved positions (`learn`, `oracle`) and proved for all
+//! (`induction`). A claim is then a formula over it (`claims`).
+
+mod claims;
+mod drawing;
+mod game;
+mod games;
+mod induction;
+mod learn;
+mod measure;
+mod oracle;
+mod proved;
+#[cfg(test)]
+mod tests;
+
+pub use drawing::Drawing;
+pub use oracle::{MAX_VOLUME, is_giant, volume};
+pub use proved::ProvedAutomata;
+
+use crate::logic::sets::{Base, Logic, Work};
+use claims::Verdict;
+use games::Games;
+
+use crate::base::audit::Trust;
+use crate::base::limits::Budget;
+use crate::interp::{Interpreter, NoQuestions, Value};
+use crate::lang::facts::RuleFacts;
+use crate::lang::rules::{Builtin, Claim, Expr, ExprKind, Rules, Target};
+use crate::prove::{Attempt, Method, Proof};
+use crate::solve::Engine;
+
+/// The work allowed in one base: about a second.
+const STEPS: u64 = 60_000_000;
+
+/// Proves or refutes a claim, under the overrides `given`.
+pub fn claim(
+    rules: &Rules,
+    claim: &Claim,
+    given: &[(Target, Value)],
+    budget: &Budget,
+    engine: Engine,
+) -> Work<Attempt> {
+    let facts = RuleFacts::of(rules, None);
+    let mut interp = Interpreter::new(rules, &facts, budget, NoQuestions);
+    interp.start(given, &[])?;
+    let interpreting = &budget.trusting(Trust::InterpreterOnly);
+    in_either_base(first_base(rules, claim), budget, |logic| {
+        let games = Games { interp: interp.clone(), given, interpreting, logic, engine, entries: Default::default() };
+        Ok(match claims::decide(claim, &games)? {
+            Verdict::Holds { cases } => Attempt::Proved(proof(&games, cases)),
+            Verdict::Fails(values) => Attempt::Refuted(values),
+        })
+    })
+}
+
+/// Gives the first base's obstacle if both fail.
+fn in_either_base<T>(first: Base, budget: &Budget, mut work: impl FnMut(&Logic) -> Work<T>) -> Work<T> {
+    let second = if first == Base::Binary { Base::Fibonacci } else { Base::Binary };
+    work(&Logic::new(first, budget, STEPS))
+        .or_else(|obstacle| work(&Logic::new(second, budget, STEPS)).map_err(|_| obstacle))
+}
+
+/// The base that the claim's functions suggest.
+fn first_base(rules: &Rules, claim: &Claim) -> Base {
+    let mut left: Vec<&Expr> = claim.clauses.iter().map(|clause| clause.expr()).chain([&claim.body.expr]).collect();
+    let (mut seen, mut base) = (vec![false; rules.defs.len()], Base::Binary);
+    while let Some(expr) = left.pop() {
+        expr.walk(&mut |inner| match inner.kind {
+            ExprKind::Builtin(Builtin::IsFibonacci | Builtin::FloorPhi, _) => base = Base::Fibonacci,
+            ExprKind::Call(def, _) if !std::mem::replace(&mut seen[def], true) => left.push(&rules.defs[def].body.expr),
+            _ => {}
+        });
+    }
+    base
+}
+
+fn proof(games: &Games<'_>, cases: u64) -> Proof {
+    let (entries, base) = (games.entries.borrow(), games.logic.base.name());
+    let states = |aim: usize| -> Option<usize> {
+        let sets = entries.iter().flat_map(|entry| &entry.game.kinds).filter_map(|kind| kind.proved[aim].as_ref());
+        sets.map(|set| set.live_states().count()).reduce(|a, b| a + b)
+    };
+    let (subject, step) = match (states(0), states(1)) {
+        (_, None) => ("losses", "no move leads from a loss to a loss, every other position has a winning move"),
+        (None, _) => ("Grundy values", "each value is the least that no move leads to"),
+        _ => ("losses and Grundy values", "they follow from those one move on"),
+    };
+    let total = states(0).unwrap_or(0) + states(1).unwrap_or(0);
+    let reason = match entries.len() {
+        0 => format!("The claim was decided for all numbers at once, by automata that read their {base} digits."),
+        count => format!(
+            "Play always ends, and automata with {total} state{} in all read the {subject}{} off a position's {base} \
+             digits. For all sizes at once, {step}, and the ends agree. The claim was decided on those automata.",
+            if total == 1 { "" } else { "s" },
+            if count == 1 { String::new() } else { format!(" of these {count} games") },
+        ),
+    };
+    Proof { method: Method::Automaton, period: 0, start: 0, cases, reason, automata: drawing::drawings(games) }
+}

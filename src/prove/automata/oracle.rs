@@ -1,0 +1,103 @@
+//! Asks the solver about small positions, for the learner.
+
+use rustc_hash::FxHashMap;
+
+use super::game::Game;
+use crate::base::halt::Halt;
+use crate::interp::{Outcome, Position, Value};
+use crate::logic::Obstacle;
+use crate::logic::sets::{Letter, Logic, Work};
+use crate::logic::translate::Aim;
+use crate::solve::{Answer, Need, Solver};
+
+/// No table has more positions.
+pub const MAX_VOLUME: u64 = 1 << 32;
+/// The solver's least effort.
+const FIRST_EFFORT: u64 = 128;
+/// The steps that one unit of the solver's effort counts as.
+const EFFORT_STEPS: u64 = 16;
+
+/// Whether a reduced position is beyond a plain table. The learner asks about none such, and the solver
+/// turns to automata for none other, so neither waits on the other.
+pub fn is_giant(position: &Position) -> bool {
+    // What `prev` holds can be as large as the state.
+    volume(&position.state).saturating_pow(if position.prev.is_empty() { 1 } else { 2 }) > MAX_VOLUME
+}
+
+/// How many positions have no number larger than this one's.
+pub fn volume(values: &[Value]) -> u64 {
+    let of = |value: &Value| (value.int().unsigned_abs() + 1).saturating_mul(volume(value.built_items()));
+    values.iter().map(of).fold(1, u64::saturating_mul)
+}
+
+pub struct Oracle<'a, 'r> {
+    pub game: &'a Game,
+    pub logic: &'a Logic,
+    pub solver: &'a mut Solver<'r>,
+    pub aim: Aim,
+    pub known: FxHashMap<(usize, Vec<i64>), Answer>,
+}
+
+impl Oracle<'_, '_> {
+    /// The tracks of a kind's set.
+    pub fn tracks(&self, kind: usize) -> usize {
+        self.game.kinds[kind].shape.size + usize::from(self.aim == Aim::Grundy)
+    }
+
+    /// Whether the word belongs to the kind's set.
+    pub fn has(&mut self, kind: usize, word: &[Letter]) -> Work<bool> {
+        let (base, of) = (self.logic.base, &self.game.kinds[kind]);
+        self.logic.spend(20 + 2 * word.len())?;
+        if !word.windows(2).all(|pair| base.allows(pair[0], pair[1])) {
+            return Ok(false);
+        }
+        let mut numbers = base.numbers(word, self.tracks(kind)).ok_or_else(too_far)?;
+        let wanted = numbers.split_off(of.shape.size).pop().map_or(Answer::Outcome(Outcome::Lose), Answer::Number);
+        let key = (kind, numbers);
+        if let Some(answer) = self.known.get(&key) {
+            return Ok(*answer == wanted);
+        }
+        if !of.all.contains(base, &key.1) {
+            return Ok(false);
+        }
+        let answer = self.solve(&of.shape.position(&key.1)?)?;
+        Ok(*self.known.entry(key).or_insert(answer) == wanted)
+    }
+
+    fn solve(&mut self, position: &Position) -> Work<Answer> {
+        if is_giant(position) {
+            return Err(too_far());
+        }
+        let need = if self.aim == Aim::Grundy { Need::Grundy } else { Need::Outcome };
+        let mut effort = FIRST_EFFORT;
+        loop {
+            self.logic.spend((100 + (effort - FIRST_EFFORT) * EFFORT_STEPS) as usize).map_err(|_| too_far())?;
+            match self.solver.attempt(position, need, effort) {
+                Err(Halt::Paused) => effort *= 4,
+                answer => return Ok(answer?),
+            }
+        }
+    }
+
+    /// The kinds and numbers on whose membership that of `numbers` depends.
+    pub fn options(&mut self, kind: usize, numbers: &[i64]) -> Work<Vec<(usize, Vec<i64>)>> {
+        let (game, logic) = (self.game, self.logic);
+        let shape = &game.kinds[kind].shape;
+        let (own, value) = numbers.split_at(shape.size);
+        let (mut options, mut spent) = (Vec::new(), Ok(()));
+        self.solver.interp.expand(&shape.position(own)?, &mut |_, step| {
+            options.extend(step.to.and_then(|to| game.locate(&to)).map(|(to, own)| (to, [&own, value].concat())));
+            spent = logic.spend(100);
+            Ok(spent.is_ok())
+        })?;
+        for lower in 0..value.first().copied().unwrap_or(0) {
+            logic.spend(100)?;
+            options.push((kind, [own, &[lower]].concat()));
+        }
+        spent.map(|()| options)
+    }
+}
+
+fn too_far() -> Obstacle {
+    Obstacle::new("no automaton was found that fits the positions small enough to solve")
+}

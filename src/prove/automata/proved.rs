@@ -1,0 +1,126 @@
+//! Answers for positions of any size, from proved sets.
+
+use super::game::{self, Game};
+use super::{in_either_base, induction};
+use crate::base::halt::Run;
+use crate::base::limits::Limit;
+use crate::interp::{Chosen, Interpreter, Position, Step, Visit};
+use crate::logic::Obstacle;
+use crate::logic::sets::{Automaton, Base, LinearExpr, Logic, Set, Var, Work};
+use crate::logic::translate::{Aim, Made, Shape, Spot, Stop, TARGET, Term};
+use crate::solve::{Answer, Engine, Need, Solver};
+
+/// What has been proved about one game.
+#[derive(Default)]
+pub struct ProvedAutomata {
+    charts: Vec<(Base, Game)>,
+    /// By `Aim`: a proof has failed, and none is tried again.
+    failed: [bool; 2],
+}
+
+/// The winning moves on one fork that are yet to be visited.
+struct Stream {
+    made: Made,
+    /// Where they lead.
+    shape: Shape,
+    numbers: Vec<LinearExpr>,
+    vars: usize,
+    left: Set,
+}
+
+/// A move, after its place in move order.
+type Found = (Vec<i64>, Chosen, Step);
+
+impl ProvedAutomata {
+    /// The position is reduced, as are all that follow.
+    #[inline]
+    pub fn answer(&self, position: &Position, need: Need) -> Option<Answer> {
+        self.charts.iter().find_map(|(base, game)| game.answer(*base, position, need))
+    }
+
+    /// Tries to prove the answers for all positions of this one's shape.
+    pub fn chart(&mut self, interp: &Interpreter<'_>, position: &Position, need: Need) -> bool {
+        let aim = if need.is_outcome() { Aim::Losses } else { Aim::Grundy };
+        if self.failed[aim as usize] || interp.facts.strategy.is_some() || aim == Aim::Grundy && need != Need::Grundy {
+            return false;
+        }
+        let chart = in_either_base(Base::Binary, interp.budget, |logic| {
+            let mut shapes = game::runner(interp, logic).explore(&mut |runner| runner.shape(&Spot::of(position)))?;
+            let (_, (shape, _)) = shapes.pop().ok_or_else(Obstacle::fault)?;
+            let mut game = Game::default();
+            let kind = game.include(interp, logic, &shape)?;
+            induction::prove(&mut game, &mut Solver::new(interp.clone(), Engine::Auto), logic, kind, aim)?;
+            Ok((logic.base, game))
+        });
+        self.failed[aim as usize] = chart.is_err() && interp.budget.poll().is_ok();
+        chart.map(|chart| self.charts.push(chart)).is_ok()
+    }
+
+    /// Visits the winning moves in order. Returns false, having visited none, for a position that it does not cover.
+    pub fn winning_moves(&self, interp: &Interpreter<'_>, position: &Position, visit: &mut Visit<'_>) -> Run<bool> {
+        let covers = |(base, game): &&(Base, Game)| game.answer(*base, position, Need::Outcome).is_some();
+        let Some((base, game)) = self.charts.iter().find(covers) else { return Ok(false) };
+        let logic = &Logic::new(*base, interp.budget, u64::MAX);
+        let Ok(mut streams) = streams(interp, logic, game, position) else { return Ok(false) };
+        let next =
+            |stream: &mut Stream| stream.next(logic).map_err(|_| interp.budget.poll().err().unwrap_or(Limit::Overflow));
+        let mut heads = streams.iter_mut().map(next).collect::<Result<Vec<Option<Found>>, Limit>>()?;
+        // A list may give one value twice.
+        let mut seen = rustc_hash::FxHashSet::default();
+        loop {
+            let places = heads.iter().enumerate().filter_map(|(index, head)| Some((&head.as_ref()?.0, index)));
+            let Some((_, index)) = places.min() else { return Ok(true) };
+            if let Some((_, chosen, step)) = heads[index].take()
+                && seen.insert((chosen.rule, chosen.describe(interp.rules)))
+                && !visit(&chosen, step)?
+            {
+                return Ok(true);
+            }
+            heads[index] = next(&mut streams[index])?;
+        }
+    }
+}
+
+fn streams(interp: &Interpreter<'_>, logic: &Logic, game: &Game, position: &Position) -> Work<Vec<Stream>> {
+    let (kind, numbers) = game.locate(position).ok_or_else(Obstacle::fault)?;
+    let shape = &game.kinds[kind].shape;
+    let mut runner = game::runner(interp, logic);
+    // The position's numbers stay variables, so that the run forks as it did in the proof.
+    runner.scene.path = logic.fix(&Automaton::everything(), (0..).zip(numbers))?;
+    let forks = runner.explore(&mut |runner| {
+        runner.enter(shape)?;
+        if runner.ending()?.is_some() {
+            return Err(Stop::Empty);
+        }
+        let made = runner.any_move()?;
+        let (shape, numbers) = runner.shape(&made.to)?;
+        let targets = runner.targets(&numbers, runner.scene.vars)?;
+        let kind = game.kinds.iter().find(|kind| kind.shape == shape);
+        let losses = kind.and_then(|kind| kind.proved[Aim::Losses as usize].as_ref()).ok_or_else(Obstacle::fault)?;
+        if runner.within(|_| logic.rename(losses, &targets))? == made.to.repeats {
+            return Err(Stop::Empty);
+        }
+        Ok((made, shape, numbers, runner.scene.vars as usize))
+    })?;
+    let stream = |(path, (made, shape, numbers, vars))| {
+        Ok(Stream { made, shape, numbers, vars, left: logic.exists(&path, |var| var >= TARGET)? })
+    };
+    forks.into_iter().map(stream).collect()
+}
+
+impl Stream {
+    fn next(&mut self, logic: &Logic) -> Work<Option<Found>> {
+        let Made { rule, args, to } = &self.made;
+        let order: Vec<Var> = args.iter().filter_map(|(_, rank)| rank.as_var()).collect();
+        let Some(values) = logic.first(&self.left, &order, self.vars)? else { return Ok(None) };
+        let this = logic.fix(&self.left, order.iter().map(|var| (*var, values[*var as usize])))?;
+        self.left = logic.without(&self.left, &this)?;
+
+        let ranks = args.iter().map(|(_, rank)| rank.at(&values)).collect::<Work<Vec<i64>>>()?;
+        let argument = |((term, _), rank): (&(Term, LinearExpr), &i64)| Ok((term.at(&values)?, *rank as usize));
+        let chosen = Chosen { rule: *rule, args: args.iter().zip(&ranks).map(argument).collect::<Work<_>>()? };
+        let numbers = self.numbers.iter().map(|form| form.at(&values)).collect::<Work<Vec<i64>>>()?;
+        let step = Step { to: Some(self.shape.position(&numbers)?), again: to.repeats, score: 0 };
+        Ok(Some(([&[*rule as i64], &ranks[..]].concat(), chosen, step)))
+    }
+}

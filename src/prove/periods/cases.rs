@@ -1,0 +1,71 @@
+//! Divides the values of a claim's binders into cases, and evaluates the claim in each.
+
+use crate::interp::{Interpreter, Value};
+use crate::lang::rules::{Claim, Clause};
+use crate::logic::Obstacle;
+use crate::logic::cases::{Asker, Meter, Runner, Stop, Term, Try, cover};
+
+pub enum Verdict {
+    Holds {
+        cases: u64,
+    },
+    /// The binders' values in the first counterexample.
+    Fails(Vec<Value>),
+}
+
+/// A place in the search order: the largest endless binder, then each binder's place in its list.
+type Rank = (i64, Vec<i64>);
+
+/// `interp` has been started with the job's overrides. With `level`, no endless binder goes above it.
+pub fn decide(
+    claim: &Claim,
+    level: Option<i64>,
+    interp: &Interpreter<'_>,
+    asker: &mut dyn Asker,
+    meter: &Meter<'_>,
+) -> Result<Verdict, Obstacle> {
+    let mut cases = 0;
+    let mut first: Option<(Rank, Vec<Value>)> = None;
+    cover(meter, &mut |case| {
+        let mut runner = Runner::new(interp, case);
+        runner.asker = Some(&mut *asker);
+        runner.in_frame(Vec::new(), claim.body.slots, |runner| -> Try<()> {
+            // The rank of the case's first member, in which every symbol is 0.
+            let mut largest = i64::MIN;
+            for clause in &claim.clauses {
+                let term = runner.eval(clause.expr())?;
+                match clause {
+                    Clause::Filter(_) if term.truth() => {}
+                    Clause::Filter(_) => return Err(Stop::Empty),
+                    Clause::Bind(pattern, _) => runner.bind(pattern, case.pick_from(&term)?)?,
+                    Clause::Endless(slot, start) => {
+                        let value = case.pick(term.form(), level.map(Into::into))?;
+                        if value.slopes.iter().any(|slope| *slope < 0) {
+                            case.fixed(term.form(), "a number that lowers the start of an endless range")
+                                .map_err(|stop| stop.or_at(start.span))?;
+                        }
+                        largest = largest.max(value.base);
+                        *runner.local(*slot) = Term::Int(value);
+                    }
+                }
+                if first.as_ref().is_some_and(|((earlier, _), _)| *earlier < largest) {
+                    return Ok(());
+                }
+            }
+            let rank = (largest, case.least_picks());
+            if first.as_ref().is_some_and(|(earlier, _)| *earlier < rank) {
+                return Ok(());
+            }
+            if !runner.truth(&claim.body.expr)? {
+                first = Some((rank, claim.binders.iter().map(|(_, slot)| runner.local(*slot).base()).collect()));
+            }
+            cases += 1;
+            Ok(())
+        })
+    })?;
+    match first {
+        Some((_, values)) => Ok(Verdict::Fails(values)),
+        None if cases == 0 => Err(Obstacle::new("the claim has no cases: its binders and filters admit no values")),
+        None => Ok(Verdict::Holds { cases }),
+    }
+}

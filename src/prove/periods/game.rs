@@ -1,0 +1,230 @@
+//! One game's answers about a scene: from a proved period where it grows, from the solver where not.
+
+use super::guy_smith::{HeapValues, MAX_HEAPS};
+use super::octal::Octal;
+use super::reason::{Basis, Finding};
+use super::solving::{Allowance, Solving};
+use crate::interp::{Interpreter, Position, Value};
+use crate::lang::rules::StatementKind;
+use crate::logic::Obstacle;
+use crate::logic::cases::{Case, Form, Scene, Stop, Term, Try};
+use crate::solve::window::{Counter, Periodic, Window};
+use crate::solve::{Answer, Need};
+
+/// A single position with no larger number is solved without looking for a period.
+const SMALL: i64 = 1 << 12;
+/// The same for independent heaps, whose moves are many where they split.
+const SMALL_HEAP: i64 = 1 << 9;
+/// The solver gets no position with a larger number.
+const LARGE: i64 = 1 << 20;
+/// The interpreter's steps for checking the entries of one window.
+const WINDOW_CHECK_STEPS: u64 = 1 << 23;
+
+pub struct Game<'r> {
+    pub solving: Solving<'r>,
+    /// The periods that answers have rested on.
+    pub findings: Vec<Finding>,
+    /// An octal game's period is sought among this many heaps.
+    most_heaps: usize,
+    /// They were too few.
+    pub ran_out_of_heaps: bool,
+    /// For independent heaps, once sought: the Grundy values of one heap.
+    heaps: Option<Result<(Basis, Periodic), Obstacle>>,
+    /// For an octal game: the values of the heaps so far, with or without a period.
+    octal_values: Option<HeapValues>,
+    windows: Vec<(Basis, Window)>,
+    /// Windows that were sought in vain: the counter, whether for Grundy values, and why.
+    failures: Vec<(Counter, bool, Obstacle)>,
+}
+
+impl<'r> Game<'r> {
+    pub fn new(interp: &Interpreter<'r>, allowance: Allowance<'r>) -> Game<'r> {
+        let (findings, windows, failures) = Default::default();
+        Game {
+            solving: Solving::new(interp, allowance),
+            findings,
+            most_heaps: allowance.heaps,
+            ran_out_of_heaps: false,
+            heaps: None,
+            octal_values: None,
+            windows,
+            failures,
+        }
+    }
+
+    /// The answer that every position of the scene has.
+    pub fn answer(&mut self, case: &Case<'_>, scene: &Scene, need: Need) -> Try<Answer> {
+        let position = scene.base(self.solving.solver.interp.facts);
+        let mut size = 0;
+        for term in &scene.state {
+            term.each_form(&mut |form| {
+                size = case.greatest(form).map_or(i64::MAX, i64::saturating_abs).max(size);
+                Ok(())
+            })?;
+        }
+        let has_table = matches!(self.heaps, Some(Ok(_))) || !self.windows.is_empty();
+        let varies = !scene.state.iter().all(Term::is_constant);
+        let (has_period, heaps) =
+            (need.is_outcome() || need == Need::Grundy, position.independent_heaps(self.solving.solver.interp.facts));
+        let is_large = size > if heaps.is_some() { SMALL_HEAP } else { SMALL };
+        if has_period && (varies || is_large || has_table) {
+            match self.by_period(case, scene, &position, need, is_large) {
+                Err(Stop::Obstacle(_)) if size <= LARGE => {}
+                answer => return answer,
+            }
+        }
+        if size > LARGE {
+            return Err(Obstacle::new("a position is asked about that is too large to solve").into());
+        }
+        for term in scene.state.iter().chain(scene.prev.iter().flatten()) {
+            case.value(term, "a number in the position")?;
+        }
+        case.meter.spend(32)?;
+        if let Some((values, variable)) = self.octal_values.as_mut().zip(heaps)
+            && has_period
+            && size < MAX_HEAPS as i64
+        {
+            let mut sum = 0;
+            for heap in position.state[variable].iter() {
+                case.meter.spend(values.steps_to(heap.int() as usize))?;
+                sum ^= values.get(heap.int() as usize, case.meter.budget)?;
+            }
+            return Ok(need.of_grundy(sum.into()));
+        }
+        Ok(self.solving.answer(&position, need)?)
+    }
+
+    /// Without `seek`, it uses only the periods that have been found already.
+    fn by_period(
+        &mut self,
+        case: &Case<'_>,
+        scene: &Scene,
+        position: &Position,
+        need: Need,
+        seek: bool,
+    ) -> Try<Answer> {
+        let Some(variable) = position.independent_heaps(self.solving.solver.interp.facts) else {
+            return self.by_window(case, scene, position, need, seek);
+        };
+        if self.heaps.is_none() && seek {
+            self.heaps = Some(self.heap_values(case, position, variable));
+        }
+        match &self.heaps {
+            Some(Ok((basis, values))) => match nim_sum(case, values, scene.state[variable].built_items()) {
+                // Play on a heap may go round in circles, which leaves the outcome defined.
+                Err(Stop::Obstacle(obstacle)) => {
+                    self.by_window(case, scene, position, need, seek).map_err(|stop| prefer(*obstacle, stop))
+                }
+                sum => {
+                    let answer = need.of_grundy(sum?.into());
+                    Finding::note(&mut self.findings, basis, values);
+                    Ok(answer)
+                }
+            },
+            Some(Err(obstacle)) => Err(obstacle.clone().into()),
+            None => Err(Obstacle::fault().into()),
+        }
+    }
+
+    fn heap_values(
+        &mut self,
+        case: &Case<'_>,
+        position: &Position,
+        variable: usize,
+    ) -> Result<(Basis, Periodic), Obstacle> {
+        let rules = self.solving.solver.interp.rules;
+        let obstacle = match Window::of_heaps(&mut self.solving.solver.interp, position, case.meter) {
+            Ok(window) => {
+                window.confirm(&mut self.solving.solver.interp, WINDOW_CHECK_STEPS.min(case.meter.left()))?;
+                let values = window.heap_values().cloned().ok_or_else(Obstacle::fault)?;
+                return Ok((Basis::of_window(&window, rules), values));
+            }
+            Err(obstacle) => obstacle,
+        };
+        let mut splits = false;
+        for rule in &rules.moves {
+            rule.each_statement(&mut |statement| splits |= matches!(statement.kind, StatementKind::Split(..)));
+        }
+        if !splits {
+            return Err(obstacle);
+        }
+        let octal = Octal::of(&self.solving.solver.interp, position, variable, case.meter)?;
+        let mut lone = position.clone();
+        let values = HeapValues::new(octal.clone(), &mut |size| {
+            lone.state[variable] = Value::ints([size as i64]);
+            self.solving.solver.interp.domains()[variable].tidy(&mut lone.state[variable])?;
+            match self.solving.answer(&lone, Need::Grundy)? {
+                Answer::Number(value) => u32::try_from(value).map_err(|_| Obstacle::fault()),
+                _ => Err(Obstacle::fault()),
+            }
+        })?;
+        let values = self.octal_values.insert(values).period(self.most_heaps, case.meter.budget)?;
+        self.ran_out_of_heaps = values.is_none();
+        let too_few =
+            format!("this is an octal game, but the first {} heaps do not establish a period", self.most_heaps);
+        Ok((Basis::GuySmith(octal), values.ok_or(Obstacle::new(too_few))?))
+    }
+
+    fn by_window(
+        &mut self,
+        case: &Case<'_>,
+        scene: &Scene,
+        position: &Position,
+        need: Need,
+        seek: bool,
+    ) -> Try<Answer> {
+        let interp = &mut self.solving.solver.interp;
+        let rules = interp.rules;
+        let sized = |counter: Counter| Some((counter, counter.form(scene)?));
+        let (counter, size) = (Counter::all(interp.domains(), &position.state).filter_map(sized))
+            .max_by_key(|(_, size)| (case.greatest(*size).unwrap_or(i64::MAX), size.constant().is_none()))
+            .ok_or_else(|| Obstacle::new("the heaps are not games of their own, and there is no single counter"))?;
+        counter.fix_rest(case, rules, scene)?;
+        if !case.at_most(0, size)? {
+            return Err(Obstacle::new(format!("{} is negative", counter.name(rules))).into());
+        }
+
+        let holds_grundy = need == Need::Grundy;
+        let serves = |(_, window): &(Basis, Window)| {
+            (window.counter, window.holds_grundy) == (counter, holds_grundy) && window.column(position).is_some()
+        };
+        case.meter.spend(8 * self.windows.len() as u64)?;
+        let place = self.windows.iter().position(serves).unwrap_or(self.windows.len());
+        if place == self.windows.len() {
+            let failure = self.failures.iter().find(|failure| (failure.0, failure.1) == (counter, holds_grundy));
+            if failure.is_some() || !seek {
+                return Err(failure.map_or_else(Obstacle::fault, |failure| failure.2.clone()).into());
+            }
+            let window = Window::along(interp, counter, position, holds_grundy, case.meter)
+                .and_then(|window| window.confirm(interp, WINDOW_CHECK_STEPS.min(case.meter.left())).map(|()| window))
+                .inspect_err(|obstacle| self.failures.push((counter, holds_grundy, obstacle.clone())))?;
+            self.windows.push((Basis::of_window(&window, rules), window));
+        }
+        let (basis, window) = &self.windows[place];
+        let column = window.column(position).ok_or_else(Obstacle::fault)?;
+        let answer = window.decode(entry(case, column, size)?, need).ok_or_else(Obstacle::fault)?;
+        Finding::note(&mut self.findings, basis, column);
+        Ok(answer)
+    }
+}
+
+/// `obstacle` in the place of another.
+fn prefer(obstacle: Obstacle, stop: Stop) -> Stop {
+    if matches!(stop, Stop::Obstacle(_)) { obstacle.into() } else { stop }
+}
+
+fn nim_sum(case: &Case<'_>, values: &Periodic, heaps: &[Term]) -> Try<u32> {
+    heaps.iter().try_fold(0, |sum, heap| Ok(sum ^ entry(case, values, heap.form())?))
+}
+
+/// The entry that `values` has at every value of `place`.
+fn entry(case: &Case<'_>, values: &Periodic, place: Form) -> Try<u32> {
+    let place = match case.at_most(values.start(), place)? {
+        true => case.divide(place.minus(values.start())?, values.period())?.1.plus(values.start())?,
+        false => place,
+    };
+    let undefined = "for some sizes play runs into an error, or the answer is undefined";
+    values
+        .get(case.fixed(place, "a size below the start of the period")?)
+        .ok_or_else(|| Obstacle::new(undefined).into())
+}

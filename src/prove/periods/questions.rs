@@ -1,0 +1,140 @@
+//! Answers a claim's questions for a whole case at a time.
+
+use rustc_hash::FxHashMap;
+
+use super::game::Game;
+use super::reason::Finding;
+use super::solving::Allowance;
+use crate::base::halt::{Halt, Run};
+use crate::interp::{Interpreter, NoQuestions, Oracle, Outcome, Value};
+use crate::lang::facts::RuleFacts;
+use crate::lang::rules::{Question, Rules, Target};
+use crate::logic::Obstacle;
+use crate::logic::cases::{Asker, Case, Meter, Moved, Runner, Scene, Term, Try};
+use crate::solve::{Answer, Need};
+
+pub struct Questions<'r> {
+    given: &'r [(Target, Value)],
+    meter: &'r Meter<'r>,
+    allowance: Allowance<'r>,
+    /// For free play, then for each strategy: works out a question's params and position.
+    starters: Vec<Interpreter<'r>>,
+    /// In the order in which they were first asked about.
+    games: Vec<Game<'r>>,
+    /// By the starter and the params that play reads.
+    places: FxHashMap<(usize, Vec<Value>), usize>,
+}
+
+impl<'r> Questions<'r> {
+    /// `facts` are those of free play, then those of each strategy.
+    pub fn new(
+        rules: &'r Rules,
+        facts: &'r [RuleFacts],
+        given: &'r [(Target, Value)],
+        meter: &'r Meter<'r>,
+        allowance: Allowance<'r>,
+    ) -> Questions<'r> {
+        let starters = facts.iter().map(|facts| Interpreter::new(rules, facts, meter.budget, NoQuestions)).collect();
+        Questions { given, meter, allowance, starters, games: Vec::new(), places: FxHashMap::default() }
+    }
+
+    /// Whether an octal game's period might be found among more heaps than were allowed.
+    pub fn ran_out_of_heaps(&self) -> bool {
+        self.games.iter().any(|game| game.ran_out_of_heaps)
+    }
+
+    /// The periods that answers have rested on.
+    pub fn findings(&self) -> Vec<Finding> {
+        self.games.iter().flat_map(|game| game.findings.iter().cloned()).collect()
+    }
+
+    fn locate(&mut self, case: &Case<'_>, starter: usize, asked: &[(Target, Term)]) -> Try<(&mut Game<'r>, Scene)> {
+        let interp = &mut self.starters[starter];
+        case.meter.spend(16)?;
+        let scene = Scene::start(case, interp, self.given, asked)?;
+        let params = interp.facts.params.iter().map(|index| interp.params()[*index].clone()).collect();
+        let place = *self.places.entry((starter, params)).or_insert(self.games.len());
+        if place == self.games.len() {
+            case.meter.spend(4096)?;
+            self.games.push(Game::new(interp, self.allowance));
+        }
+        Ok((&mut self.games[place], scene))
+    }
+}
+
+impl Asker for Questions<'_> {
+    fn ask(&mut self, case: &Case<'_>, question: Question, overrides: &[(Target, Term)]) -> Try<Term> {
+        let starter = if let Question::WinsWith(strategy) = question { strategy + 1 } else { 0 };
+        let (game, scene) = self.locate(case, starter, overrides)?;
+        let rules = game.solving.solver.interp.rules;
+        let need = match question {
+            Question::Wins => Need::Is(Outcome::Win),
+            Question::Loses | Question::WinsWith(_) => Need::Is(Outcome::Lose),
+            Question::Draws => Need::Is(Outcome::Draw),
+            Question::Winner => Need::Outcome,
+            Question::Grundy => Need::Grundy,
+            Question::Plies => Need::Plies,
+            Question::Margin => Need::Margin,
+            Question::Paths => Need::Paths,
+            Question::Positions => Need::Positions,
+            Question::Value => return Err(Obstacle::new("proofs do not cover game values").into()),
+            Question::Options => return Ok(Term::int(moves(game, case, &scene)?.len() as i64)),
+            Question::BestOptions => return Ok(Term::int(best_moves(game, case, &scene)?.len() as i64)),
+            Question::Best { rule, argument } => {
+                let mut values = Vec::new();
+                for moved in best_moves(game, case, &scene)? {
+                    let kind = &rules.moves[moved.rule];
+                    let place = kind.args.iter().position(|other| other.name == argument);
+                    if let Some(place) = place.filter(|_| kind.name == rules.moves[rule].name) {
+                        values.push(case.value(&moved.args[place], "the argument that `best` lists")?);
+                    }
+                }
+                values.sort_unstable();
+                values.dedup();
+                return Ok(Term::from(&Value::list(values)));
+            }
+        };
+        if !need.is_outcome() && need != Need::Grundy {
+            for term in &scene.state {
+                case.value(term, format_args!("no period covers `{}`, and the position", question.name()))?;
+            }
+        }
+        Ok(match game.answer(case, &scene, need)? {
+            Answer::Truth(truth) => Term::Bool(truth),
+            Answer::Number(number) => Term::int(number),
+            Answer::Count(count) => Term::int(i64::try_from(&count).map_err(|_| Obstacle::fault())?),
+            Answer::Outcome(Outcome::Win) => Term::int(scene.turn.into()),
+            Answer::Outcome(Outcome::Lose) if !rules.is_puzzle() => Term::int(1 - i64::from(scene.turn)),
+            Answer::Outcome(_) => Term::int(-1),
+        })
+    }
+}
+
+impl Oracle for Questions<'_> {
+    fn answer(&mut self, question: Question, overrides: &[(Target, Value)]) -> Run<Value> {
+        let overrides: Vec<(Target, Term)> = overrides.iter().map(|(target, value)| (*target, value.into())).collect();
+        self.ask(&Case::new(self.meter), question, &overrides).map(|term| term.base()).map_err(|_| Halt::Paused)
+    }
+}
+
+fn moves(game: &Game<'_>, case: &Case<'_>, scene: &Scene) -> Try<Vec<Moved>> {
+    let mut runner = Runner::new(&game.solving.solver.interp, case);
+    runner.scene = scene.clone();
+    runner.expand()
+}
+
+/// The moves that keep a win or a draw.
+fn best_moves(game: &mut Game<'_>, case: &Case<'_>, scene: &Scene) -> Try<Vec<Moved>> {
+    if game.solving.solver.interp.rules.for_points {
+        return Err(Obstacle::new("this is a game for points").into());
+    }
+    let mut best = Vec::new();
+    if let Answer::Outcome(outcome @ (Outcome::Win | Outcome::Draw)) = game.answer(case, scene, Need::Outcome)? {
+        for moved in moves(game, case, scene)? {
+            if game.answer(case, &moved.to, Need::Is(outcome.for_mover(moved.to.repeats)))? == Answer::Truth(true) {
+                best.push(moved);
+            }
+        }
+    }
+    Ok(best)
+}

@@ -1,0 +1,67 @@
+//! Solves single positions for a proof, with the interpreter, within an allowance of steps.
+
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::Budget;
+use crate::interp::{Interpreter, Position};
+use crate::solve::{Answer, Engine, Need, Solver};
+
+/// The solver gets about this many new positions for one answer.
+const EFFORT: u64 = 1 << 20;
+/// The steps for one game's answers that compiled code has reached: about half a minute.
+const SCOUTED_STEPS: u64 = 1 << 31;
+
+/// How hard the prover tries.
+#[derive(Clone, Copy)]
+pub struct Allowance<'r> {
+    pub engine: Engine,
+    /// An octal game's period is sought among this many heaps.
+    pub heaps: usize,
+    /// The interpreter's steps for one game's answers, however they turn out.
+    pub steps: u64,
+    /// The budget of a solver that may compile. Past `steps`, the interpreter works only on
+    /// questions that this one can answer; the answer itself is not used.
+    pub scouting: Option<&'r Budget>,
+}
+
+pub struct Solving<'r> {
+    /// Its budget lets nothing be compiled.
+    pub solver: Solver<'r>,
+    scout: Option<Solver<'r>>,
+    /// The steps that are left of each kind.
+    free_steps: u64,
+    scouted_steps: u64,
+}
+
+impl<'r> Solving<'r> {
+    pub fn new(interp: &Interpreter<'r>, allowance: Allowance<'r>) -> Solving<'r> {
+        let scout = allowance.scouting.map(|budget| {
+            let mut interp = interp.clone();
+            interp.budget = budget;
+            Solver::new(interp, allowance.engine)
+        });
+        let solver = Solver::new(interp.clone(), allowance.engine);
+        Solving { solver, scout, free_steps: allowance.steps, scouted_steps: SCOUTED_STEPS }
+    }
+
+    /// Halts with `Halt::Paused` once the allowance is spent.
+    pub fn answer(&mut self, position: &Position, need: Need) -> Run<Answer> {
+        match (within(&mut self.solver, &mut self.free_steps, position, need, EFFORT), &mut self.scout) {
+            (Err(Halt::Paused), Some(scout)) => {
+                scout.attempt(position, need, EFFORT)?;
+                within(&mut self.solver, &mut self.scouted_steps, position, need, u64::MAX - 1)
+            }
+            (answer, _) => answer,
+        }
+    }
+}
+
+/// Takes the steps that the attempt used off `steps`. What it found as they ran out is not trusted.
+fn within(solver: &mut Solver<'_>, steps: &mut u64, position: &Position, need: Need, effort: u64) -> Run<Answer> {
+    if *steps == 0 {
+        return Err(Halt::Paused);
+    }
+    solver.interp.fuel = Some(*steps);
+    let answer = solver.attempt(position, need, effort);
+    *steps = solver.interp.fuel.take().unwrap_or(0);
+    if *steps == 0 { Err(Halt::Paused) } else { answer }
+}

@@ -1,0 +1,131 @@
+//! Turns a guess into a pattern, by adding its claim to the file and deciding it as `check` would.
+
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+
+use super::guess::Guess;
+use super::subject::Subject;
+use super::{ClaimText, Series, Standing};
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::Limit;
+use crate::lang::rules::{Claim, Clause, ExprKind};
+use crate::prove::{self, Attempt, Obstacle};
+use crate::query::claims::{Judge, Status, describe_case};
+use crate::query::{Job, Program};
+
+/// The time for a proof about outcomes. One about other answers has a quarter of it.
+const PROOF_TIME: Duration = Duration::from_secs(4);
+/// How often a check that is too slow is tried again on half the range.
+const SHORTER_TRIES: usize = 3;
+
+pub enum Verdict {
+    Stands(ClaimText, Standing),
+    /// With a sentence that says why.
+    Fails(String),
+    /// There is too little evidence.
+    Open,
+}
+
+pub struct Examiner<'r> {
+    job: &'r Job<'r>,
+    /// `None` where the clock sets no limit.
+    proof_time: Option<Duration>,
+    /// By the claim's text; with the counterexample in words.
+    attempts: FxHashMap<String, (Attempt, String)>,
+}
+
+/// Runs `work` for at most `time`, if there is one; see [`Job::within`].
+pub fn timed<T>(job: &Job<'_>, time: Option<Duration>, work: impl FnOnce() -> Run<T>) -> Run<T> {
+    match time {
+        Some(time) => job.within(time, work),
+        None => work(),
+    }
+}
+
+/// Down to a multiple of the largest power of ten that goes into it `times` times.
+pub fn rounded(number: i64, times: i64) -> i64 {
+    number - number.rem_euclid(10i64.pow((number / times).max(1).ilog10()))
+}
+
+impl<'r> Examiner<'r> {
+    pub fn new(job: &'r Job<'r>, effort: Option<u32>) -> Examiner<'r> {
+        Examiner { job, proof_time: effort.map(|effort| PROOF_TIME * effort), attempts: FxHashMap::default() }
+    }
+
+    /// Gives `work` the claim as the last of the file's, in a job without overrides. `None` if the
+    /// file is then refused, or has a def in the place of a function or question that the claim means.
+    fn with_claim<T>(&self, claim: &ClaimText, work: impl for<'p> FnOnce(&'p Job<'p>, &'p Claim) -> T) -> Option<T> {
+        let source = &self.job.program.source;
+        let program = Program::load(&source.name, format!("{}\n{claim}\n", source.text).as_bytes()).ok()?;
+        let job = Job::new(&program, Vec::new(), self.job.setup);
+        let (claim, mut calls_def) = (program.rules().claims.last()?, false);
+        for expr in claim.clauses.iter().map(Clause::expr).chain([&claim.body.expr]) {
+            expr.walk(&mut |inner| calls_def |= matches!(inner.kind, ExprKind::Call(..)));
+        }
+        (!calls_def).then(|| work(&job, claim))
+    }
+
+    /// Tries the endless claim.
+    pub fn prove(&mut self, subject: &Subject<'_>, guess: &Guess, series: Series) -> Verdict {
+        let Some(text) = guess.claim(subject, None) else { return Verdict::Open };
+        if !self.attempts.contains_key(&text.to_string()) {
+            let time = self.proof_time.map(|time| if series == Series::Outcome { time } else { time / 4 });
+            let attempt = self.with_claim(&text, |job, claim| {
+                let attempt =
+                    timed(job, time, || Ok(prove::claim(job.rules, claim, &[], job.budget, job.setup.engine)));
+                let case =
+                    if let Ok(Attempt::Refuted(case)) = &attempt { describe_case(claim, case) } else { String::new() };
+                Some((attempt.ok()?, case))
+            });
+
+            let untried = || (Attempt::NoProof(Obstacle::new("the claim could not be tried")), String::new());
+            self.attempts.insert(text.to_string(), attempt.flatten().unwrap_or_else(untried));
+        }
+        match &self.attempts[&text.to_string()] {
+            (Attempt::Proved(proof), _) => Verdict::Stands(text, Standing::Proved(proof.clone())),
+            (Attempt::Refuted(_), case) => {
+                Verdict::Fails(format!("In the sizes solved {}, but that rule fails at {case}.", guess.title))
+            }
+            (Attempt::NoProof(_), _) => Verdict::Open,
+        }
+    }
+
+    /// Checks the claim up to `bound`; or up to less, where each try takes longer than `time`.
+    pub fn check(
+        &self,
+        subject: &Subject<'_>,
+        guess: &Guess,
+        bound: i64,
+        time: Option<Duration>,
+    ) -> Result<Verdict, Limit> {
+        let halved = |bound: &i64| {
+            Some(subject.greatest_low().midpoint(*bound).max(guess.believable_from)).filter(|next| next < bound)
+        };
+        let bounds = std::iter::successors(Some(bound).filter(|bound| *bound >= guess.believable_from), halved);
+        let mut verdict = Verdict::Open;
+        for bound in bounds.take(1 + SHORTER_TRIES) {
+            // A bound that the clock chose reads better round.
+            let round = rounded(bound, 10);
+            let bound = if time.is_some() && round >= guess.believable_from { round } else { bound };
+            let Some(text) = guess.claim(subject, Some(bound)) else { break };
+            let status = self.with_claim(&text, |job, claim| {
+                timed(job, time, || {
+                    let verdict = Judge::new(job).decide(claim)?;
+                    verdict.limit().map_or(Ok(verdict.status), |limit| Err(limit.into()))
+                })
+            });
+            let why = match status {
+                Some(Ok(Status::Holds)) => return Ok(Verdict::Stands(text, Standing::Checked(bound))),
+                Some(Err(Halt::Limit(limit))) => return Err(limit),
+                Some(Err(Halt::Paused)) => "checking its claim took too long",
+                _ => "its claim does not pass in this file, which may use a built-in name for something else",
+            };
+            verdict = Verdict::Fails(format!("It seems that {}, but {why}.", guess.title));
+            if status != Some(Err(Halt::Paused)) {
+                break;
+            }
+        }
+        Ok(verdict)
+    }
+}

@@ -1,0 +1,242 @@
+//! Spends the effort: a few positions first, and more only while nothing has been proved.
+
+use std::time::{Duration, Instant};
+
+use super::confirm::{Examiner, Verdict, rounded, timed};
+use super::grid::Grid;
+use super::guess::Rivals;
+use super::nim_sum::Parts;
+use super::periodic::Periodic;
+use super::samples::{Gap, Samples, level};
+use super::subject::Subject;
+use super::{Kind, Look, Pattern, Searched, Series, Study, grid, sequence};
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::Limit;
+use crate::query::{Job, Session};
+
+/// The positions that each round brings the data to, and its time in milliseconds, at an effort of 1.
+/// The last is for one axis in which nothing has shown.
+const ROUNDS: [(f64, u64); 3] = [(2e3, 1000), (1e5, 600), (1e6, 400)];
+/// Grundy values can cost far more than outcomes, so a bound that suits those must not wait for them.
+const EXTRA_SERIES_TIME: Duration = Duration::from_secs(5);
+/// Rules often make no sense for the very least sizes. A fault there is passed over this many times.
+const MAX_RAISES: usize = 3;
+
+pub struct Search<'r> {
+    job: &'r Job<'r>,
+    look: Look,
+    session: Session<'r>,
+    examiner: Examiner<'r>,
+    /// The Grundy values of one heap.
+    alone: Option<Periodic>,
+    /// The terms of the Grundy values of the subject at hand.
+    parts: Option<Parts>,
+    pub study: Study,
+}
+
+/// How one round of solving ended.
+#[derive(PartialEq)]
+enum Reach {
+    Goal,
+    /// No more can be had.
+    End,
+    /// The series does not apply.
+    Void,
+}
+
+impl<'r> Search<'r> {
+    pub fn new(job: &'r Job<'r>, look: Look) -> Search<'r> {
+        let examiner = Examiner::new(job, look.up_to.is_none().then_some(look.effort));
+        Search { job, look, session: Session::new(job), examiner, alone: None, parts: None, study: Study::default() }
+    }
+
+    /// Halts only for a fault in the rules.
+    pub fn run(&mut self, mut subject: Subject<'r>) -> Run<()> {
+        let is_impartial = self.job.program.facts(None).not_impartial.is_none();
+        let numbers = [(Series::Grundy, is_impartial), (Series::Margin, self.job.rules.for_points)];
+        self.parts = None;
+        for (series, applies) in numbers.into_iter().chain([(Series::Outcome, true)]) {
+            if self.look.only.map_or(applies, |only| only == series) && !self.job.is_over() {
+                self.series(&mut subject, series)?;
+            }
+        }
+        if self.job.is_over() {
+            self.study.stopped = self.job.budget.poll().err();
+        }
+        Ok(())
+    }
+
+    /// The level that each round aims at, and its time.
+    fn rounds(&self, subject: &Subject<'_>, series: Series) -> Vec<(i64, Option<Duration>)> {
+        if let Some(last) = self.look.up_to {
+            let is_wanted = series == Series::Outcome || self.look.only.is_some();
+            return vec![(last, (!is_wanted).then_some(EXTRA_SERIES_TIME))];
+        }
+        let (axes, effort) = (subject.axes.len(), self.look.effort);
+        let round = |(index, (positions, time)): (usize, &(f64, u64))| {
+            let side =
+                (positions * f64::from(if index == 0 { 1 } else { effort })).powf(1.0 / axes as f64).round() as i64;
+            let side = rounded(side, 2).max(4);
+            let time = Duration::from_millis(if series == Series::Outcome { *time } else { time / 2 }) * effort;
+            let first = subject.greatest_low();
+            (if (0..side / 2).contains(&first) { side } else { first + side }, Some(time))
+        };
+        ROUNDS.iter().enumerate().take(if axes == 1 { 3 } else { 2 }).map(round).collect()
+    }
+
+    fn series(&mut self, subject: &mut Subject<'r>, series: Series) -> Run<()> {
+        let mut samples = Samples::new(series, subject.axes.len(), self.job.budget);
+        let (rounds, mut spent, notes) = (self.rounds(subject, series), Duration::ZERO, self.study.notes.len());
+        let mut patterns = Vec::new();
+        for (index, (goal, time)) in rounds.iter().enumerate() {
+            self.study.notes.truncate(notes);
+            let began = Instant::now();
+            let reach = self.gather(subject, &mut samples, *goal, *time)?;
+            spent += began.elapsed();
+            if reach == Reach::Void {
+                return Ok(());
+            }
+            let is_last = reach == Reach::End || index + 1 == rounds.len();
+            let groups = self.guesses(subject, &samples);
+            // A term that has no formula yet may get one from more data.
+            let is_early = index == 0 && !is_last;
+            if is_early && self.parts.as_ref().is_some_and(|parts| parts.known_up_to() < *goal * 2) {
+                continue;
+            }
+            let check_time = time.map(|time| 4 * (time + spent));
+            patterns = self.confirm(subject, &samples, &groups, (!is_early).then_some(check_time));
+            if is_last
+                || patterns.len() == groups.len()
+                || patterns.iter().any(|found| found.kind == Kind::Period && subject.axes.len() == 1)
+            {
+                break;
+            }
+        }
+        // Data that a stop left unexamined must not pass for data without a pattern.
+        if patterns.is_empty() && self.job.is_over() {
+            return Ok(());
+        }
+        let searched =
+            Searched { of: series, over: subject.describe(), up_to: samples.bound, found: !patterns.is_empty() };
+        self.study.searched.push(searched);
+        self.study.patterns.extend(patterns);
+        Ok(())
+    }
+
+    fn gather(
+        &mut self,
+        subject: &mut Subject<'r>,
+        samples: &mut Samples,
+        goal: i64,
+        time: Option<Duration>,
+    ) -> Run<Reach> {
+        let (job, series, mut gap) = (self.job, samples.series, Gap { point: Vec::new(), at_start: false });
+        // Terms read off the Grundy values go no further than those did.
+        let known = self.parts.as_ref().filter(|_| series == Series::Outcome).map_or(goal, Parts::known_up_to);
+        let (written, mut raises) = (subject.lows(), 0);
+        loop {
+            let halt = match timed(job, time, || samples.extend(subject, &mut self.session, goal.min(known), &mut gap))
+            {
+                Ok(()) if known < goal => return Ok(Reach::End),
+                Ok(()) => return Ok(Reach::Goal),
+                Err(halt) => halt,
+            };
+            let at = subject.describe_at(&gap.point);
+            let is_small = level(&gap.point) <= subject.greatest_low() + 2;
+            let may_raise =
+                is_small && raises < MAX_RAISES && self.look.from.is_none() && subject.greatest_low() < goal;
+            let on_edge: Vec<usize> =
+                (0..written.len()).filter(|axis| gap.point.get(*axis) == Some(&subject.axes[*axis].low)).collect();
+            let why = match halt {
+                Halt::Paused => return Ok(Reach::End),
+                Halt::Undefined(_) if self.look.only.is_some() && !subject.is_resized => return Err(halt),
+                Halt::Undefined(_) => return Ok(Reach::Void),
+                Halt::Limit(limit @ (Limit::Time | Limit::Interrupted | Limit::Memory | Limit::Positions)) => {
+                    self.session.make_room();
+                    self.study.stopped = Some(limit);
+                    return Ok(Reach::End);
+                }
+                Halt::Limit(limit) => limit.to_string(),
+                _ if may_raise && (written.len() == 1 || !on_edge.is_empty()) => {
+                    on_edge.iter().for_each(|axis| subject.axes[*axis].low += 1);
+                    if on_edge.is_empty() {
+                        subject.axes[0].low = gap.point[0] + 1;
+                    }
+                    (*samples, raises) = (Samples::new(series, written.len(), job.budget), raises + 1);
+                    continue;
+                }
+                Halt::Fault(problem) | Halt::Overflow(problem) if gap.at_start && samples.bound.is_some() => {
+                    problem.message
+                }
+                _ if subject.is_resized => return Ok(Reach::Void),
+                fault => return Err(fault.note(|| format!("in the case {at}"))),
+            };
+            let note = format!("The data end before {at}: {why}.");
+            if !self.study.notes.contains(&note) {
+                self.study.notes.push(note);
+            }
+            return Ok(Reach::End);
+        }
+    }
+
+    /// Not empty.
+    fn guesses(&mut self, subject: &Subject<'r>, samples: &Samples) -> Vec<Rivals> {
+        if samples.bound.is_none() || self.job.is_over() {
+            return vec![Vec::new()];
+        }
+        if samples.series == Series::Grundy {
+            match subject.axes.len() {
+                1 => self.alone = sequence::period(subject, samples),
+                _ => self.parts = Parts::fit(&Grid::new(subject, samples, 0), self.alone.as_ref()),
+            }
+        }
+        match subject.axes.len() {
+            1 => sequence::guesses(subject, samples),
+            _ => grid::guesses(subject, samples, self.parts.as_ref()),
+        }
+    }
+
+    /// The first guess of each group that stands. Without `check`, only a proof will do; with it,
+    /// it holds the time for checking a finite claim.
+    fn confirm(
+        &mut self,
+        subject: &Subject<'r>,
+        samples: &Samples,
+        groups: &[Rivals],
+        check: Option<Option<Duration>>,
+    ) -> Vec<Pattern> {
+        let mut patterns = Vec::new();
+        for group in groups {
+            let notes = self.study.notes.len();
+            for guess in group {
+                self.session.make_room();
+                let verdict = match (self.examiner.prove(subject, guess, samples.series), check, samples.bound) {
+                    (Verdict::Open, Some(time), Some(bound)) => self.examiner.check(subject, guess, bound, time),
+                    (verdict, ..) => Ok(verdict),
+                };
+                match verdict {
+                    Ok(Verdict::Stands(claim, standing)) => {
+                        self.study.notes.truncate(notes);
+                        let (facts, words) = (guess.facts.clone(), guess.words.clone());
+                        patterns.push(Pattern { kind: guess.kind, of: samples.series, facts, words, claim, standing });
+                        // A period along one axis covers every outcome.
+                        if guess.kind == Kind::Period && subject.axes.len() == 1 {
+                            return patterns;
+                        }
+                        break;
+                    }
+                    Ok(Verdict::Fails(why)) => {
+                        self.study.notes.push(why);
+                        // The other rivals say the same as one another.
+                        if guess.kind != Kind::Period {
+                            break;
+                        }
+                    }
+                    Ok(Verdict::Open) => {}
+                    Err(limit) => self.study.stopped = Some(limit),
+                }
+            }
+        }
+        patterns
+    }
+}

@@ -1,0 +1,208 @@
+//! Sizes that grow ever rarer: recurrences among them, and the well-known sets of numbers.
+
+use super::Kind;
+use super::guess::{Guess, Rivals, Shape, list, plus, sentence, some, sum, tight};
+use super::periodic::{Phrase, among, join};
+use super::samples::{Samples, code};
+use super::sequence::{exactly, onset};
+use super::subject::Subject;
+use crate::interp::{Outcome, numbers};
+
+const MAX_LAG: usize = 200;
+/// For recurrences with other factors than 1, of which there are many more to fit by chance.
+const MAX_WEIGHTED_LAG: usize = 12;
+/// The most terms that may come before a recurrence holds.
+const MAX_HEAD: usize = 1000;
+const MAX_EXCEPTIONS: usize = 6;
+
+/// a(i) = `last` a(i-1) + `lagged` a(i-`lag`) + `constant`
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Recurrence {
+    last: i64,
+    lagged: i64,
+    lag: usize,
+    constant: i64,
+}
+
+impl Recurrence {
+    /// The term after `terms`.
+    fn next(self, terms: &[i64]) -> Option<i64> {
+        let lagged = terms[terms.len().checked_sub(self.lag)?].checked_mul(self.lagged)?;
+        terms.last()?.checked_mul(self.last)?.checked_add(lagged)?.checked_add(self.constant)
+    }
+
+    /// The place from which every term follows it.
+    fn start(self, terms: &[i64]) -> usize {
+        (0..terms.len()).rev().find(|at| self.next(&terms[..*at]) != Some(terms[*at])).map_or(0, |at| at + 1)
+    }
+
+    /// `term(k)` writes the term `k` places back.
+    fn text(self, term: impl Fn(usize) -> String) -> String {
+        let (last, lagged) = (term(1), term(self.lag));
+        match self.lag {
+            1 => sum(&[(self.last + self.lagged, &last), (self.constant, "")]),
+            _ => sum(&[(self.last, &last), (self.lagged, &lagged), (self.constant, "")]),
+        }
+    }
+
+    /// How many terms must follow it for that to be no accident.
+    fn evidence(self) -> usize {
+        self.lag + if (self.last, self.lagged, self.constant) == (1, 1, 0) { 4 } else { 6 }
+    }
+
+    /// Fitted to the first three quarters of all the terms up to `bound`, and tested on the rest; with its start.
+    fn fit(terms: &[i64], bound: i64) -> Option<(Recurrence, usize)> {
+        let part = &terms[..terms.len() - terms.len() / 4];
+        let (newest, before) = part.split_last()?;
+        let plain = (1..=MAX_LAG).map(|lag| Recurrence { last: 1, lagged: 1, lag, constant: 0 });
+        let weights = |lag| (0..=16).flat_map(move |last| (-6..=16).map(move |lagged| (last, lagged, lag)));
+        let weights = (0..=15).map(|lagged| (1, lagged, 1)).chain((2..=MAX_WEIGHTED_LAG).flat_map(weights));
+        let weighted = weights.filter_map(|(last, lagged, lag)| {
+            let rule = Recurrence { last, lagged, lag, constant: 0 };
+            Some(Recurrence { constant: newest.checked_sub(rule.next(before)?)?, ..rule })
+        });
+        let widest = |terms: &[i64]| terms.windows(2).map(|pair| pair[1] - pair[0]).max();
+        plain.chain(weighted).filter(|rule| rule.start(part) + 2 <= part.len()).find_map(|rule| {
+            let start = rule.start(terms);
+            let holds = start < part.len() && start <= MAX_HEAD && start + rule.evidence() <= terms.len();
+            // Gaps that stop growing make a period, which has tests of its own.
+            let thins_out = || widest(&terms[start..]) > widest(&terms[start..start.midpoint(terms.len()) + 1]);
+            (holds && thins_out() && rule.next(terms).is_none_or(|next| next > bound)).then_some((rule, start))
+        })
+    }
+}
+
+struct Known {
+    /// For a claim's title.
+    name: String,
+    phrase: Phrase,
+    holds: Box<dyn Fn(i64) -> bool>,
+}
+
+/// Sets of numbers that the language can name, as conditions on `variable + shift`.
+fn known(variable: &str, shift: i64) -> Vec<Known> {
+    let (n, mut sets) = (plus(variable, shift), Vec::new());
+    let mut add = |code: String, name: String, holds: Box<dyn Fn(i64) -> bool>| {
+        let phrase = Phrase { code, words: format!("{n} is {name}") };
+        sets.push(Known { name, phrase, holds: Box::new(move |at| holds(at + shift)) });
+    };
+    let is_square = |n: i64| n.checked_isqrt().is_some_and(|root| root * root == n);
+    for (factor, base) in (1..=9).flat_map(|factor| (2..=10).map(move |base| (factor, base))) {
+        let (code, times) = match factor {
+            1 => (format!("is_power({n}, {base})"), String::new()),
+            _ => (
+                format!("{0} % {factor} == 0 and is_power({0} // {factor}, {base})", tight(&n)),
+                format!("{factor} times "),
+            ),
+        };
+        let holds = move |n: i64| n % factor == 0 && numbers::is_power(n / factor, base);
+        add(code, format!("{times}a power of {base}"), Box::new(holds));
+    }
+    let is_fibonacci = |n: i64| numbers::fibonacci_numbers().find(|number| *number >= n) == Some(n);
+    add(format!("is_fibonacci({n})"), "a Fibonacci number".into(), Box::new(is_fibonacci));
+    add(format!("is_square({n})"), "a square".into(), Box::new(is_square));
+    let is_triangular = move |n: i64| is_square(n.saturating_mul(8).saturating_add(1));
+    add(format!("is_square(8 * {} + 1)", tight(&n)), "a triangular number".into(), Box::new(is_triangular));
+    add(format!("is_prime({n})"), "a prime".into(), Box::new(numbers::is_prime));
+    for (parity, word) in [(0, "even"), (1, "odd")] {
+        let name = format!("a number with an {word} count of ones in binary");
+        add(format!("popcount({n}) % 2 == {parity}"), name, Box::new(move |n| n >= 0 && n.count_ones() % 2 == parity));
+        let code = format!("{}is_square(gcd({n}, 2 ** 62))", if parity == 0 { "" } else { "not " });
+        let name = format!("a number that ends in an {word} count of zeros in binary");
+        add(code, name, Box::new(move |n| n.trailing_zeros() % 2 == parity));
+    }
+    sets
+}
+
+/// The known set with the fewest exceptions, all among the first few terms; and the last of them.
+fn closed_form(variable: &str, low: i64, bound: i64, terms: &[i64]) -> Option<(Known, i64)> {
+    let tested = terms.get(terms.len().checked_sub(5)?..)?;
+    let with_exceptions = |mut set: Known| {
+        tested.iter().all(|term| (set.holds)(*term)).then_some(())?;
+        let (mut missing, mut extra, mut rest) = (Vec::new(), Vec::new(), terms.iter().peekable());
+        for at in low..=bound {
+            match (rest.next_if_eq(&&at).is_some(), (set.holds)(at)) {
+                (is, should) if is == should => continue,
+                (true, _) => extra.push(at),
+                (false, _) => missing.push(at),
+            }
+            (at < tested[0].min(terms[terms.len() / 2]) && missing.len() + extra.len() <= MAX_EXCEPTIONS)
+                .then_some(())?;
+        }
+        for (values, negated, code, words) in [(&missing, true, " and ", " and "), (&extra, false, " or ", ", or ")] {
+            if !values.is_empty() {
+                set.phrase = join(&[set.phrase, among(variable, values, negated)], code, words)?;
+            }
+        }
+        Some((missing.len() + extra.len(), set, missing.into_iter().chain(extra).max().unwrap_or(low)))
+    };
+    let sets = [0, 1, -1, 2, -2, 3, -3].into_iter().flat_map(|shift| known(variable, shift));
+    sets.filter_map(with_exceptions).min_by_key(|(exceptions, ..)| *exceptions).map(|(_, set, last)| (set, last))
+}
+
+/// Guesses about the sizes that have this outcome.
+pub fn guesses(subject: &Subject<'_>, samples: &Samples, outcome: Outcome) -> Rivals {
+    let (name, low, bound) = (subject.axes[0].binder.clone(), subject.axes[0].low, samples.bound.unwrap_or(0));
+    let terms: Vec<i64> = samples.iter().filter(|(_, value)| *value == code(outcome)).map(|(at, _)| at[0]).collect();
+    let sizes = match outcome {
+        Outcome::Lose => "losing sizes",
+        Outcome::Win => "winning sizes",
+        Outcome::Draw => "drawn sizes",
+    };
+    let scope = if low == 0 { String::new() } else { format!("from {name} = {low} on, ") };
+    let recurrence = Recurrence::fit(&terms, bound).map(|(rule, start)| {
+        let formula = format!("a(i) = {}", rule.text(|back| format!("a(i-{back})")));
+        let from = terms[start];
+        let mut facts = vec![("sizes", outcome.name().into()), ("lag", rule.lag.into()), ("from", from.into())];
+        facts.extend([("formula", formula.as_str().into()), ("first_terms", terms[..=start].into())]);
+        let words = format!("{scope}{} when {name} is {}", subject.says(outcome), some(&terms).trim_end_matches(", …"));
+        let title = format!("the {sizes} follow {formula} from {from} on");
+        let words = format!("{} {}", sentence(&format!("{words}, …")), sentence(&title));
+        let (a, i, asked, terms) = (subject.local("a"), subject.local("i"), subject.ask_is(outcome), terms.clone());
+        let (name, believable_from) = (name.clone(), terms[start + rule.evidence() - 1]);
+        let body = move |bound: i64| {
+            let count = terms.partition_point(|term| *term <= bound);
+            format!(
+                "let {a} = [{name} for {name} in {low}..{bound} if {asked}]; len({a}) == {count} and {a}[0..{}] == {} \
+                 and all({a}[{i}] == {} for {i} in {start}..{})",
+                start - 1,
+                list(&terms[..start]),
+                rule.text(|back| format!("{a}[{i} - {back}]")),
+                count - 1
+            )
+        };
+        Guess { kind: Kind::Recurrence, facts, title, words, shape: Shape::UpTo(Box::new(body)), believable_from }
+    });
+    let closed = closed_form(&name, low, bound, &terms).map(|(set, last_exception)| {
+        let Phrase { code, words } = exactly(subject, outcome, Ok(set.phrase));
+        let mut guess = Guess {
+            kind: Kind::Formula,
+            facts: vec![("sizes", outcome.name().into())],
+            title: format!("the {sizes} come from {}{}", set.name.replacen("a ", "each ", 1), onset(subject, low)),
+            words: sentence(&format!("{scope}{words}")),
+            shape: Shape::always(vec![low], code),
+            believable_from: terms.iter().copied().filter(|term| *term > last_exception).nth(4).unwrap_or(bound),
+        };
+        if let Some(recurrence) = &recurrence {
+            (guess.kind, guess.facts) = (recurrence.kind, recurrence.facts.clone());
+            guess.title = recurrence.title.clone();
+            guess.words = format!("{} {}", guess.words, sentence(&recurrence.title));
+        }
+        guess
+    });
+    closed.into_iter().chain(recurrence).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn recurrences_are_found_with_their_start() {
+        let pell = [0, 3, 4, 5, 12, 29, 70, 169, 408, 985, 2378, 5741, 13860, 33461, 80782];
+        let rule = Recurrence { last: 2, lagged: 1, lag: 2, constant: 0 };
+        assert_eq!(Recurrence::fit(&pell, 100_000), Some((rule, 5)));
+        assert_eq!(Recurrence::fit(&pell, 200_000), None, "195,025 is missing");
+        assert_eq!(Recurrence::fit(&(0..50).map(|i| 4 * i).collect::<Vec<i64>>(), 197), None, "a period");
+    }
+}

@@ -1,0 +1,341 @@
+//! What grows: the named integers, or the items of a list; and how a claim asks about them.
+
+use super::Look;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::error::Error;
+use crate::base::halt::Halt;
+use crate::interp::{Interpreter, NoQuestions, Outcome, Overrides, Value};
+use crate::lang::rules::{Choice, Domain, Rules, Target, Type};
+use crate::lang::syntax::{self, tree};
+use crate::query::{Job, Swept};
+
+/// The most numbers that grow at once.
+const MAX_AXES: usize = 6;
+/// How many values from 0 up are tried as a name's least.
+const LOW_TRIES: i64 = 1000;
+
+/// One growing number.
+#[derive(Clone, Debug)]
+pub struct Axis {
+    /// What a claim calls it.
+    pub binder: String,
+    pub low: i64,
+}
+
+#[derive(Clone)]
+pub struct Subject<'r> {
+    job: &'r Job<'r>,
+    /// One for each axis, or one list whose items are the axes.
+    targets: Vec<Target>,
+    pub axes: Vec<Axis>,
+    pub is_list: bool,
+    /// It has another length than the list has at the start, which the rules need not allow.
+    pub is_resized: bool,
+}
+
+pub fn refuse_sweeps(swept: &[Swept]) -> Result<(), Error> {
+    let Some(Swept { name, .. }) = swept.first() else { return Ok(()) };
+    let problem = Diagnostic::error(format!("`{name}` is given several values"));
+    Err(problem.help(format!("write `{name}` alone to let it grow; --from and --up-to set its range")).unplaced())
+}
+
+impl<'r> Subject<'r> {
+    /// What these names ask to study: not empty. A list of heaps is studied alone, then in company.
+    pub fn all(job: &'r Job<'r>, names: &[&str], look: Look) -> Result<Vec<Subject<'r>>, Error> {
+        let rules = job.rules;
+        let refuse = |message: String, help: &str| Err(Diagnostic::error(message).help(help).unplaced());
+        let mut targets = Vec::new();
+        for name in names {
+            let target = resolve(job, name)?;
+            if targets.contains(&target) || job.is_given(target) && type_of(rules, target) == Some(&Type::Int) {
+                return refuse(format!("`{name}` is given twice"), "a name either grows or has a value");
+            }
+            targets.push(target);
+        }
+        let list = targets.iter().copied().find(|target| type_of(rules, *target) != Some(&Type::Int));
+        let mut subjects = match list {
+            None if targets.is_empty() => {
+                return refuse("no name is given to grow".into(), &format!("name one: {}", growable(rules)));
+            }
+            None if targets.len() > MAX_AXES => {
+                return refuse(format!("at most {MAX_AXES} names can grow at once"), "give the others values");
+            }
+            None => vec![Subject::of_integers(job, targets)],
+            Some(list) if targets.len() > 1 => {
+                return refuse(
+                    format!("the list `{}` must grow alone", rules.target_name(list)),
+                    "give the others values",
+                );
+            }
+            Some(list) => Subject::of_list(job, list)?,
+        };
+        for subject in &mut subjects {
+            subject.find_lows(look.from);
+            if let Some(axis) = subject.axes.iter().find(|axis| look.up_to.is_some_and(|high| high < axis.low)) {
+                let message = format!("`{}` starts at {}, which is above --up-to", axis.binder, axis.low);
+                return refuse(message, "raise --up-to");
+            }
+        }
+        Ok(subjects)
+    }
+
+    fn of_integers(job: &'r Job<'r>, targets: Vec<Target>) -> Subject<'r> {
+        let binder = |target: &Target| match target {
+            Target::Prev(index) => fresh(job.rules, &format!("prev_{}", job.rules.arguments[*index].name)),
+            _ => job.rules.target_name(*target),
+        };
+        let axes = targets.iter().map(|target| Axis { binder: binder(target), low: 0 }).collect();
+        Subject { job, targets, axes, is_list: false, is_resized: false }
+    }
+
+    fn of_list(job: &'r Job<'r>, list: Target) -> Result<Vec<Subject<'r>>, Error> {
+        let rules = job.rules;
+        let written = start_value(job, list, &[]).map_err(|halt| job.program.error(halt))?.len() as usize;
+        let is_picked_from = |index| {
+            let mut arguments = rules.moves.iter().flat_map(|rule| &rule.args);
+            arguments.any(|argument| matches!(argument.choice, Choice::From(variable) if variable == index))
+        };
+        let lengths = match list {
+            Target::State(index) if matches!(rules.state[index].domain, Domain::Heaps) || is_picked_from(index) => {
+                match written {
+                    2..=MAX_AXES => vec![1, written],
+                    1 if job.is_given(list) => vec![1],
+                    _ => vec![1, 3],
+                }
+            }
+            _ if (1..=MAX_AXES).contains(&written) => vec![written],
+            _ => {
+                let name = rules.target_name(list);
+                let problem = Diagnostic::error(format!("`{name}` has {written} items, and 1 to {MAX_AXES} can grow"));
+                return Err(problem.help(format!("give it a length too, as in `{name} {name}=0,0,0`")).unplaced());
+            }
+        };
+        let subject = |length: usize| {
+            let letters = if length == 1 { &["n"] } else { &["a", "b", "c", "d", "e", "f"][..length] };
+            let axes = letters.iter().map(|letter| Axis { binder: fresh(rules, letter), low: 0 }).collect();
+            Subject { job, targets: vec![list], axes, is_list: true, is_resized: length != written }
+        };
+        Ok(lengths.into_iter().map(subject).collect())
+    }
+
+    /// Gives each axis the least value from 0 up at which the game can start, or else the file's own.
+    fn find_lows(&mut self, from: Option<i64>) {
+        for index in 0..self.axes.len() {
+            let (job, target) = (self.job, self.targets[if self.is_list { 0 } else { index }]);
+            let value = |low| if self.is_list { Value::ints(vec![low; self.axes.len()]) } else { Value::Int(low) };
+            let can_start = |low: &i64| start_value(job, target, &[(target, value(*low))]).is_ok();
+            let written = || start_value(job, target, &[]).ok().map(|value| value.get(0).unwrap_or(value).int());
+            let low = from.or_else(|| (0..LOW_TRIES).find(can_start)).or_else(written);
+            self.axes[index].low = low.unwrap_or(0);
+        }
+    }
+
+    pub fn rules(&self) -> &'r Rules {
+        self.job.rules
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.targets.iter().map(|target| self.rules().target_name(*target)).collect()
+    }
+
+    pub fn binders(&self) -> Vec<String> {
+        self.axes.iter().map(|axis| axis.binder.clone()).collect()
+    }
+
+    pub fn lows(&self) -> Vec<i64> {
+        self.axes.iter().map(|axis| axis.low).collect()
+    }
+
+    /// The first level of the data.
+    pub fn greatest_low(&self) -> i64 {
+        self.axes.iter().map(|axis| axis.low).max().unwrap_or(0)
+    }
+
+    /// Whether all the positions belong to one game.
+    pub fn shares_solves(&self) -> bool {
+        !self.targets.iter().any(|target| self.job.changes_rules(*target))
+    }
+
+    /// Makes `asked` the overrides for this point.
+    pub fn fill(&self, point: &[i64], asked: &mut Overrides) {
+        asked.clear();
+        match self.is_list {
+            true => asked.push((self.targets[0], Value::ints(point.iter().copied()))),
+            false => asked.extend(self.targets.iter().zip(point).map(|(target, value)| (*target, Value::Int(*value)))),
+        }
+    }
+
+    /// `x and y`, or `gaps = [a, b, c]`
+    pub fn describe(&self) -> String {
+        match self.is_list {
+            true => self.settings(&self.binders())[0].1.clone(),
+            false => listed(&self.names(), "and"),
+        }
+    }
+
+    /// `x = 3, y = 0`
+    pub fn describe_at(&self, point: &[impl ToString]) -> String {
+        let values: Vec<String> = point.iter().map(ToString::to_string).collect();
+        self.settings(&values).into_iter().map(|(_, text)| text).collect::<Vec<String>>().join(", ")
+    }
+
+    /// The overrides that stay as they are, each as `m = 7`.
+    pub fn fixed(&self) -> Vec<String> {
+        self.given().into_iter().map(|(_, text)| text).collect()
+    }
+
+    fn given(&self) -> Vec<(Target, String)> {
+        let rules = self.rules();
+        let given = self.job.given.iter().filter(|(target, _)| !self.targets.contains(target));
+        let text = |(target, value): &(Target, Value)| {
+            let player =
+                rules.players.get(value.int() as usize).filter(|_| matches!(target, Target::Turn | Target::Last));
+            let value = match value {
+                Value::Range(low, high) => format!("{low}..{high}"),
+                _ => player.cloned().unwrap_or_else(|| value.to_string()),
+            };
+            (*target, format!("{} = {value}", rules.target_name(*target)))
+        };
+        given.map(text).collect()
+    }
+
+    fn settings(&self, values: &[String]) -> Vec<(Target, String)> {
+        let list = [format!("[{}]", values.join(", "))];
+        let values = if self.is_list { &list } else { values };
+        let text =
+            |(target, value): (&Target, _)| (*target, format!("{} = {value}", self.rules().target_name(*target)));
+        self.targets.iter().zip(values).map(text).collect()
+    }
+
+    /// `loses(m = 7, steps)`
+    pub fn ask(&self, question: &str) -> String {
+        self.ask_at(question, &self.binders())
+    }
+
+    /// The question, with these expressions for the axes.
+    pub fn ask_at(&self, question: &str, values: &[String]) -> String {
+        let mut settings = [self.given(), self.settings(values)].concat();
+        // Short overrides must come in declared order.
+        settings.sort_by_key(|(target, _)| match target {
+            Target::Param(index) => (0, *index),
+            Target::State(index) => (1, *index),
+            _ => (2, 0),
+        });
+        let short = |(_, text): &(Target, String)| match text.split_once(" = ") {
+            Some((name, value)) if name == value => name.to_string(),
+            _ => text.clone(),
+        };
+        format!("{question}({})", settings.iter().map(short).collect::<Vec<String>>().join(", "))
+    }
+
+    /// Whether the outcome is this one, as an expression.
+    pub fn ask_is(&self, outcome: Outcome) -> String {
+        self.ask(match outcome {
+            Outcome::Win => "wins",
+            Outcome::Lose => "loses",
+            Outcome::Draw => "draws",
+        })
+    }
+
+    /// `the player to move loses`
+    pub fn says(&self, outcome: Outcome) -> String {
+        let (rules, facts) = (self.rules(), self.job.program.facts(None));
+        let turn = self.job.given.iter().find(|(target, _)| *target == Target::Turn).map_or(0, |(_, turn)| turn.int());
+        let named = rules.players.get(turn as usize).filter(|_| facts.keeps_turn);
+        let mover = named.map_or("the player to move".into(), |name| format!("{name}, who is to move,"));
+        match (outcome, rules.is_puzzle() && !rules.for_points) {
+            (Outcome::Win, true) => "the puzzle can be solved".into(),
+            (Outcome::Lose, true) => "the puzzle cannot be solved".into(),
+            (Outcome::Win, false) => format!("{mover} wins"),
+            (Outcome::Lose, false) => format!("{mover} loses"),
+            (Outcome::Draw, _) => "the game is drawn".into(),
+        }
+    }
+
+    /// A name for a claim's own use.
+    pub fn local(&self, wanted: &str) -> String {
+        let name = fresh(self.rules(), wanted);
+        if self.binders().contains(&name) { self.local(&format!("{name}{name}")) } else { name }
+    }
+}
+
+/// `wanted`, with a number after it if the file has that name.
+fn fresh(rules: &Rules, wanted: &str) -> String {
+    let params = rules.params.iter().map(|param| &param.name);
+    let values = rules.state.iter().map(|variable| &variable.name).chain(rules.defs.iter().map(|def| &def.name));
+    let taken: Vec<&String> = params.chain(values).chain(&rules.players).collect();
+    let mut names = std::iter::once(wanted.to_string()).chain((1..).map(|number| format!("{wanted}{number}")));
+    names.find(|name| !taken.contains(&name)).unwrap_or_default()
+}
+
+/// `a, b and c`
+pub fn listed(items: &[impl ToString], joint: &str) -> String {
+    let items: Vec<String> = items.iter().map(ToString::to_string).collect();
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} {joint} {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+fn start_value(job: &Job<'_>, target: Target, asked: &[(Target, Value)]) -> Result<Value, Halt> {
+    let mut interp = Interpreter::new(job.rules, job.program.facts(None), job.budget, NoQuestions);
+    interp.start(&job.given, asked)?;
+    Ok(match target {
+        Target::Param(index) => interp.params()[index].clone(),
+        Target::State(index) => interp.position.state[index].clone(),
+        _ => Value::Int(0),
+    })
+}
+
+fn type_of(rules: &Rules, target: Target) -> Option<&Type> {
+    match target {
+        Target::Param(index) => Some(&rules.params[index].ty),
+        Target::State(index) => Some(&rules.state[index].ty),
+        Target::Prev(index) => rules.arguments[index].ty.as_ref(),
+        _ => None,
+    }
+}
+
+fn can_grow(rules: &Rules, target: Target) -> bool {
+    match type_of(rules, target) {
+        Some(Type::List(items)) => **items == Type::Int && !matches!(target, Target::Prev(_)),
+        other => other == Some(&Type::Int),
+    }
+}
+
+fn declared(rules: &Rules) -> impl Iterator<Item = Target> {
+    (0..rules.params.len()).map(Target::Param).chain((0..rules.state.len()).map(Target::State))
+}
+
+fn growable(rules: &Rules) -> String {
+    let targets = declared(rules).filter(|target| can_grow(rules, *target));
+    let names: Vec<String> = targets.map(|target| format!("`{}`", rules.target_name(target))).collect();
+    match names.is_empty() {
+        true => "this game has no integer; make its size a `param`".into(),
+        false => format!("this game has {}", listed(&names, "and")),
+    }
+}
+
+fn resolve(job: &Job<'_>, text: &str) -> Result<Target, Error> {
+    let (rules, program) = (job.rules, job.program);
+    let invalid = |problems| Error::invalid(problems, &program.source, text);
+    let key = syntax::parse_expression(text).map_err(|problem| invalid(vec![problem]))?;
+    let cannot_grow = || {
+        let problem = Diagnostic::error("only an integer or a list of integers can grow").at(key.span);
+        invalid(vec![problem.help(growable(rules))])
+    };
+    let known = match &key.kind {
+        tree::ExprKind::Name(name) => declared(rules).find(|target| rules.target_name(*target) == name.text),
+        tree::ExprKind::Prev(_) => None,
+        _ => return Err(cannot_grow()),
+    };
+    let target = match known {
+        Some(target) => target,
+        // The checker knows `prev.k`, and what a misspelt name may have meant.
+        None => {
+            let value = tree::Expr { kind: tree::ExprKind::Int(0), span: key.span };
+            program.checked.setting(&tree::Argument { key: Some(key.clone()), value }, false).map_err(invalid)?.target
+        }
+    };
+    if can_grow(rules, target) { Ok(target) } else { Err(cannot_grow()) }
+}

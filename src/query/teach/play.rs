@@ -1,0 +1,176 @@
+//! A game in progress: its moves so far, the computer's replies, and a look back at the mistakes.
+
+use std::time::Duration;
+
+use super::guide::{Advice, Guide, Haste, Page, Stage, Verdict};
+use super::typed;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::Limit;
+use crate::interp::Outcome;
+use crate::query::solution::optional;
+use crate::query::{Job, Played};
+
+/// A move at random is one of this many first moves.
+const MAX_DRAWN_FROM: usize = 1000;
+
+pub struct Play<'r> {
+    pub guide: Guide<'r>,
+    /// The start, then the stage after each move.
+    stages: Vec<Stage>,
+    moves: Vec<Played>,
+}
+
+/// How the game ends for one player, counting the points already won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Prospect {
+    pub outcome: Outcome,
+    pub margin: Option<i128>,
+}
+
+/// A move that left its maker worse off under best play.
+#[derive(Clone, Debug)]
+pub struct Slip {
+    /// Counted from 0.
+    pub index: usize,
+    pub mover: u8,
+    pub before: Prospect,
+    pub after: Prospect,
+    pub better: Option<Played>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Review {
+    /// In the order of play.
+    pub lints: Vec<Slip>,
+    /// This many moves at the start could not be judged.
+    pub unjudged: usize,
+}
+
+impl<'r> Play<'r> {
+    /// The solver gets `patience` for each question, after which the answer counts as unknown.
+    pub fn new(job: &'r Job<'r>, patience: Option<Duration>) -> Run<Play<'r>> {
+        let mut guide = Guide::new(job, patience);
+        Ok(Play { stages: vec![guide.start()?], guide, moves: Vec::new() })
+    }
+
+    pub fn stage(&self) -> &Stage {
+        &self.stages[self.moves.len()]
+    }
+
+    /// The moves made, each with its maker.
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = (u8, &Played)> + ExactSizeIterator {
+        self.stages.iter().map(|stage| stage.turn).zip(&self.moves)
+    }
+
+    /// By player.
+    pub fn points(&self) -> [i128; 2] {
+        self.points_after(self.moves.len())
+    }
+
+    fn points_after(&self, count: usize) -> [i128; 2] {
+        let mut points = [0; 2];
+        self.history().take(count).for_each(|(mover, played)| points[usize::from(mover)] += i128::from(played.score));
+        points
+    }
+
+    /// What `verdict` on the present stage means for the player to move.
+    pub fn prospect(&self, verdict: Verdict) -> Prospect {
+        self.prospect_after(self.moves.len(), verdict.outcome, verdict.margin.map(i128::from))
+    }
+
+    fn prospect_after(&self, count: usize, outcome: Outcome, margin: Option<i128>) -> Prospect {
+        let Some(margin) = margin else { return Prospect { outcome, margin } };
+        let (points, turn) = (self.points_after(count), usize::from(self.stages[count].turn));
+        let margin = margin + points[turn] - points[1 - turn];
+        Prospect { outcome: Outcome::of_margin(margin.signum() as i64), margin: Some(margin) }
+    }
+
+    /// The result for the player to move, if the game is over.
+    pub fn end(&mut self) -> Run<Option<Prospect>> {
+        let margin = self.guide.job.rules.for_points.then_some(0);
+        let outcome = self.guide.end(&self.stages[self.moves.len()])?;
+        Ok(outcome.map(|outcome| self.prospect(Verdict { outcome, margin })))
+    }
+
+    /// Up to `most` legal moves after the first `skip`.
+    pub fn menu(&mut self, skip: u64, most: usize) -> Run<Page> {
+        self.guide.moves(&self.stages[self.moves.len()], skip, most)
+    }
+
+    /// The move that `text` names, as printed or by its number in the menu; or why there is none.
+    pub fn read(&mut self, text: &str) -> Run<Result<Played, Diagnostic>> {
+        if self.end()?.is_some() {
+            return Ok(Err(Diagnostic::error("the game is over")));
+        }
+        let Ok(number) = text.trim().parse::<u64>() else {
+            return typed::read(&mut self.guide, &self.stages[self.moves.len()], text);
+        };
+        let page = if number == 0 { Page::default() } else { self.menu(number - 1, 1)? };
+        let problem = match page.has_more {
+            true => Diagnostic::error(format!("the menu is too long to count to {number}")),
+            false => Diagnostic::error(format!("the menu has no number {number}")),
+        };
+        Ok(page.moves.into_iter().next().ok_or(problem.help("give a number from the menu, or a move as it is printed")))
+    }
+
+    /// `played` is a legal move of the present stage.
+    pub fn make(&mut self, played: Played) {
+        self.stages.push(self.guide.after(self.stage(), &played));
+        self.moves.push(played);
+    }
+
+    /// Takes back all but the first `count` moves.
+    pub fn rewind(&mut self, count: usize) {
+        self.moves.truncate(count);
+        self.stages.truncate(self.moves.len() + 1);
+    }
+
+    /// Whether the present stage is one of the `span` before it.
+    pub fn repeats(&self, span: usize) -> bool {
+        self.stages.iter().rev().skip(1).take(span).any(|stage| stage == self.stage())
+    }
+
+    /// `None` where the position cannot be solved within the limits.
+    pub fn advice(&mut self) -> Run<Option<Advice>> {
+        let haste = if self.repeats(usize::MAX) { Haste::Always } else { Haste::IfCheap };
+        optional(self.guide.advise(&self.stages[self.moves.len()], haste))
+    }
+
+    /// Any legal move, in a position where play goes on.
+    pub fn random_move(&mut self, random: &mut fastrand::Rng) -> Run<Played> {
+        let page = self.menu(0, MAX_DRAWN_FROM)?;
+        let hidden = if page.overflows { Limit::Overflow.into() } else { Halt::Paused };
+        random.choice(page.moves).ok_or(hidden)
+    }
+
+    /// Judges the moves from the last one back, as far as the positions can be solved.
+    pub fn review(&mut self) -> Run<Review> {
+        let mut review = Review { lints: Vec::new(), unjudged: self.moves.len() };
+        if self.moves.is_empty() {
+            return Ok(review);
+        }
+        let Some(mut later) = optional(self.guide.verdict(&self.stages[self.moves.len()]))? else { return Ok(review) };
+        for index in (0..self.moves.len()).rev() {
+            let stage = &self.stages[index];
+            let Some(verdict) = optional(self.guide.verdict(stage))? else { break };
+            let (outcome, margin) = later.before(&self.moves[index]);
+            let before = self.prospect_after(index, verdict.outcome, verdict.margin.map(i128::from));
+            let after = self.prospect_after(index, outcome, margin);
+            if before != after {
+                let better = optional(self.guide.advise(stage, Haste::IfCheap))?.and_then(|advice| advice.best);
+                review.lints.push(Slip { index, mover: stage.turn, before, after, better });
+            }
+            (later, review.unjudged) = (verdict, index);
+        }
+        review.lints.reverse();
+        Ok(review)
+    }
+}
+
+impl Review {
+    /// The last slip that changed who wins: the move that threw the game away.
+    pub fn decisive(&self) -> Option<&Slip> {
+        self.lints.iter().rfind(|slip| slip.before.outcome != slip.after.outcome)
+    }
+}

@@ -1,0 +1,158 @@
+//! Reads a move as it is printed, and words the rule that forbids it.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::guide::{Guide, Stage};
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::halt::Run;
+use crate::interp::{Pick, Refusal, Step, Value};
+use crate::lang::rules::{Choice, Domain, Move, Rules};
+use crate::lang::syntax::parse_expression;
+use crate::lang::syntax::tree::{Expr, ExprKind};
+use crate::query::{Played, Program};
+use crate::render::words::{counted, player};
+
+/// The most characters of a player's or the file's text that a message repeats.
+const MAX_QUOTED: usize = 100;
+
+/// The move that `text` names in a position where play goes on, or why there is none.
+pub fn read(guide: &mut Guide<'_>, stage: &Stage, text: &str) -> Run<Result<Played, Diagnostic>> {
+    let (program, rules) = (guide.job.program, guide.job.rules);
+    let text: String = text.trim().nfkc().collect();
+    let (name, rest) = text.split_at(text.find(['(', ' ']).unwrap_or(text.len()));
+    let named: Vec<(usize, &Move)> =
+        rules.moves.iter().enumerate().filter(|(_, rule)| rule.name.nfkc().eq(name.chars())).collect();
+    let Some((_, first)) = named.first() else {
+        let problem = Diagnostic::error(format!("there is no move called `{}`", quoted(name)));
+        return Ok(Err(problem.help(format!("the moves are {}", forms(rules, rules.moves.iter())))));
+    };
+    let usage = format!("write {}", forms(rules, named.iter().map(|(_, rule)| *rule)));
+    let Some(picks) = picks(rules, rest.trim()) else {
+        return Ok(Err(Diagnostic::error(format!("cannot read the arguments of `{}`", quoted(&text))).help(usage)));
+    };
+    let mut refusals = Vec::new();
+    for (index, rule) in named.iter().filter(|(_, rule)| rule.args.len() == picks.len()) {
+        match guide.spot(stage)?.lister.try_move(&stage.position, *index, &picks)? {
+            Ok((chosen, Step { to: Some(to), again, score })) => {
+                return Ok(Ok(Played { place: 0, chosen, to, again, score }));
+            }
+            other => refusals.push((*rule, other.err().unwrap_or(Refusal::Overflow))),
+        }
+    }
+    // Of moves that share the name, the one that came nearest to being legal is taken as meant.
+    let nearness = |refusal: &Refusal| match refusal {
+        Refusal::Player(_) => 0,
+        Refusal::NotAmong(argument, ..) | Refusal::NotFrom(argument, _) => 1 + argument,
+        _ => usize::MAX,
+    };
+    Ok(Err(match refusals.iter().rev().max_by_key(|(_, refusal)| nearness(refusal)) {
+        Some((rule, refusal)) => {
+            let problem = word(program, stage, rule, refusal);
+            Diagnostic { message: format!("{} is not allowed: {}", quoted(&text), problem.message), ..problem }
+        }
+        None => {
+            Diagnostic::error(format!("`{name}` takes {}", counted(first.args.len() as u64, "argument"))).help(usage)
+        }
+    }))
+}
+
+fn word(program: &Program, stage: &Stage, rule: &Move, refusal: &Refusal) -> Diagnostic {
+    let rules = program.rules();
+    let written = |span: &Span| quoted(&program.source.text[span.range()]);
+    let argument = |index: &usize| &rules.arguments[rule.args[*index].name].name;
+    match refusal {
+        Refusal::Player(owner) => {
+            let (owner, mover) = (player(rules, Some(*owner)), player(rules, Some(stage.turn)));
+            Diagnostic::error(format!("only {owner} has that move, and {mover} is to move")).at(rule.span)
+        }
+        Refusal::NotAmong(index, span, values) => {
+            let values = match values {
+                _ if values.len() == 0 => "empty".into(),
+                Value::Range(low, high) => format!("{low}..{high}"),
+                _ => values.brief(),
+            };
+            let here = if values == written(span) { String::new() } else { format!(", which is {values} here") };
+            Diagnostic::error(format!("`{}` must be in `{}`{here}", argument(index), written(span))).at(*span)
+        }
+        Refusal::NotFrom(index, variable) => {
+            let (name, items) = (&rules.state[*variable].name, stage.position.state[*variable].brief());
+            let holders = rule.args[..*index]
+                .iter()
+                .filter(|other| matches!(other.choice, Choice::From(from) if from == *variable));
+            let which = if holders.count() > 0 { "another" } else { "an" };
+            let message = format!("`{}` must be {which} element of `{name}`, which is {items} here", argument(index));
+            let help = match rules.state[*variable].domain {
+                Domain::Heaps => "give a heap by its size".into(),
+                _ => format!("give an element by its place, counted from 0, as in `{name}[0]`"),
+            };
+            Diagnostic::error(message).at(rule.span).help(help)
+        }
+        Refusal::Require(span, values) => {
+            let problem = Diagnostic::error(format!("the rules require `{}`", written(span)));
+            let labelled = |problem: Diagnostic, (span, value): &(Span, Value)| problem.label(*span, value.brief());
+            if values.is_empty() { problem.at(*span) } else { values.iter().fold(problem, labelled) }
+        }
+        Refusal::Negative(span, variable) => {
+            let (name, value) = (&rules.state[*variable].name, &stage.position.state[*variable]);
+            let what = if value.is_list() { "a number in " } else { "" };
+            let problem = Diagnostic::error(format!("`{}` would make {what}`{name}` negative", written(span)));
+            problem.label(*span, format!("{name} = {}", value.brief()))
+        }
+        Refusal::Overflow => Diagnostic::error("its numbers do not fit in 64 bits").at(rule.span),
+    }
+}
+
+fn quoted(text: &str) -> String {
+    let line = text.split_whitespace().collect::<Vec<&str>>().join(" ");
+    match line.char_indices().nth(MAX_QUOTED) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line,
+    }
+}
+
+/// `take(k), advance(gaps[PLACE], k)`
+fn forms<'a>(rules: &Rules, moves: impl Iterator<Item = &'a Move>) -> String {
+    let mut forms: Vec<String> = Vec::new();
+    for rule in moves {
+        let arguments = rule.args.iter().map(|argument| match argument.choice {
+            Choice::From(from) if !matches!(rules.state[from].domain, Domain::Heaps) => {
+                format!("{}[PLACE]", rules.state[from].name)
+            }
+            _ => rules.arguments[argument.name].name.clone(),
+        });
+        let arguments = arguments.collect::<Vec<String>>().join(", ");
+        let form = if arguments.is_empty() { rule.name.clone() } else { format!("{}({arguments})", rule.name) };
+        if !forms.contains(&form) {
+            forms.push(form);
+        }
+    }
+    forms.join(", ")
+}
+
+/// Reads `(3, gaps[1])`, with or without the parentheses.
+fn picks(rules: &Rules, text: &str) -> Option<Vec<Pick>> {
+    let inner = text.strip_prefix('(').map_or(Some(text), |rest| rest.strip_suffix(')'))?;
+    let ExprKind::List(items) = parse_expression(&format!("[{inner}]")).ok()?.kind else { return None };
+    let pick = |item: &Expr| match &item.kind {
+        ExprKind::Index(list, place) => {
+            let (ExprKind::Name(name), ExprKind::Int(place)) = (&list.kind, &place.kind) else { return None };
+            let variable = rules.state.iter().position(|variable| variable.name.nfkc().eq(name.text.chars()))?;
+            Some(Pick::Place(variable, u64::try_from(*place).ok()?))
+        }
+        _ => literal(item).map(Pick::Value),
+    };
+    items.iter().map(pick).collect()
+}
+
+fn literal(expr: &Expr) -> Option<Value> {
+    match &expr.kind {
+        ExprKind::Int(number) => Some(Value::Int(*number)),
+        ExprKind::Bool(truth) => Some(Value::Bool(*truth)),
+        ExprKind::Negate(inner) => match inner.kind {
+            ExprKind::Int(number) => number.checked_neg().map(Value::Int),
+            _ => None,
+        },
+        ExprKind::List(items) => items.iter().map(literal).collect::<Option<Vec<Value>>>().map(Value::list),
+        _ => None,
+    }
+}

@@ -1,0 +1,43 @@
+//! The automata behind proofs, as data or in Graphviz's DOT language.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::words::printable;
+use crate::prove::automata::Drawing;
+
+/// The automata of one proved claim.
+#[derive(Serialize)]
+pub struct Saved {
+    pub file: String,
+    pub claim: String,
+    pub automata: Vec<Drawing>,
+}
+
+/// One graph, with a box for each automaton.
+pub fn dot(out: &mut dyn Write, claims: &[Saved]) -> io::Result<()> {
+    writeln!(out, "digraph automata {{\n  rankdir=LR;\n  node [shape=circle];")?;
+    let drawings = claims.iter().flat_map(|saved| saved.automata.iter().map(|drawing| (&saved.claim, drawing)));
+    for (index, (claim, drawing)) in drawings.enumerate() {
+        let Drawing { set, position, base, numbers, .. } = drawing;
+        let lines = [claim.clone(), format!("{set} at {position}"), format!("{base} digits of {}", numbers.join(", "))];
+        let label = lines.map(|line| printable(&line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;"));
+        writeln!(out, "  subgraph cluster_{index} {{\n    label=\"{}\";", label.join("\\n"))?;
+        writeln!(out, "    start_{index} [shape=point];\n    start_{index} -> s{index}_0;")?;
+        for state in 0..=drawing.transitions.iter().map(|(_, _, to)| *to).max().unwrap_or(0) {
+            let ring = if drawing.accepting.contains(&state) { ", shape=doublecircle" } else { "" };
+            writeln!(out, "    s{index}_{state} [label=\"{state}\"{ring}];")?;
+        }
+        let mut arrows: BTreeMap<(usize, usize), Vec<&str>> = BTreeMap::new();
+        for (from, digits, to) in &drawing.transitions {
+            arrows.entry((*from, *to)).or_default().push(digits);
+        }
+        for ((from, to), digits) in arrows {
+            writeln!(out, "    s{index}_{from} -> s{index}_{to} [label=\"{}\"];", digits.join(", "))?;
+        }
+        writeln!(out, "  }}")?;
+    }
+    writeln!(out, "}}")
+}

@@ -1,0 +1,285 @@
+//! The workbench's questions. Each carries the rules as text, so the server keeps no game.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+
+use super::map::{self, Axis};
+use super::node::{self, Node};
+use crate::base::diagnostic::{Diagnostic, Severity};
+use crate::base::error::{Cause, Error, Source};
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::{Limit, MAX_POSITION_ITEMS};
+use crate::interp::{Interpreter, NoQuestions, Overrides, Value};
+use crate::lang::rules::{Rules, Target, Type};
+use crate::lang::shipped;
+use crate::query::claims::{Judge, Status, describe_case};
+use crate::query::pattern::{self, Look, Pattern, Standing};
+use crate::query::teach::guide::Guide;
+use crate::query::{Job, Program, Setup, count_items};
+use crate::render::page::Page;
+use crate::render::{Style, claims, patterns, words};
+use crate::solve::Need;
+
+const MAX_LISTED_MOVES: usize = 2000;
+const MAX_LISTED_BYTES: usize = 16 << 20;
+const MAX_CELLS: u64 = 101 * 101;
+/// For what an answer can do without: the pictures, and the lengths of play.
+const EXTRA_TIME: Duration = Duration::from_secs(2);
+
+#[derive(Deserialize)]
+pub struct Request {
+    #[serde(default)]
+    name: String,
+    rules: String,
+    /// Each is `NAME=VALUE`.
+    #[serde(default)]
+    overrides: Vec<String>,
+    #[serde(flatten)]
+    question: Question,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "lowercase")]
+enum Question {
+    /// The file's problems, its params and state, and its claims' texts.
+    Outline,
+    /// The position after these moves, each given by its place in move order, and its own moves.
+    Position {
+        path: Vec<usize>,
+        solve: bool,
+    },
+    Map {
+        axes: Vec<Range>,
+        show: Shown,
+    },
+    Claim {
+        index: usize,
+    },
+    /// The pattern as these integers, or the items of this list, grow.
+    Pattern {
+        names: Vec<String>,
+    },
+}
+
+#[derive(Deserialize)]
+struct Range {
+    name: String,
+    low: String,
+    high: String,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Shown {
+    Outcome,
+    Grundy,
+    Plies,
+    Margin,
+    Paths,
+}
+
+impl Request {
+    /// It needs no solver, and should not wait for one.
+    pub fn is_quick(&self) -> bool {
+        matches!(self.question, Question::Outline | Question::Position { solve: false, .. })
+    }
+
+    /// Where there is no answer: `{"error": text, "problems": […]}`.
+    pub fn answer(&self, setup: &Setup) -> Json {
+        self.try_answer(setup).unwrap_or_else(|error| failure(&error))
+    }
+
+    fn try_answer(&self, setup: &Setup) -> Result<Json, Error> {
+        let program = Program::load(&self.name, self.rules.as_bytes())?;
+        let job = Job::new(&program, program.given(&self.overrides, false, setup)?.fixed, setup);
+        let answer = match &self.question {
+            Question::Outline => outline(&job),
+            Question::Position { path, solve } => position(&job, path, *solve),
+            Question::Map { axes, show } => heat_map(&job, axes, *show),
+            Question::Claim { index } => claim(&job, *index),
+            Question::Pattern { names } => return findings(&program, &[&names[..], &self.overrides].concat(), setup),
+        };
+        answer.map_err(|halt| program.error(halt))
+    }
+}
+
+/// The shipped games, each with its title and its opening comment.
+pub fn gallery() -> Json {
+    let entry = |game: shipped::Shipped| {
+        let title = game.text.lines().find_map(|line| line.strip_prefix("game \"")?.strip_suffix('"'));
+        let comment = game.text.lines().map_while(|line| line.strip_prefix("# "));
+        let about: Vec<&str> =
+            comment.take_while(|line| !line.starts_with("Checks ") && !line.starts_with("Topic:")).collect();
+        json!({
+            "name": game.name,
+            "folder": game.folder,
+            "title": title.unwrap_or(game.name),
+            "about": about.join(" "),
+            "text": game.text,
+        })
+    };
+    shipped::all().into_iter().map(entry).collect()
+}
+
+pub fn failure(error: &Error) -> Json {
+    match &*error.0 {
+        Cause::Limit(limit) => json!({"error": format!("Unknown: {limit}."), "problems": []}),
+        Cause::Invalid { problems, source, .. } => {
+            json!({"error": error.to_string(), "problems": located(problems, source)})
+        }
+    }
+}
+
+/// Places count UTF-16 units, as JavaScript does. A problem outside the file has none.
+fn located(problems: &[Diagnostic], source: &Source) -> Json {
+    let (text, page) = (&source.text, Page::new(source));
+    let offset = |byte: u32| text.get(..byte as usize).map(|before| before.encode_utf16().count());
+    let locate = |problem: &Diagnostic| {
+        let span = problem.labels.first().map(|(span, _)| *span).filter(|span| !span.inline);
+        json!({
+            "severity": if problem.severity == Severity::Error { "error" } else { "warning" },
+            "message": problem.message,
+            "notes": problem.notes,
+            "help": problem.help,
+            "from": span.and_then(|span| offset(span.start)),
+            "to": span.and_then(|span| offset(span.end)),
+            "line": span.map(|span| page.line(span.start as usize) + 1),
+        })
+    };
+    problems.iter().map(locate).collect()
+}
+
+fn outline(job: &Job<'_>) -> Run<Json> {
+    let (rules, program) = (job.rules, job.program);
+    let mut interp = Interpreter::new(rules, program.facts(None), job.budget, NoQuestions);
+    interp.start(&job.given, &[])?;
+    let control = |target, ty: &Type, value: &Value| {
+        let (name, is_param) = (rules.target_name(target), matches!(target, Target::Param(_)));
+        json!({"name": name, "param": is_param, "integer": *ty == Type::Int, "value": value.brief()})
+    };
+    let params = rules.params.iter().zip(interp.params()).enumerate();
+    let params = params.map(|(index, (param, value))| control(Target::Param(index), &param.ty, value));
+    let state = rules.state.iter().zip(&interp.position.state).enumerate();
+    let state = state.map(|(index, (variable, value))| control(Target::State(index), &variable.ty, value));
+    let claims = rules.claims.iter().map(|claim| json!({"text": claim.text, "refute": claim.expects_counterexample}));
+    let (axes, shown) = map::axes(job)?;
+    Ok(json!({
+        "problems": located(&program.checked.warnings, &program.source),
+        "game": node::game(program),
+        "controls": params.chain(state).collect::<Json>(),
+        "claims": claims.collect::<Json>(),
+        "axes": axes.iter().map(|axis| axis.json(job)).collect::<Json>(),
+        "shown": shown,
+    }))
+}
+
+fn position<'r>(job: &'r Job<'r>, path: &[usize], solves: bool) -> Run<Json> {
+    let mut guide = Guide::new(job, None);
+    let mut here = guide.start()?;
+    for &place in path {
+        let (moves, _) = node::moves(&mut guide, &here, place.min(MAX_LISTED_MOVES) + 1, MAX_LISTED_BYTES)?;
+        let edge = moves.into_iter().nth(place).ok_or_else(|| Diagnostic::error("there is no such move here"))?;
+        here = edge.to.ok_or(Limit::Overflow)?;
+    }
+    let (edges, more) = node::moves(&mut guide, &here, MAX_LISTED_MOVES, MAX_LISTED_BYTES)?;
+    let (mut nodes, mut moves) = (vec![Node::new(here)], Vec::new());
+    for edge in edges {
+        let to = edge.to.is_some().then_some(nodes.len());
+        moves.push(json!({"text": edge.text, "score": edge.score.to_string(), "to": to}));
+        nodes.extend(edge.to.map(Node::new));
+    }
+    nodes[0].apply_ends(&mut guide)?;
+    // Drawn before the solver can use up the time.
+    let mut drawn = node::json(&mut guide, &nodes, EXTRA_TIME)?;
+    let mut limit = None;
+    if solves {
+        limit = node::solve(&mut guide, &mut nodes)?;
+        match job.within(EXTRA_TIME, || node::measure(&mut guide, &mut nodes)) {
+            Ok(_) | Err(Halt::Paused) => {}
+            Err(halt) => return Err(halt),
+        }
+        nodes.iter().zip(&mut drawn).for_each(|(node, drawn)| node.tell(job.rules, drawn));
+    }
+    Ok(json!({"nodes": drawn, "moves": moves, "more": more, "limit": limit.map(|limit| limit.to_string())}))
+}
+
+fn heat_map<'r>(job: &'r Job<'r>, ranges: &[Range], show: Shown) -> Run<Json> {
+    let (known, _) = map::axes(job)?;
+    let mut axes: Vec<Axis> = Vec::new();
+    for Range { name, low, high } in ranges {
+        let axis = known.iter().find(|axis| axis.name == *name && axes.iter().all(|other| other.name != *name));
+        let mut axis = axis.ok_or_else(|| Diagnostic::error(format!("`{name}` cannot be an axis here")))?.clone();
+        let end =
+            |text: &str| text.trim().parse().map_err(|_| Diagnostic::error(format!("`{text}` is not an integer")));
+        (axis.low, axis.high) = (end(low)?, end(high)?);
+        axes.push(axis);
+    }
+    if !(1..=2).contains(&axes.len()) || !(1..=MAX_CELLS).contains(&map::size(&axes)) {
+        let problem = Diagnostic::error("a map has one or two ranges that run upwards, and at most 101 by 101 cells");
+        return Err(problem.help("`whowins plot` draws larger ones").into());
+    }
+    let need = match show {
+        Shown::Outcome => Need::Outcome,
+        Shown::Grundy => Need::Grundy,
+        Shown::Plies => Need::Plies,
+        Shown::Margin => Need::Margin,
+        Shown::Paths => Need::Paths,
+    };
+    map::json(job, &axes, need)
+}
+
+fn claim<'r>(job: &'r Job<'r>, index: usize) -> Run<Json> {
+    let claim = job.rules.claims.get(index).ok_or_else(|| Diagnostic::error("there is no such claim"))?;
+    let verdict = Judge::new(job).decide(claim)?;
+    let report = claims::text(job.program, &Page::new(&job.program.source), &verdict, Style::PLAIN);
+    let case = verdict.findings.counterexample.as_deref().unwrap_or_default();
+    let starts: Vec<Json> = verdict.explanation.asked.iter().filter_map(|asked| start(job.rules, asked)).collect();
+    Ok(json!({
+        "status": verdict.status.name(),
+        "asExpected": verdict.as_expected(),
+        "cases": (verdict.status == Status::Holds && !claim.binders.is_empty()).then(|| verdict.findings.held.to_string()),
+        "counterexample": describe_case(claim, case),
+        "settings": starts.first().map_or(json!([]), |start| start["settings"].clone()),
+        "starts": starts,
+        "details": report.split_once('\n').map(|(_, rest)| rest.trim_matches('\n')),
+    }))
+}
+
+/// A question's overrides, in brief for a button and in full for the fields, unless they are too long for a field.
+fn start(rules: &Rules, asked: &Overrides) -> Option<Json> {
+    let (mut words, mut settings, mut items) = (Vec::new(), Vec::new(), 0);
+    for (target, value) in asked {
+        count_items(value, &mut items).ok().filter(|()| items <= MAX_POSITION_ITEMS as u64)?;
+        let (brief, full) = match target {
+            Target::Turn | Target::Last => {
+                let player = rules.players.get(usize::try_from(value.int()).ok()?)?;
+                (player.clone(), player.clone())
+            }
+            _ => (value.brief(), value.to_string()),
+        };
+        let name = rules.target_name(*target);
+        words.push(format!("{name} = {brief}"));
+        settings.push([name, full]);
+    }
+    let words = if words.is_empty() { "the start".into() } else { words.join(", ") };
+    Some(json!({"words": words, "settings": settings}))
+}
+
+fn findings(program: &Program, arguments: &[String], setup: &Setup) -> Result<Json, Error> {
+    let study = pattern::study(program, arguments, Look::default(), setup)?;
+    let finding = |pattern: &Pattern| {
+        let (proved, standing) = match &pattern.standing {
+            Standing::Proved(proof) => (true, proof.reason.clone()),
+            Standing::Checked(bound) => (false, format!("Checked up to {}, and not proved.", words::grouped(bound))),
+        };
+        json!({"words": pattern.words, "claim": pattern.claim.to_string(), "proved": proved, "standing": standing})
+    };
+    let unexplained = study.searched.iter().filter(|searched| !searched.found).map(patterns::nothing_found);
+    let stopped = study.stopped.map(|limit| format!("The search ended early: {limit}."));
+    Ok(json!({
+        "patterns": study.patterns.iter().map(finding).collect::<Json>(),
+        "remarks": unexplained.chain(study.notes.iter().cloned()).chain(stopped).collect::<Json>(),
+    }))
+}

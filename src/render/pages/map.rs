@@ -1,0 +1,156 @@
+//! The heat map: one answer for each value of one or two integers, the rest being as at the start.
+
+use serde_json::{Value as Json, json};
+
+use super::node::is_pile;
+use super::rounds::in_rounds;
+use crate::base::halt::{Halt, Run};
+use crate::base::limits::Limit;
+use crate::interp::{Interpreter, NoQuestions, Overrides, Value};
+use crate::lang::rules::{Domain, Target};
+use crate::query::{Job, Session};
+use crate::solve::{Answer, Need};
+
+/// Of one list.
+const MAX_ITEM_AXES: usize = 8;
+
+/// An integer that a map can vary: a param, a state variable, or an item of a list in the state.
+#[derive(Clone)]
+pub struct Axis {
+    /// `pile`, `gaps[1]`
+    pub name: String,
+    target: Target,
+    item: Option<usize>,
+    /// The whole target's value at the start.
+    start: Value,
+    /// Both included.
+    pub low: i64,
+    pub high: i64,
+}
+
+/// Every axis, each with a range that suits it, and the places of those to show first.
+pub fn axes(job: &Job<'_>) -> Run<(Vec<Axis>, Vec<usize>)> {
+    let mut interp = Interpreter::new(job.rules, job.program.facts(None), job.budget, NoQuestions);
+    interp.start(&job.given, &[])?;
+    let (mut axes, mut piles, mut others) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, (start, domain)) in interp.position.state.iter().zip(interp.domains()).enumerate() {
+        let (items, domain) = match domain {
+            Domain::List(items) => ((0..start.built_items().len()).take(MAX_ITEM_AXES).map(Some).collect(), &**items),
+            Domain::Heaps => ((0..start.built_items().len()).take(MAX_ITEM_AXES).map(Some).collect(), &Domain::Nat),
+            _ => (vec![None], domain),
+        };
+        for item in items {
+            let axis = Axis::new(job, Target::State(index), item, start);
+            let (low, high) = match *domain {
+                Domain::Nat => (0, axis.now().clamp(if item.is_some() { 12 } else { 20 }, 40)),
+                Domain::Int => (-10, 10),
+                Domain::Between(low, high) => (low, high.min(low.saturating_add(59))),
+                _ => continue,
+            };
+            if is_pile(job.rules, index) {
+                piles.push(axes.len());
+            } else if item.is_none() {
+                others.push(axes.len());
+            }
+            axes.push(Axis { low, high, ..axis });
+        }
+    }
+    for (index, start) in interp.params().iter().enumerate().filter(|(_, start)| matches!(start, Value::Int(_))) {
+        axes.push(Axis::new(job, Target::Param(index), None, start));
+    }
+    let mut shown = if piles.is_empty() { others } else { piles };
+    shown.truncate(2);
+    if let [only] = shown[..]
+        && matches!(axes[only].target, Target::State(index) if is_pile(job.rules, index))
+    {
+        axes[only].high = 59;
+    }
+    Ok((axes, shown))
+}
+
+impl Axis {
+    fn new(job: &Job<'_>, target: Target, item: Option<usize>, start: &Value) -> Axis {
+        let name = job.rules.target_name(target) + &item.map(|item| format!("[{item}]")).unwrap_or_default();
+        Axis { name, target, item, start: start.clone(), low: 1, high: 8 }
+    }
+
+    fn now(&self) -> i64 {
+        self.item.and_then(|item| self.start.get(item as u64)).as_ref().unwrap_or(&self.start).int()
+    }
+
+    pub fn json(&self, job: &Job<'_>) -> Json {
+        let list = self.item.map(|_| self.start.iter().map(|item| item.to_string()).collect::<Json>());
+        json!({
+            "name": self.name,
+            "target": job.rules.target_name(self.target),
+            "item": self.item,
+            "list": list,
+            "now": self.now().to_string(),
+            "low": self.low.to_string(),
+            "high": self.high.to_string(),
+        })
+    }
+
+    /// Saturates.
+    pub fn size(&self) -> u64 {
+        Value::Range(self.low, self.high).len()
+    }
+}
+
+/// Saturates.
+pub fn size(axes: &[Axis]) -> u64 {
+    axes.iter().map(Axis::size).fold(1, u64::saturating_mul)
+}
+
+/// What one cell sets. The first axis runs fastest.
+pub fn overrides(axes: &[Axis], mut cell: u64) -> Run<Overrides> {
+    let mut asked = Overrides::new();
+    for axis in axes {
+        let number = Value::Int(axis.low + (cell % axis.size()) as i64);
+        cell /= axis.size();
+        let earlier = asked.iter().rfind(|(target, _)| *target == axis.target);
+        let mut value = earlier.map_or(&axis.start, |(_, value)| value).clone();
+        match axis.item {
+            Some(item) => value.items_mut()?[item] = number,
+            None => value = number,
+        }
+        asked.push((axis.target, value));
+    }
+    Ok(asked)
+}
+
+/// A cell is its answer, "?" if unknown, "" if undefined, or null if there is no such position.
+/// `axes` must have few enough cells to hold.
+pub fn json<'r>(job: &'r Job<'r>, axes: &[Axis], need: Need) -> Run<Json> {
+    let mut session = Session::new(job);
+    let (mut cells, mut undefined) = (vec![Json::from("?"); size(axes) as usize], None);
+    let limit: Option<Limit> = in_rounds(cells.len(), |cell, effort| {
+        let mut spot = match session.at(None, &overrides(axes, cell as u64)?) {
+            Err(Halt::Fault(_)) => {
+                cells[cell] = Json::Null;
+                return Ok(());
+            }
+            spot => spot?,
+        };
+        cells[cell] = match spot.asker.attempt(spot.position, need, effort) {
+            Ok(Answer::Outcome(outcome)) => outcome.name().into(),
+            Ok(Answer::Number(number)) => number.to_string().into(),
+            Ok(Answer::Count(count)) => count.to_string().into(),
+            Ok(Answer::Truth(_)) => unreachable!("a map shows outcomes or numbers"),
+            Err(Halt::Undefined(problem)) => {
+                undefined.get_or_insert(problem.message);
+                "".into()
+            }
+            Err(halt) => return Err(halt),
+        };
+        Ok(())
+    })?;
+    Ok(json!({
+        "axes": axes.iter().map(|axis| axis.json(job)).collect::<Json>(),
+        "cells": cells,
+        "numeric": need != Need::Outcome,
+        "shows": format!("{need:?}").to_lowercase(),
+        "undefined": undefined,
+        "limit": limit.map(|limit| limit.to_string()),
+    }))
+}

@@ -1,0 +1,69 @@
+//! The pages' own files, embedded, and the one file that `export` makes of them.
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use include_dir::{Dir, include_dir};
+use serde_json::{Value as Json, json};
+
+use super::Lesson;
+use super::excerpt::Excerpt;
+use crate::query::Job;
+
+/// What both pages use, and the exported page's own script.
+static COMMON: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web/common");
+#[cfg(feature = "serve")]
+static BENCH: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web/bench");
+
+/// A file of the workbench, by its path in a URL.
+#[cfg(feature = "serve")]
+pub fn file(path: &str) -> Option<&'static str> {
+    match path.strip_prefix('/')?.split_once('/') {
+        None if path == "/" => BENCH.get_file("index.html"),
+        Some(("common", name)) => COMMON.get_file(name),
+        Some(("bench", name)) => BENCH.get_file(name),
+        Some(("vendor", "codemirror.js")) => return Some(include_str!("../../../web/vendor/codemirror.js")),
+        _ => None,
+    }?
+    .contents_utf8()
+}
+
+/// One HTML file that needs no other.
+pub fn standalone(job: &Job<'_>, lesson: &Lesson) -> String {
+    let program = job.program;
+    let given =
+        job.given.iter().map(|(target, value)| format!("{} = {}", job.rules.target_name(*target), value.brief()));
+    let given = given.collect::<Vec<String>>().join(", ");
+    let common = |name: &str| COMMON.get_file(name).and_then(|file| file.contents_utf8()).unwrap_or_default();
+    // A module in a `data:` URL has no folder, so its imports go by bare names, through an import map.
+    let modules = COMMON.files().filter_map(|file| file.path().to_str()).filter(|name| name.ends_with(".js"));
+    let modules = modules.map(|name| {
+        let code = common(name).replace(" from \"./", " from \"");
+        (name, format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(code)))
+    });
+    let imports = json!({"imports": modules.collect::<Json>()});
+    let Excerpt { about, rules, folded } = Excerpt::of(program);
+    let fill = |slot: &str| match slot {
+        "title" => escaped(program.title()),
+        "given" if given.is_empty() => String::new(),
+        "given" => escaped(&format!("On this page, {given}.")),
+        "about" => escaped(&about),
+        "rules" => escaped(rules.trim()),
+        "claims" => escaped(folded.trim()),
+        "style" => common("style.css").into(),
+        "imports" => script_data(&imports),
+        "lesson" => script_data(&lesson.data),
+        _ => unreachable!("the template has no other slot"),
+    };
+    // In one pass, so that a user's text is never searched for slots.
+    let parts = common("lesson.html").split("@@").enumerate();
+    parts.map(|(index, part)| if index % 2 == 0 { part.into() } else { fill(part) }).collect()
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&#39;")
+}
+
+/// JSON in which nothing can end its `<script>`.
+fn script_data(data: &Json) -> String {
+    data.to_string().replace('<', "\\u003c")
+}
