@@ -6,7 +6,7 @@ use super::grammar;
 use crate::random::generate::consumers::{IN_EXPRESSIONS, IN_MOVES};
 use crate::random::generate::forms::{OUTER, PLAIN};
 
-const NAMES: &str = include_str!("../../../../src/rules/names.rs");
+const NAMES: &str = include_str!("../../../../src/lang/rules/names.rs");
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Goal {
