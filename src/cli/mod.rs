@@ -189,8 +189,5 @@ pub fn main() -> ExitCode {
     };
     console::allow_progress(false);
     options.tell_audits();
-    if let Some(reason) = crate::codegen::Native::missed() {
-        console::say(&format!("note: the rules were interpreted, which is slower, because {reason}"));
-    }
     ended.unwrap_or_else(Failure::report).code().into()
 }

@@ -2,7 +2,7 @@
 //!
 //! [`specialize`] runs the rules on a position whose cells are unknown but bounded, with the params
 //! known. What is left is a [`Program`]: loops, guards and arithmetic on integers. An engine reads
-//! facts off it, puts its own code in the place of each move and end, and has [`Native`] compile that.
+//! facts off it, puts its own code in the place of each move and end, and has [`Executable`] compile that.
 //!
 //! Compiled code never words a fault and never sees a number past [`LIMIT`]. Wherever the
 //! interpreter could do anything but carry on, the program has a `Check`, and a position that
@@ -19,7 +19,7 @@ mod terms;
 
 pub use auditor::Auditor;
 pub use code::{Builder, Callee, Label, Loop, Program, Register, Stmt, Successor, Width, any_statement, rewrite};
-pub use native::{Buffer, Native, Stopped};
+pub use native::{Buffer, Executable, Stopped};
 pub use specialize::{Task, specialize};
 pub use task::run_task;
 pub use terms::{Bounds, LIMIT, Node, Op, Term, Terms, Unary};

@@ -1,7 +1,7 @@
 //! Lists beforehand the values of an argument that pass the tests on it alone, such as
 //! `require is_prime(k)`, so that its loop takes only those.
 
-use super::{Bounds, Builder, Loop, Native, Program, Stmt, Term, any_statement, rewrite};
+use super::{Bounds, Builder, Executable, Loop, Program, Stmt, Term, any_statement, rewrite};
 use crate::interp::Interpreter;
 
 /// The numbers of values for which a list is worth making.
@@ -62,7 +62,7 @@ fn listed(terms: &mut Builder, interp: &mut Interpreter<'_>, repeat: &Loop) -> O
     // A list of more than half the values saves little, and does not fit.
     let mut values = vec![0i64; (range.count() as usize / 2).min(interp.budget.spare_memory() / 64)];
     let count =
-        Native::compile(interp.budget, terms, &code).ok()?.run(interp, &mut [values.as_mut_slice().into()]).ok()?;
+        Executable::compile(interp.budget, terms, &code).ok()?.run(interp, &mut [values.as_mut_slice().into()]).ok()?;
     interp.budget.poll().ok()?;
     values.truncate(count as usize);
     values.push(i64::MAX);

@@ -72,7 +72,7 @@ type Entry = unsafe extern "C" fn(*const Buffer<'_>, &AtomicU8, &mut Host<'_, '_
 
 static UNAVAILABLE: OnceLock<Refusal> = OnceLock::new();
 
-pub struct Native {
+pub struct Executable {
     entry: Entry,
     /// How many of Cranelift's instructions it was made from.
     pub instructions: usize,
@@ -84,16 +84,16 @@ pub struct Native {
     _memory: Box<dyn Send + Sync>,
 }
 
-impl Native {
+impl Executable {
     /// The code must have no `Move` or `End` left, and return no negative number.
-    pub fn compile(budget: &Budget, terms: &Terms, code: &[Stmt]) -> Result<Native, Refusal> {
-        if let Some(reason) = Native::missed() {
+    pub fn compile(budget: &Budget, terms: &Terms, code: &[Stmt]) -> Result<Executable, Refusal> {
+        if let Some(reason) = Executable::missed() {
             return Err(reason);
         }
         #[cfg(feature = "jit")]
         return module::compile(budget, terms, code);
         #[cfg(not(feature = "jit"))]
-        return Err((budget, terms, code, Native::unavailable("this build has no compiler")).3);
+        return Err((budget, terms, code, Executable::unavailable("this build has no compiler")).3);
     }
 
     fn unavailable(reason: Refusal) -> Refusal {

@@ -10,12 +10,12 @@ use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::Module;
 
 use super::statements::{Lowered, Lowering, MAX_INSTRUCTIONS};
-use super::{Entry, Native};
+use super::{Entry, Executable};
 use crate::base::limits::Budget;
 use crate::codegen::{Refusal, Stmt, Terms};
 
 fn forbidden() -> Refusal {
-    Native::unavailable("this system does not let programs make machine code")
+    Executable::unavailable("this system does not let programs make machine code")
 }
 
 static TARGET: LazyLock<Option<OwnedTargetIsa>> = LazyLock::new(|| {
@@ -43,14 +43,14 @@ struct Memory {
 impl Drop for Memory {
     fn drop(&mut self) {
         if let Some(module) = self.module.get_mut().ok().and_then(Option::take) {
-            // SAFETY: the only pointer into the module is `Native::entry`, which goes with `self`.
+            // SAFETY: the only pointer into the module is `Executable::entry`, which goes with `self`.
             unsafe { module.free_memory() };
         }
     }
 }
 
-pub fn compile(budget: &Budget, terms: &Terms, code: &[Stmt]) -> Result<Native, Refusal> {
-    let target = TARGET.clone().ok_or_else(|| Native::unavailable("there is no compiler for this processor"))?;
+pub fn compile(budget: &Budget, terms: &Terms, code: &[Stmt]) -> Result<Executable, Refusal> {
+    let target = TARGET.clone().ok_or_else(|| Executable::unavailable("there is no compiler for this processor"))?;
     let mut context = cranelift_codegen::Context::new();
     let signature = &mut context.func.signature;
     signature.call_conv = target.default_call_conv();
@@ -87,8 +87,8 @@ pub fn compile(budget: &Budget, terms: &Terms, code: &[Stmt]) -> Result<Native, 
     // the platform's C calling convention.
     let entry = unsafe {
         std::mem::transmute::<*const u8, Entry>(
-            address.ok_or_else(|| Native::missed().unwrap_or("the compiler failed"))?,
+            address.ok_or_else(|| Executable::missed().unwrap_or("the compiler failed"))?,
         )
     };
-    Ok(Native { entry, instructions, callees, buffers, _memory: Box::new(memory) })
+    Ok(Executable { entry, instructions, callees, buffers, _memory: Box::new(memory) })
 }

@@ -4,7 +4,7 @@ mod audit;
 mod windows;
 
 use super::specialize::{TaskCode, specialize_task};
-use super::{Native, Refusal, Task};
+use super::{Executable, Refusal, Task};
 use crate::base::audit::Trust;
 use crate::base::limits::MAX_LIST_ITEMS;
 use crate::interp::{Interpreter, Oracle, Value};
@@ -16,7 +16,7 @@ const CLOSER_LOOK: Refusal = "a case needs a closer look";
 
 /// A compiled loop, which can be run on all its cases or on a few.
 struct Compiled<'r> {
-    code: Native,
+    code: Executable,
     is_list: bool,
     is_truth: bool,
     /// Works out what the code leaves to the interpreter.
@@ -44,7 +44,7 @@ pub fn run_task<O: Oracle>(
     let mut helper = interp.without_questions();
     let TaskCode { terms, code, is_list, is_truth } =
         specialize_task(&mut helper, interp.frame().to_vec(), windowed.task(), &windowed.inputs())?;
-    let code = Native::compile(interp.budget, &terms, &code)?;
+    let code = Executable::compile(interp.budget, &terms, &code)?;
     // Pages that are never written cost nothing.
     let words = vec![0i64; if is_list { MAX_LIST_ITEMS.min(interp.budget.spare_memory() / 64) } else { 1 }];
     let stopped_at = vec![0; windowed.windows()];

@@ -8,7 +8,7 @@ use super::entry::{Entry, Filling};
 use super::plan::Plan;
 use crate::codegen::cells::{Cell, Role};
 use crate::codegen::{
-    Bounds, Builder, Native, Op, Program, Refusal, Stmt, Successor, Term, Width, any_statement, rewrite,
+    Bounds, Builder, Executable, Op, Program, Refusal, Stmt, Successor, Term, Width, any_statement, rewrite,
 };
 
 /// Entries besides the least winning argument. A position won by an end rule has 0.
@@ -152,11 +152,11 @@ impl Capped {
     }
 
     /// Code that gives the cap of the position whose cells are buffer 0.
-    pub fn cap_code(&self) -> Result<Native, Refusal> {
+    pub fn cap_code(&self) -> Result<Executable, Refusal> {
         let (mut terms, mut code) = (self.builder(), Vec::new());
         let values: Vec<Term> = (0..self.program.cells.len()).map(|cell| terms.argument(&mut code, 0, cell)).collect();
         code.push(Stmt::With(self.bindings(&values), vec![Stmt::Return(self.cap)]));
-        Native::compile(&self.program.budget, &terms, &code)
+        Executable::compile(&self.program.budget, &terms, &code)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Builds the code that works out one entry of a table.
 
 use super::plan::Plan;
-use crate::codegen::{Bounds, Builder, Label, Native, Program, Refusal, Register, Stmt, Term, rewrite};
+use crate::codegen::{Bounds, Builder, Executable, Label, Program, Refusal, Register, Stmt, Term, rewrite};
 
 pub struct Entry<'a> {
     pub terms: Builder,
@@ -59,16 +59,16 @@ impl<'a> Entry<'a> {
     }
 
     /// Compiles a sweep that runs `body` for each position.
-    pub fn compile(mut self, body: Vec<Stmt>) -> Result<Native, Refusal> {
+    pub fn compile(mut self, body: Vec<Stmt>) -> Result<Executable, Refusal> {
         let sweep = self.plan.sweep(&mut self.terms, &self.program.cells, &mut self.start, body);
         self.start.extend(sweep);
-        Native::compile(&self.program.budget, &self.terms, &self.start)
+        Executable::compile(&self.program.budget, &self.terms, &self.start)
     }
 }
 
 /// Code that fills a table, and what it needs.
 pub struct Filling {
-    pub code: Native,
+    pub code: Executable,
     /// `None` for two-bit outcomes.
     pub width: Option<crate::codegen::Width>,
     /// The entry of a position that has no value here.

@@ -24,7 +24,7 @@ use super::measure::Measure;
 use crate::base::limits::{Budget, Limit};
 use crate::codegen::Auditor;
 use crate::codegen::cells::{self, Cell};
-use crate::codegen::{Bounds, Native};
+use crate::codegen::{Bounds, Executable};
 use crate::interp::{Interpreter, Position};
 use audit::Audit;
 use cap::PrevCells;
@@ -76,7 +76,7 @@ enum Content {
 struct CappedTables {
     prev: PrevCells,
     least: Table,
-    cap: Native,
+    cap: Executable,
     /// The outcomes without a previous move, and the box of those positions.
     first: Option<(Table, Plan)>,
 }

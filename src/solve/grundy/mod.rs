@@ -12,7 +12,7 @@ pub use heaps::Heaps;
 use super::dense::{Line, Plan};
 use crate::base::limits::{Budget, Limit, MemoryClaim};
 use crate::codegen::{
-    Bounds, Builder, Loop, Native, Op, Program, Refusal, Stmt, Stopped, Successor, Term, Width, rewrite,
+    Bounds, Builder, Executable, Loop, Op, Program, Refusal, Stmt, Stopped, Successor, Term, Width, rewrite,
 };
 use crate::interp::{Interpreter, Outcome};
 use mex::{Kind, Mex};
@@ -28,7 +28,7 @@ const RUNS: usize = 3;
 pub struct RunTable {
     values: Vec<u32>,
     mex: Mex,
-    code: Option<Native>,
+    code: Option<Executable>,
     /// For each run: its kind, its number of moves, and the entries that its first move leads to.
     runs: Vec<i64>,
     /// The cells of the next position, and a word for the stamp.
@@ -174,7 +174,7 @@ impl RunTable {
         let (used, open) = (terms.get(&mut body, cursor, Bounds::VALUE), terms.constant(3));
         body.push(Stmt::Return(terms.add_multiple(open, used, 4)));
         start.extend([terms.set(cursor, 0), Stmt::With(cells, body)]);
-        self.code = Some(Native::compile(&program.budget, terms, &start)?);
+        self.code = Some(Executable::compile(&program.budget, terms, &start)?);
         self.mex.expect(kinds, &self.values);
         Ok(())
     }

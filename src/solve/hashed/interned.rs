@@ -12,7 +12,7 @@ use super::{Attempt, Job};
 use crate::base::limits::{Budget, Limit, MemoryClaim};
 use crate::codegen::Auditor;
 use crate::codegen::cells::{self, Cell, Role};
-use crate::codegen::{Bounds, Builder, Native, Refusal, Term, specialize};
+use crate::codegen::{Bounds, Builder, Executable, Refusal, Term, specialize};
 use crate::interp::{Interpreter, Position, Standing};
 use crate::lang::rules::Domain;
 
@@ -35,7 +35,7 @@ enum Kernel {
     /// With the number of moves interpreted so far.
     Waiting(u64),
     /// With whether a move may be listed twice.
-    Compiled(Native, bool, Auditor),
+    Compiled(Executable, bool, Auditor),
     Refused,
 }
 

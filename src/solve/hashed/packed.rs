@@ -6,7 +6,7 @@ use super::space::{Moves, lister};
 use super::{Attempt, Break, Job};
 use crate::base::limits::Budget;
 use crate::codegen::Auditor;
-use crate::codegen::{Bounds, Builder, Native, Op, Refusal, Stmt, Term, cells, specialize};
+use crate::codegen::{Bounds, Builder, Executable, Op, Refusal, Stmt, Term, cells, specialize};
 use crate::interp::{Interpreter, Position, Standing};
 
 pub struct Packed {
@@ -21,7 +21,7 @@ pub struct Packed {
 /// The part that threads share.
 pub struct PackedRules {
     pub layout: Layout,
-    code: Option<Native>,
+    code: Option<Executable>,
     may_repeat: bool,
 }
 

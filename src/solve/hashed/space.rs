@@ -8,7 +8,7 @@ use super::{Attempt, Break, Job};
 use crate::base::halt::Halt;
 use crate::base::limits::{Budget, Limit, MemoryClaim};
 use crate::codegen::Auditor;
-use crate::codegen::{Builder, Native, Program, Refusal, Register, Stmt, Stopped, Successor, Term, cells, rewrite};
+use crate::codegen::{Builder, Executable, Program, Refusal, Register, Stmt, Stopped, Successor, Term, cells, rewrite};
 use crate::interp::{Interpreter, Outcome, Position, Standing};
 
 /// Set in a move's word if the mover goes again.
@@ -143,7 +143,7 @@ impl Moves {
     #[inline]
     pub fn run(
         &mut self,
-        code: &Native,
+        code: &Executable,
         interp: &mut Interpreter<'_>,
         input: &mut [i64],
         most: u64,
@@ -175,7 +175,7 @@ pub fn lister(
     mut start: Vec<Stmt>,
     cells: Vec<(Term, Term)>,
     words: &mut Words<'_>,
-) -> Result<Native, Refusal> {
+) -> Result<Executable, Refusal> {
     let terms = &mut program.builder;
     let cursor: Register = terms.register();
     let mut body = rewrite(&[&program.ends[..], &program.moves[..]].concat(), &mut |statement, code| {
@@ -192,5 +192,5 @@ pub fn lister(
     let (used, open) = (terms.get(&mut body, cursor, crate::codegen::Bounds::VALUE), terms.constant(3));
     body.push(Stmt::Return(terms.add_multiple(open, used, 4)));
     start.extend([terms.set(cursor, 0), Stmt::With(cells, body)]);
-    Native::compile(&program.budget, terms, &start)
+    Executable::compile(&program.budget, terms, &start)
 }
