@@ -19,15 +19,19 @@
 //! The library reads no file and prints nothing. Large solves use rayon's threads.
 
 #![warn(missing_docs)]
+// Some of the inner layers' items serve only the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
 mod base;
 mod cgt;
+#[cfg(feature = "cli")]
 mod cli;
 mod codegen;
 mod interp;
 mod lang;
 mod logic;
+#[cfg(feature = "cli")]
 mod lsp;
 mod prove;
 mod query;
@@ -42,5 +46,6 @@ pub use query::claims::Status;
 pub use solve::Engine;
 
 /// For the binary only.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as command_line;

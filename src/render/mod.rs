@@ -21,6 +21,7 @@ pub mod thermograph;
 pub mod totals;
 pub mod values;
 pub mod words;
+#[cfg(feature = "xlsx")]
 pub mod workbook;
 
 /// How text is dressed for where it goes.

@@ -17,7 +17,7 @@ pub fn prefetch<T>(item: Option<&T>) {
 /// A table of zeros that will be written all over, in large pages where the system has them.
 pub fn zeros(length: usize) -> Vec<u32> {
     let table = vec![0u32; length];
-    #[cfg(target_os = "linux")]
+    #[cfg(all(target_os = "linux", any(feature = "cli", feature = "jit")))]
     {
         const PAGE: usize = 2 << 20;
         let skipped = table.as_ptr().cast::<u8>().align_offset(PAGE);
