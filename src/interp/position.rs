@@ -53,6 +53,14 @@ pub struct Position {
 }
 
 impl Position {
+    /// The largest absolute value of a number in the state.
+    pub fn largest_number(&self) -> u64 {
+        fn largest(values: &[Value]) -> u64 {
+            values.iter().map(|value| value.int().unsigned_abs().max(largest(value.built_items()))).max().unwrap_or(0)
+        }
+        largest(&self.state)
+    }
+
     /// Forgets what the rules never read, so that equal games are equal positions.
     pub fn reduce(&mut self, facts: &RuleFacts) {
         self.turn *= u8::from(facts.keeps_turn);

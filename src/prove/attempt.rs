@@ -1,6 +1,9 @@
 //! What comes of trying to prove a claim.
 
+use std::fmt;
+
 use super::Obstacle;
+use crate::base::diagnostic::Span;
 use crate::interp::Value;
 use crate::prove::automata::Drawing;
 
@@ -10,7 +13,51 @@ pub enum Attempt {
     /// The first counterexample in search order: a value for each of `Claim::binders`.
     Refuted(Vec<Value>),
     /// The claim may be true or false, or may fault; searching it case by case is still worthwhile.
-    NoProof(Obstacle),
+    NoProof(Obstacles),
+}
+
+/// Why a claim has no proof. It displays as a clause to follow "no proof applies: ".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Obstacles {
+    /// No prover was tried.
+    Untried(Obstacle),
+    /// For each prover that was tried, in order: what it seeks, and what stopped it.
+    ByProver(Vec<(&'static str, Obstacle)>),
+}
+
+impl From<Obstacle> for Obstacles {
+    fn from(obstacle: Obstacle) -> Obstacles {
+        Obstacles::Untried(obstacle)
+    }
+}
+
+impl Obstacles {
+    /// The obstacle to tell, if there is only one or all would read the same; else each prover's.
+    fn told(&self) -> Result<&Obstacle, &[(&'static str, Obstacle)]> {
+        match self {
+            Obstacles::Untried(obstacle) => Ok(obstacle),
+            Obstacles::ByProver(met) => match &met[..] {
+                [(_, first), rest @ ..] if rest.iter().all(|(_, other)| other.reason == first.reason) => Ok(first),
+                several => Err(several),
+            },
+        }
+    }
+
+    /// The place to show with the message: the last that it mentions.
+    pub fn span(&self) -> Option<Span> {
+        self.told().map_or_else(|met| met.iter().rev().find_map(|(_, obstacle)| obstacle.span), |only| only.span)
+    }
+}
+
+impl fmt::Display for Obstacles {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.told() {
+            Ok(only) => out.write_str(&only.reason),
+            Err(met) => met.iter().enumerate().try_for_each(|(place, (sought, obstacle))| {
+                write!(out, "{}for {sought}, {}", if place == 0 { "" } else { "; " }, obstacle.reason)
+            }),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

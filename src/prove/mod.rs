@@ -1,60 +1,64 @@
-//! Proofs of claims over endless ranges: by periods, and where that fails by automata.
+//! Proofs of claims over endless ranges. The provers are tried in turn until one decides the claim.
 //!
 //! No value comes from compiled code: whatever is solved for a proof is solved with the interpreter.
 
 mod attempt;
 pub mod automata;
+mod goal;
 mod periods;
 #[cfg(test)]
 mod tests;
 
 pub use crate::logic::{Obstacle, ObstacleKind};
-pub use attempt::{Attempt, Method, Proof};
+pub use attempt::{Attempt, Method, Obstacles, Proof};
+pub use goal::Goal;
 pub use periods::is_counterexample;
 
-use crate::base::halt::Run;
-use crate::base::limits::Budget;
-use crate::interp::{Interpreter, Oracle, Value};
-use crate::lang::rules::{Claim, Clause, Rules, Target};
-use crate::solve::Engine;
+use crate::interp::Interpreter;
+use crate::solve::{Engine, Solver, Table};
 
-/// Tries to prove or refute a claim that has an endless binder, under the overrides `given`.
-/// It reports no fault and no limit: either gives `NoProof`, and a search then meets it again.
-pub fn claim(rules: &Rules, claim: &Claim, given: &[(Target, Value)], budget: &Budget, engine: Engine) -> Attempt {
-    if engine == Engine::Reference {
-        return Attempt::NoProof(Obstacle::new("the reference engine takes no shortcut"));
-    }
-    match periods::claim(rules, claim, given, budget, engine) {
-        Attempt::NoProof(first) if first.kind != ObstacleKind::Fault => {
-            let both = |second: Obstacle| match second.reason == first.reason {
-                true => first,
-                false => Obstacle {
-                    kind: second.kind,
-                    reason: format!("for a period, {}; for an automaton, {}", first.reason, second.reason),
-                    span: second.span.or(first.span),
-                },
-            };
-            automata::claim(rules, claim, given, budget, engine).unwrap_or_else(|o| Attempt::NoProof(both(o)))
-        }
-        attempt => attempt,
+/// Every prover, in the order in which they are tried.
+const PROVERS: [&dyn Prover; 2] = [&periods::ByPeriods, &automata::ByAutomata];
+
+/// One way to decide a claim for endlessly many cases.
+trait Prover {
+    /// What it looks for, to follow "for" in a message: "a period".
+    fn seeks(&self) -> &'static str;
+
+    /// Gives `Proved`, or `Refuted` once [`Goal::confirm`] has agreed, or else the obstacle.
+    fn attempt(&self, goal: &Goal<'_>) -> Result<Attempt, Obstacle>;
+
+    /// A table through which the solver can use this prover on single positions.
+    fn table(&self) -> Option<Box<dyn Table>> {
+        None
     }
 }
 
-/// Whether the interpreter finds that these values of the binders pass the filters and fail the claim.
-pub fn refutes(
-    claim: &Claim,
-    values: &[Value],
-    given: &[(Target, Value)],
-    mut interp: Interpreter<'_, impl Oracle>,
-) -> Run<bool> {
-    interp.start(given, &[])?;
-    interp.in_frame(claim.body.slots, |interp| {
-        claim.binders.iter().zip(values).for_each(|((_, slot), value)| *interp.local(*slot) = value.clone());
-        for clause in &claim.clauses {
-            if matches!(clause, Clause::Filter(_)) && !interp.truth(clause.expr())? {
-                return Ok(false);
-            }
+/// Tries to prove or refute a claim that has an endless binder.
+/// It reports no fault and no limit: either gives `NoProof`, and a search then meets it again.
+pub fn claim(goal: &Goal<'_>) -> Attempt {
+    if goal.engine == Engine::Reference {
+        return Attempt::NoProof(Obstacle::new("the reference engine takes no shortcut").into());
+    }
+    let mut met = Vec::new();
+    for prover in PROVERS {
+        match prover.attempt(goal) {
+            Ok(decided) => return decided,
+            Err(obstacle) => met.push((prover.seeks(), obstacle)),
         }
-        Ok(!interp.truth(&claim.body.expr)?)
-    })
+        if met.iter().any(|(_, obstacle)| obstacle.kind == ObstacleKind::Fault) {
+            break;
+        }
+    }
+    Attempt::NoProof(Obstacles::ByProver(met))
+}
+
+/// Each prover's table, still empty.
+pub fn tables() -> Vec<Box<dyn Table>> {
+    PROVERS.iter().filter_map(|prover| prover.table()).collect()
+}
+
+/// A solver that turns to the provers for positions too large for its own engines.
+pub fn solver(interp: Interpreter<'_>, engine: Engine) -> Solver<'_> {
+    Solver::new(interp, engine, tables())
 }

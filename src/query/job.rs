@@ -10,7 +10,8 @@ use crate::base::audit::{Mismatch, Trust};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, Limit};
 use crate::interp::{Interpreter, Overrides};
-use crate::lang::rules::{Reads, Rules, Target};
+use crate::lang::rules::{Claim, Reads, Rules, Target};
+use crate::prove::Goal;
 use crate::solve::Engine;
 
 /// How jobs are run, whatever the file.
@@ -81,6 +82,12 @@ impl<'p> Job<'p> {
         let mut interp = Interpreter::new(self.rules, self.program.facts(None), self.budget, Session::new(self));
         interp.start(&self.given, &[])?;
         Ok(interp)
+    }
+
+    /// One of the file's claims, as the provers take it.
+    pub fn goal<'a>(&'a self, claim: &'a Claim) -> Goal<'a> {
+        let (facts, engine) = (self.program.all_facts(), self.setup.engine);
+        Goal { rules: self.rules, facts, claim, given: &self.given, budget: self.budget, engine }
     }
 
     pub fn is_given(&self, target: Target) -> bool {

@@ -34,7 +34,7 @@ pub(super) struct Working<'r> {
 
 impl<'r> Solve<'r> {
     pub fn new(interp: Interpreter<'r>, engine: Engine) -> Solve<'r> {
-        let solver = Solver::new(interp.clone(), engine);
+        let solver = crate::prove::solver(interp.clone(), engine);
         Solve {
             lister: interp,
             engine: Working { solver, valuer: None, used: false, primed: false, overfull: 0 },
@@ -160,7 +160,7 @@ impl<'r> Asker<'_, 'r> {
     }
 
     fn renew(&mut self) {
-        self.engine.solver = Solver::new(self.engine.solver.interp.clone(), self.job.setup.engine);
+        self.engine.solver = crate::prove::solver(self.engine.solver.interp.clone(), self.job.setup.engine);
         self.engine.valuer = None;
         self.engine.used = false;
     }

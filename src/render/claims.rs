@@ -118,9 +118,9 @@ fn why_undecided(page: &Page<'_>, verdict: &Verdict<'_>) -> Vec<String> {
         None => {}
     }
     if let Some(obstacle) = verdict.obstacle.as_ref().filter(|_| findings.stopped.is_none()) {
-        let line = obstacle.span.map(|span| page.line(span.start as usize) + 1);
+        let line = obstacle.span().map(|span| page.line(span.start as usize) + 1);
         let place = line.map(|line| format!(" (line {line})")).unwrap_or_default();
-        lines.push(format!("no proof applies: {}{place}", obstacle.reason));
+        lines.push(format!("no proof applies: {obstacle}{place}"));
     }
     lines.push(match verdict.limit().map(|limit| (limit, words::remedy(limit))) {
         Some((limit, Some(remedy))) => format!("{limit}: {remedy}"),

@@ -1,9 +1,16 @@
 //! What the engines of one solver have done so far.
 
 use super::Engine;
+use crate::interp::Interpreter;
 
 /// Compiling a small game takes about as long as interpreting this many moves.
 const WORTH_COMPILING: u64 = 1500;
+
+/// What every engine works with during one call.
+pub struct SolveContext<'a, 'r> {
+    pub interp: &'a mut Interpreter<'r>,
+    pub costs: &'a mut CostModel,
+}
 
 pub struct CostModel {
     eager: bool,

@@ -3,23 +3,27 @@
 mod answer;
 mod costs;
 mod dense;
+mod engines;
 mod entry;
 mod explicit;
 mod grundy;
 mod hashed;
 mod measure;
 mod planner;
+mod search;
+mod table;
 pub mod values;
 pub mod window;
 
 pub use answer::{Answer, Axis, Census, Need, Tally};
+pub use costs::SolveContext;
 pub use hashed::{PartisanMoves, census_up_to_symmetry};
+pub use table::{Cost, Request, Sweep, Table};
 
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Backend;
 use crate::interp::{Interpreter, Outcome, Position, Visit};
 use crate::lang::facts::RuleFacts;
-use crate::prove::automata::is_giant;
 use explicit::{Explicit, Order};
 use planner::Planner;
 
@@ -71,11 +75,12 @@ enum Method {
 }
 
 impl<'r> Solver<'r> {
-    /// `interp` has been started, so that it knows the params.
-    pub fn new(interp: Interpreter<'r>, engine: Engine) -> Solver<'r> {
+    /// `interp` has been started, so that it knows the params. `proved` are further tables, which the
+    /// provers offer for positions too large for any engine here.
+    pub fn new(interp: Interpreter<'r>, engine: Engine, proved: Vec<Box<dyn Table>>) -> Solver<'r> {
         let method = match engine {
             Engine::Reference => Method::Reference(Explicit::new(interp.budget, Order::Nearest), true),
-            _ => Method::Planned(Box::new(Planner::new(&interp, engine))),
+            _ => Method::Planned(Box::new(Planner::new(&interp, engine, proved))),
         };
         Solver { interp, method }
     }
@@ -96,7 +101,7 @@ impl<'r> Solver<'r> {
     pub fn census(&mut self, position: &Position) -> Run<Census> {
         match &mut self.method {
             Method::Reference(explicit, _) => explicit.census(&mut self.interp, position),
-            Method::Planned(planner) => planner.census(&mut self.interp, position, true),
+            Method::Planned(planner) => planner.census(&mut self.interp, position),
         }
     }
 
@@ -117,13 +122,11 @@ impl<'r> Solver<'r> {
     }
 
     /// Visits the winning moves of a giant position that is not an end, in order, without listing the
-    /// others. Returns false, having visited none, where no automaton covers it.
+    /// others. Returns false, having visited none, where no table covers it.
     pub fn winning_moves(&self, position: &Position, visit: &mut Visit<'_>) -> Run<bool> {
         match &self.method {
-            Method::Planned(planner) if is_giant(position) => {
-                planner.proved.winning_moves(&self.interp, position, visit)
-            }
-            _ => Ok(false),
+            Method::Planned(planner) => planner.winning_moves(&self.interp, position, visit),
+            Method::Reference(..) => Ok(false),
         }
     }
 

@@ -1,96 +1,55 @@
-//! Gives the engines turns of growing effort until one answers.
+//! Gives the engines turns of growing size until one answers.
 //!
 //! A search costs only what play reaches; a table costs its whole size, but far less a position. So
-//! the search goes first, and a table is built once it costs about as much as the search has. The
-//! breadth-first engines get a small share beside it, for games in which play need not end.
+//! the searches go first, and a table is built once it costs about as much as they have.
 
 use super::costs::CostModel;
-use super::dense::Dense;
-use super::explicit::{Explicit, Order};
-use super::grundy::Heaps;
-use super::hashed::{Break, Hashed, Job};
+use super::hashed::Space;
 use super::measure::Measure;
-use super::window::Window;
-use super::{Answer, Axis, Census, Engine, Need, Tally};
-use crate::base::audit::Trust;
+use super::search::{FIRST_TURN, LaterSearches, Search, SearchResult, SearchStop, Turn};
+use super::table::{Request, Sweep, Table};
+use super::{Answer, Axis, Census, Engine, Need, SolveContext, Tally, engines};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, Limit};
-use crate::interp::{Interpreter, Position, Value};
-use crate::prove::automata::{MAX_VOLUME, ProvedAutomata, is_giant, volume};
+use crate::interp::{Interpreter, Position, Visit};
 
-/// The moves that the first turn may list.
-const FIRST_TURN: u64 = 1 << 10;
-
-/// Heaps up to this size are tabulated without a search first.
-const SMALL_HEAP: u64 = 1 << 12;
-
-const WINDOW: &str = "a repeated window, because one counter falls by bounded steps and the rest is finite";
-
-const AUTOMATON: &str = "a proved automaton, because the rules are linear and the position is beyond any table";
-
-/// No automaton is sought before the cost model has so many moves: where no table can reach, and where one may.
-const AUTOMATON_AT: [u64; 2] = [1 << 18, 1 << 26];
+/// Turns count moves, and callers count positions. A position is taken to have this many moves.
+const MOVES_PER_POSITION: u64 = 8;
 
 pub struct Planner {
     pub costs: CostModel,
-    pub proved: ProvedAutomata,
-    window: Option<Window>,
-    /// No window is looked for again before the cost model has this many moves.
-    window_at: u64,
-    heaps: Option<Heaps>,
-    dense: Dense,
-    hashed: Hashed,
-    explicit: Explicit,
-    /// By measure: the depth-first search has met a cycle, or a position that cannot be known.
-    cyclic: [bool; 4],
-    /// The explicit engine has answered a question that the others did not.
-    endless: bool,
+    /// In the order of look-up.
+    tables: Vec<Box<dyn Table>>,
+    /// The places in `tables`, cheapest to build first.
+    by_cost: Vec<usize>,
+    searches: Searches,
 }
 
-/// The engines that are still in the running for one question.
-struct Field {
-    search: bool,
-    graph: bool,
-    explicit: bool,
-    /// The effort of the explicit engine's last turn.
-    explicit_had: u64,
-    /// The limit that put an engine out.
+/// The searches of one game, and how they stand on the question at hand.
+struct Searches {
+    entries: Vec<SearchEntry>,
+    keys: Space,
+    /// The limit that last made one of them give up.
     limit: Option<Limit>,
 }
 
+struct SearchEntry {
+    search: Box<dyn Search>,
+    is_running: bool,
+    last_fuel: Option<u64>,
+}
+
 impl Planner {
-    pub fn new(interp: &Interpreter<'_>, engine: Engine) -> Planner {
-        Planner {
-            costs: CostModel::new(engine),
-            proved: ProvedAutomata::default(),
-            window: None,
-            window_at: 0,
-            heaps: interp.facts.independent_heaps.map(|variable| Heaps::new(interp.budget, variable)),
-            dense: Dense::default(),
-            hashed: Hashed::new(interp.budget),
-            explicit: Explicit::new(interp.budget, Order::Smallest),
-            cyclic: [false; 4],
-            endless: false,
-        }
+    pub fn new(interp: &Interpreter<'_>, engine: Engine, proved: Vec<Box<dyn Table>>) -> Planner {
+        Planner::of(interp.budget, engine, engines::tables(interp, proved), engines::searches(interp))
     }
 
-    /// The answer that a table has, or that the table of heaps can be extended to.
-    #[inline]
-    fn look_up(&mut self, interp: &mut Interpreter<'_>, position: &Position, need: Need) -> Run<Option<Answer>> {
-        let Some(measure) = Measure::of(need, interp) else { return Ok(None) };
-        if let Some((measure, number)) = self.dense.get(interp, position, measure)? {
-            return measure.answer(number, need, interp).map(Some);
-        }
-        if let Some(answer) = self.window.as_ref().and_then(|window| window.answer(position, need)) {
-            return Ok(Some(answer));
-        }
-        if let Some(answer) = self.proved.answer(position, need) {
-            return Ok(Some(answer));
-        }
-        let by_heaps = goes_by_heaps(interp, position, measure);
-        let Some(heaps) = self.heaps.as_mut().filter(|_| by_heaps) else { return Ok(None) };
-        let most = self.costs.affordable(true).max(SMALL_HEAP);
-        Ok(heaps.value(&mut Job { interp, costs: &mut self.costs }, position, most)?.map(|value| need.of_grundy(value)))
+    fn of(budget: &Budget, engine: Engine, tables: Vec<Box<dyn Table>>, searches: Vec<Box<dyn Search>>) -> Planner {
+        let mut by_cost: Vec<usize> = (0..tables.len()).collect();
+        by_cost.sort_by_key(|place| tables[*place].cost());
+        let entries = searches.into_iter().map(|search| SearchEntry { search, is_running: false, last_fuel: None });
+        let searches = Searches { entries: entries.collect(), keys: Space::new(budget), limit: None };
+        Planner { costs: CostModel::new(engine), tables, by_cost, searches }
     }
 
     /// Gives up with `Halt::Paused` after about `effort` new positions, or when the interpreter's fuel is spent.
@@ -101,209 +60,162 @@ impl Planner {
         need: Need,
         effort: u64,
     ) -> Run<Answer> {
-        self.costs.credit(1);
-        if let Some(answer) = self.look_up(interp, position, need)? {
+        let Planner { costs, tables, by_cost, searches } = self;
+        costs.credit(1);
+        let request = Measure::of(need, interp).map(|measure| Request { position, need, measure });
+        let cx = &mut SolveContext { interp, costs };
+        if let Some(request) = &request
+            && let Some(answer) = look_up(tables, cx, request)?
+        {
             return Ok(answer);
         }
         if need == Need::Positions && effort == u64::MAX {
-            return Ok(Answer::Number(self.census(interp, position, false)?.by_depth.iter().sum::<u64>() as i64));
+            return Ok(Answer::Number(searches.census(cx, position, false)?.by_depth.iter().sum::<u64>() as i64));
         }
-        let measure = Measure::of(need, interp);
-        let search = !measure.is_some_and(|measure| self.cyclic[measure as usize]);
-        let mut field = Field { search, graph: true, explicit: true, explicit_had: 64, limit: None };
-        let mut turn = FIRST_TURN;
+        searches.begin(cx, need);
+        let mut moves = FIRST_TURN;
         loop {
-            let desperate = field.limit == Some(Limit::Memory);
-            if measure.is_some_and(|measure| self.build(interp, position, need, measure, desperate))
-                && let Some(answer) = self.look_up(interp, position, need)?
+            let at_any_cost = searches.limit == Some(Limit::Memory);
+            if let Some(request) = &request
+                && cx.costs.should_compile(cx.costs.moves)
+                && by_cost.iter().any(|place| tables[*place].build(cx, request, at_any_cost))
+                && let Some(answer) = look_up(tables, cx, request)?
             {
                 return Ok(answer);
             }
-            if let Some(limit) = field.limit.filter(|_| !(field.search || field.graph || field.explicit)) {
-                return Err(limit.into());
-            }
-            if let Some(answer) = self.take_turns(interp, position, need, turn, &mut field)? {
+            if let Some(answer) = searches.take_turn(cx, position, need, moves)? {
                 return Ok(answer);
             }
-            // Work that ends in a pause is work done, so that tables and windows get their chance.
-            self.costs.moves = self.costs.moves.max(turn);
-            if turn / 8 >= effort || interp.fuel == Some(0) {
+            // A turn counts in full however little was listed, so that the tables get their chance.
+            cx.costs.moves = cx.costs.moves.max(moves);
+            if moves / MOVES_PER_POSITION >= effort || cx.interp.fuel == Some(0) {
                 return Err(Halt::Paused);
             }
-            turn = turn.saturating_mul(2);
+            moves = moves.saturating_mul(2);
         }
     }
 
-    /// Builds a table or a window if one is due. Returns whether a look-up may now succeed.
-    fn build(
-        &mut self,
-        interp: &mut Interpreter<'_>,
-        position: &Position,
-        need: Need,
-        measure: Measure,
-        desperate: bool,
-    ) -> bool {
-        if !self.costs.should_compile(self.costs.moves) {
-            return false;
-        }
-        if self.costs.moves >= self.window_at && largest(&position.state) > self.costs.moves {
-            self.window_at = self.costs.moves.saturating_mul(4);
-            if self.find_window(interp, position, need, self.costs.moves) {
-                return true;
-            }
-        }
-        if self.is_beyond_tables(position, desperate) && self.proved.chart(interp, position, need) {
-            self.costs.note(AUTOMATON);
-            return true;
-        }
-        let by_heaps = goes_by_heaps(interp, position, measure);
-        let job = &mut Job { interp, costs: &mut self.costs };
-        by_heaps || self.dense.grow(job, std::slice::from_ref(position), measure, desperate)
-    }
-
-    /// A giant position may yet fit a table of single heaps, or one that leaves `prev` out. Those go first.
-    fn is_beyond_tables(&self, position: &Position, desperate: bool) -> bool {
-        let table = if self.heaps.is_some() { largest(&position.state) } else { volume(&position.state) };
-        let due = if table > MAX_VOLUME { AUTOMATON_AT[0] } else { AUTOMATON_AT[1] };
-        is_giant(position) && (desperate || self.costs.moves >= due)
-    }
-
-    fn find_window(&mut self, interp: &mut Interpreter<'_>, position: &Position, need: Need, effort: u64) -> bool {
-        let Some(window) = Window::find(interp, position, need, effort.max(1 << 14)) else { return false };
-        if interp.budget.trust == Trust::Verified && window.confirm(interp, u64::MAX).is_err() {
-            return false;
-        }
-        self.costs.note(WINDOW);
-        self.window = Some(window);
-        true
-    }
-
-    fn take_turns(
-        &mut self,
-        interp: &mut Interpreter<'_>,
-        position: &Position,
-        need: Need,
-        turn: u64,
-        field: &mut Field,
-    ) -> Run<Option<Answer>> {
-        let budget = interp.budget;
-        let job = &mut Job { interp, costs: &mut self.costs };
-        // An engine's share is small while one before it is getting somewhere.
-        let mut share = turn;
-        if field.search {
-            match self.hashed.search(job, position, need, share) {
-                Ok(answer) => return Ok(Some(answer)),
-                Err(stop) => {
-                    if let Some(measure) = Measure::of(need, job.interp).filter(|_| matches!(stop, Break::Declined)) {
-                        self.cyclic[measure as usize] = true;
-                    }
-                    let diving = self.hashed.is_diving();
-                    field.search = field.stays(budget, stop)?;
-                    if !field.search && field.limit.is_some() {
-                        self.hashed = Hashed::new(budget);
-                        (field.graph, field.explicit) = (diving, diving);
-                    }
-                    if field.search {
-                        share = if diving { turn / 8 } else { (turn / 128).max(8 * turn.isqrt()) };
-                    }
-                }
-            }
-        }
-        if field.graph && share >= FIRST_TURN {
-            match self.hashed.graph(job, position, need, share) {
-                Ok(answer) => return Ok(Some(answer)),
-                Err(stop) => {
-                    let was_out = field.limit.take();
-                    field.graph = field.stays(budget, stop)?;
-                    if field.limit.is_some() {
-                        self.hashed = Hashed::new(budget);
-                        field.explicit &= field.limit == Some(Limit::Positions);
-                    }
-                    field.limit = field.limit.or(was_out);
-                }
-            }
-        }
-        let positions = match (field.search || field.graph, self.endless) {
-            (false, _) => share,
-            (true, true) => share / 4,
-            (true, false) => (share / 1024).max(turn.isqrt()),
-        };
-        if field.explicit && positions / 4 >= field.explicit_had.min(u64::MAX / 8) {
-            field.explicit_had = positions;
-            match self.explicit.ask(job.interp, position, need, positions) {
-                Ok(answer) => {
-                    self.endless = true;
-                    job.costs
-                        .note("explicit graph with the interpreter, small positions first, because play need not end");
-                    return Ok(Some(answer));
-                }
-                Err(Halt::Paused) => {}
-                Err(Halt::Limit(limit)) => {
-                    self.explicit = Explicit::new(budget, Order::Smallest);
-                    budget.poll()?;
-                    (field.explicit, field.limit) = (false, Some(limit));
-                }
-                Err(halt) => return Err(halt),
-            }
-        }
-        Ok(None)
-    }
-
-    pub fn census(&mut self, interp: &mut Interpreter<'_>, position: &Position, solve: bool) -> Run<Census> {
-        match self.hashed.census(&mut Job { interp, costs: &mut self.costs }, position, solve) {
-            Ok(census) => Ok(census),
-            Err(Break::Halt(halt)) => Err(halt),
-            Err(_) => self.explicit.census(interp, position),
-        }
+    pub fn census(&mut self, interp: &mut Interpreter<'_>, position: &Position) -> Run<Census> {
+        self.searches.census(&mut SolveContext { interp, costs: &mut self.costs }, position, true)
     }
 
     pub fn expect(&mut self, interp: &Interpreter<'_>, corners: &[Position], rows: u64) {
         self.costs.credit(rows);
-        self.dense.announce(interp, corners);
+        self.tables.iter_mut().for_each(|table| table.expect(interp, corners));
     }
 
     pub fn tally(&mut self, interp: &mut Interpreter<'_>, base: &Position, axes: &[Axis], need: Need) -> Option<Tally> {
-        let measure = Measure::of(need, interp)?;
-        let mut corners = [base.clone(), base.clone()];
-        let mut rows: u64 = 1;
-        for axis in axes {
-            (corners[0].state[axis.variable], corners[1].state[axis.variable]) =
-                (Value::Int(axis.low), Value::Int(axis.high));
-            rows = rows.checked_mul(axis.high.abs_diff(axis.low).checked_add(1)?)?;
-        }
-        if let [axis] = axes
-            && rows > 1 << 16
-            && self.find_window(interp, &corners[1], need, (rows / 64).min(1 << 28))
-            && let Some(tally) = self.window.as_ref()?.tally(base, *axis, need)
-        {
-            return Some(tally);
-        }
-        self.costs.credit(rows.saturating_sub(self.costs.positions));
-        if self.costs.should_compile(rows.saturating_mul(4)) {
-            self.dense.grow(&mut Job { interp, costs: &mut self.costs }, &corners, measure, false);
-        }
-        self.dense.tally(interp, &corners, measure)
+        let sweep = Sweep::new(base, axes, need, Measure::of(need, interp)?)?;
+        let cx = &mut SolveContext { interp, costs: &mut self.costs };
+        self.by_cost.iter().find_map(|place| self.tables[*place].tally(cx, &sweep))
     }
-}
 
-impl Field {
-    /// Whether an engine that stopped so stays in the running. An error ends the question.
-    fn stays(&mut self, budget: &Budget, stop: Break) -> Run<bool> {
-        budget.poll()?;
-        match stop {
-            Break::Halt(Halt::Paused) => return Ok(true),
-            Break::Halt(Halt::Limit(limit)) => self.limit = Some(limit),
-            Break::Halt(halt) => return Err(halt),
-            Break::Declined | Break::Misfit(_) => {}
+    pub fn winning_moves(&self, interp: &Interpreter<'_>, position: &Position, visit: &mut Visit<'_>) -> Run<bool> {
+        for table in &self.tables {
+            if table.winning_moves(interp, position, visit)? {
+                return Ok(true);
+            }
         }
         Ok(false)
     }
 }
 
-fn goes_by_heaps(interp: &Interpreter<'_>, position: &Position, measure: Measure) -> bool {
-    position.independent_heaps(interp.facts).is_some() && Measure::Grundy.covers(measure)
+#[inline]
+fn look_up(tables: &mut [Box<dyn Table>], cx: &mut SolveContext<'_, '_>, request: &Request<'_>) -> Run<Option<Answer>> {
+    for table in tables {
+        if let Some(answer) = table.look_up(cx, request)? {
+            return Ok(Some(answer));
+        }
+    }
+    Ok(None)
 }
 
-fn largest(values: &[Value]) -> u64 {
-    values.iter().map(|value| value.int().unsigned_abs().max(largest(value.built_items()))).max().unwrap_or(0)
+impl Searches {
+    fn begin(&mut self, cx: &SolveContext<'_, '_>, need: Need) {
+        self.limit = None;
+        for entry in &mut self.entries {
+            (entry.is_running, entry.last_fuel) = (entry.search.accepts(cx, need), None);
+        }
+    }
+
+    /// Runs each search that is still working on the question. Fails once limits have stopped them all.
+    fn take_turn(
+        &mut self,
+        cx: &mut SolveContext<'_, '_>,
+        position: &Position,
+        need: Need,
+        moves: u64,
+    ) -> Run<Option<Answer>> {
+        if let Some(limit) = self.limit.filter(|_| self.entries.iter().all(|entry| !entry.is_running)) {
+            return Err(limit.into());
+        }
+        let mut turn = Turn { moves, share: moves, is_first: true, last_fuel: None };
+        for place in 0..self.entries.len() {
+            let entry = &mut self.entries[place];
+            turn.last_fuel = entry.last_fuel;
+            if entry.is_running
+                && let Some(fuel) = entry.search.fuel(&turn)
+            {
+                entry.last_fuel = Some(fuel);
+                let stop = match self.run(place, cx, |search, cx, keys| search.run(cx, keys, position, need, fuel)) {
+                    Ok(answer) => return Ok(Some(answer)),
+                    Err(stop) => stop,
+                };
+                cx.interp.budget.poll()?;
+                match stop {
+                    SearchStop::Halt(Halt::Paused) => turn.share = self.entries[place].search.share_left(&turn),
+                    SearchStop::Halt(Halt::Limit(limit)) => self.give_up(place, Some(limit), cx.interp.budget),
+                    SearchStop::Halt(halt) => return Err(halt),
+                    SearchStop::Declined | SearchStop::Misfit(_) => self.give_up(place, None, cx.interp.budget),
+                }
+            }
+            turn.is_first &= !self.entries[place].is_running;
+        }
+        Ok(None)
+    }
+
+    /// The count of the first search that does not decline. The last in the list never does.
+    fn census(&mut self, cx: &mut SolveContext<'_, '_>, position: &Position, solve: bool) -> Run<Census> {
+        for place in 0..self.entries.len() {
+            match self.run(place, cx, |search, cx, keys| search.census(cx, keys, position, solve)) {
+                Ok(census) => return Ok(census),
+                Err(SearchStop::Halt(halt)) => return Err(halt),
+                Err(SearchStop::Declined | SearchStop::Misfit(_)) => {}
+            }
+        }
+        Err(Limit::Positions.into())
+    }
+
+    /// Runs `work` on one search, and again with wider keys for as long as a position does not fit them.
+    #[inline]
+    fn run<T>(
+        &mut self,
+        place: usize,
+        cx: &mut SolveContext<'_, '_>,
+        mut work: impl FnMut(&mut dyn Search, &mut SolveContext<'_, '_>, &mut Space) -> SearchResult<T>,
+    ) -> SearchResult<T> {
+        loop {
+            match work(&mut *self.entries[place].search, cx, &mut self.keys) {
+                Err(SearchStop::Misfit(row)) => self.keys.widen(cx.interp, &row),
+                result => return result,
+            }
+            self.forget_keys(cx.interp.budget);
+        }
+    }
+
+    /// Takes one search off the question. `own` is the limit that stopped it, if any.
+    fn give_up(&mut self, place: usize, own: Option<Limit>, budget: &Budget) {
+        self.entries[place].is_running = false;
+        self.limit = own.or(self.limit);
+        let Some(later) = self.limit.and_then(|_| self.entries[place].search.after_limit(own)) else { return };
+        self.keys = Space::new(budget);
+        self.forget_keys(budget);
+        if later != LaterSearches::Continue {
+            self.entries[place + 1..].iter_mut().for_each(|entry| entry.is_running = later == LaterSearches::Restart);
+        }
+    }
+
+    fn forget_keys(&mut self, budget: &Budget) {
+        self.entries.iter_mut().for_each(|entry| entry.search.forget_keys(budget));
+    }
 }

@@ -1,22 +1,14 @@
 //! Decides a claim as a formula over proved sets.
 
-use super::games::{Games, unconfirmed};
+use super::games::Games;
 use crate::interp::{Interpreter, Value};
 use crate::lang::rules::{Claim, Clause};
-use crate::logic::Obstacle;
 use crate::logic::sets::{LinearExpr, Logic, Set, Test, Var, Work};
 use crate::logic::translate::{Runner, Stop, Term, Try};
+use crate::prove::goal::{Decision, unconfirmed};
 
 /// A binder with at most so many values is taken one by one.
 const FEW_VALUES: i64 = 32;
-
-pub enum Verdict {
-    Holds {
-        cases: u64,
-    },
-    /// The binders' values in the first counterexample.
-    Fails(Vec<Value>),
-}
 
 /// A fork on which the claim is false.
 struct Failure {
@@ -28,8 +20,8 @@ struct Failure {
     vars: Var,
 }
 
-pub fn decide(claim: &Claim, games: &Games<'_>) -> Work<Verdict> {
-    let Interpreter { rules, facts, budget, .. } = games.interp;
+pub fn decide(claim: &Claim, games: &Games<'_>) -> Work<Decision> {
+    let Interpreter { rules, facts, .. } = games.interp;
     let mut runner = Runner::new(rules, facts, games.logic);
     runner.given = games.given;
     runner.asker = Some(games);
@@ -41,16 +33,7 @@ pub fn decide(claim: &Claim, games: &Games<'_>) -> Work<Verdict> {
     for (path, failure) in &forks {
         failures.extend(failure.as_ref().map(|failure| failure.first(games.logic, path)).transpose()?);
     }
-    let Some((_, values)) = failures.into_iter().min() else {
-        return match forks.len() as u64 {
-            0 => Err(Obstacle::new("the claim has no cases: its binders and filters admit no values")),
-            cases => Ok(Verdict::Holds { cases }),
-        };
-    };
-    match crate::prove::refutes(claim, &values, games.given, Interpreter::new(rules, facts, budget, games)) {
-        Ok(true) => Ok(Verdict::Fails(values)),
-        _ => Err(unconfirmed()),
-    }
+    Decision::of(failures.into_iter().min().map(|(_, values)| values), forks.len() as u64)
 }
 
 fn run(claim: &Claim, runner: &mut Runner<'_>) -> Try<Option<Failure>> {

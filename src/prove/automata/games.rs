@@ -4,12 +4,11 @@ use std::cell::RefCell;
 
 use super::game::Game;
 use super::induction;
-use super::oracle::is_giant;
+use super::table::is_giant;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Budget;
 use crate::interp::{Interpreter, Oracle, Outcome, Overrides, Value};
 use crate::lang::rules::{Question, Target};
-use crate::logic::Obstacle;
 use crate::logic::sets::{Logic, Set, Work};
 use crate::logic::translate::{Aim, Asker, Scene, Shape};
 use crate::solve::{Answer, Engine, Need, Solver};
@@ -46,9 +45,14 @@ impl Asker for Games<'_> {
         if place == entries.len() {
             let mut interp = self.interp.clone();
             interp.start(self.given, &params)?;
-            let solver = Solver::new(interp.clone(), self.engine);
+            let solver = Solver::new(interp.clone(), self.engine, Vec::new());
             (interp.budget, interp.fuel) = (self.interpreting, Some(CONFIRMING_STEPS));
-            entries.push(Entry { params, game: Game::default(), solver, witness: Solver::new(interp, self.engine) });
+            entries.push(Entry {
+                params,
+                game: Game::default(),
+                solver,
+                witness: Solver::new(interp, self.engine, Vec::new()),
+            });
         }
         let Entry { game, solver, .. } = &mut entries[place];
         let kind = game.include(&solver.interp, self.logic, shape)?;
@@ -88,8 +92,4 @@ impl Oracle for &Games<'_> {
             _ => Value::Int((1 - turn).into()),
         })
     }
-}
-
-pub fn unconfirmed() -> Obstacle {
-    Obstacle::new("a counterexample could not be confirmed")
 }

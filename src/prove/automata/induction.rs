@@ -7,9 +7,9 @@
 use super::game::{Game, Kind};
 use super::learn::Learner;
 use super::oracle::Oracle;
-use crate::logic::Obstacle;
 use crate::logic::sets::{Letter, LinearExpr, Logic, Set, Test, Var, Work};
 use crate::logic::translate::{Aim, TARGET};
+use crate::logic::{Obstacle, ObstacleKind};
 use crate::solve::Solver;
 
 /// By the number of tracks: a guess is first made right on all numbers below this.
@@ -21,7 +21,7 @@ pub fn prove(game: &mut Game, solver: &mut Solver<'_>, logic: &Logic, kind: usiz
         return Ok(set.clone());
     }
     if let Some(reason) = solver.interp.facts.not_impartial.filter(|_| aim == Aim::Grundy) {
-        return Err(Obstacle::new(format!("`grundy` is undefined: {reason}")));
+        return Err(Obstacle::of(ObstacleKind::Fault, format!("`grundy` is undefined: {reason}")));
     }
     let mut open = Vec::new();
     unproved(game, aim, kind, &mut vec![false; game.kinds.len()], &mut open);

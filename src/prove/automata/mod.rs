@@ -13,47 +13,51 @@ mod learn;
 mod measure;
 mod oracle;
 mod proved;
+mod table;
 #[cfg(test)]
 mod tests;
 
 pub use drawing::Drawing;
-pub use oracle::{MAX_VOLUME, is_giant, volume};
-pub use proved::ProvedAutomata;
 
 use crate::logic::sets::{Base, Logic, Work};
-use claims::Verdict;
 use games::Games;
+use proved::ProvedAutomata;
 
 use crate::base::audit::Trust;
 use crate::base::limits::Budget;
-use crate::interp::{Interpreter, NoQuestions, Value};
-use crate::lang::facts::RuleFacts;
-use crate::lang::rules::{Builtin, Claim, Expr, ExprKind, Rules, Target};
-use crate::prove::{Attempt, Method, Proof};
-use crate::solve::Engine;
+use crate::lang::rules::{Builtin, Claim, Expr, ExprKind, Rules};
+use crate::prove::goal::{Decision, unconfirmed};
+use crate::prove::{Attempt, Goal, Method, Obstacle, Proof, Prover};
+use crate::solve::Table;
 
 /// The work allowed in one base: about a second.
 const STEPS: u64 = 60_000_000;
 
-/// Proves or refutes a claim, under the overrides `given`.
-pub fn claim(
-    rules: &Rules,
-    claim: &Claim,
-    given: &[(Target, Value)],
-    budget: &Budget,
-    engine: Engine,
-) -> Work<Attempt> {
-    let facts = RuleFacts::of(rules, None);
-    let mut interp = Interpreter::new(rules, &facts, budget, NoQuestions);
-    interp.start(given, &[])?;
-    let interpreting = &budget.trusting(Trust::InterpreterOnly);
-    in_either_base(first_base(rules, claim), budget, |logic| {
-        let games = Games { interp: interp.clone(), given, interpreting, logic, engine, entries: Default::default() };
-        Ok(match claims::decide(claim, &games)? {
-            Verdict::Holds { cases } => Attempt::Proved(proof(&games, cases)),
-            Verdict::Fails(values) => Attempt::Refuted(values),
+pub struct ByAutomata;
+
+impl Prover for ByAutomata {
+    fn seeks(&self) -> &'static str {
+        "an automaton"
+    }
+
+    fn attempt(&self, goal: &Goal<'_>) -> Work<Attempt> {
+        let Goal { rules, claim, given, budget, engine, .. } = *goal;
+        let (interp, interpreting) = (goal.start()?, &budget.trusting(Trust::InterpreterOnly));
+        in_either_base(first_base(rules, claim), budget, |logic| {
+            let games =
+                Games { interp: interp.clone(), given, interpreting, logic, engine, entries: Default::default() };
+            match claims::decide(claim, &games)? {
+                Decision::Holds { cases } => Ok(Attempt::Proved(proof(&games, cases))),
+                Decision::Fails(values) => {
+                    goal.confirm(values, &games).map_err(|cause| Obstacle { kind: cause.kind, ..unconfirmed() })
+                }
+            }
         })
-    })
+    }
+
+    fn table(&self) -> Option<Box<dyn Table>> {
+        Some(Box::new(ProvedAutomata::default()))
+    }
 }
 
 /// Gives the first base's obstacle if both fail.

@@ -3,32 +3,18 @@
 use rustc_hash::FxHashMap;
 
 use super::game::Game;
+use super::table::is_giant;
 use crate::base::halt::Halt;
-use crate::interp::{Outcome, Position, Value};
+use crate::interp::{Outcome, Position};
 use crate::logic::Obstacle;
 use crate::logic::sets::{Letter, Logic, Work};
 use crate::logic::translate::Aim;
 use crate::solve::{Answer, Need, Solver};
 
-/// No table has more positions.
-pub const MAX_VOLUME: u64 = 1 << 32;
 /// The solver's least effort.
 const FIRST_EFFORT: u64 = 128;
 /// The steps that one unit of the solver's effort counts as.
 const EFFORT_STEPS: u64 = 16;
-
-/// Whether a reduced position is beyond a plain table. The learner asks about none such, and the solver
-/// turns to automata for none other, so neither waits on the other.
-pub fn is_giant(position: &Position) -> bool {
-    // What `prev` holds can be as large as the state.
-    volume(&position.state).saturating_pow(if position.prev.is_empty() { 1 } else { 2 }) > MAX_VOLUME
-}
-
-/// How many positions have no number larger than this one's.
-pub fn volume(values: &[Value]) -> u64 {
-    let of = |value: &Value| (value.int().unsigned_abs() + 1).saturating_mul(volume(value.built_items()));
-    values.iter().map(of).fold(1, u64::saturating_mul)
-}
 
 pub struct Oracle<'a, 'r> {
     pub game: &'a Game,
@@ -71,7 +57,9 @@ impl Oracle<'_, '_> {
         let need = if self.aim == Aim::Grundy { Need::Grundy } else { Need::Outcome };
         let mut effort = FIRST_EFFORT;
         loop {
-            self.logic.spend((100 + (effort - FIRST_EFFORT) * EFFORT_STEPS) as usize).map_err(|_| too_far())?;
+            self.logic
+                .spend((100 + (effort - FIRST_EFFORT) * EFFORT_STEPS) as usize)
+                .map_err(|spent| Obstacle { kind: spent.kind, ..too_far() })?;
             match self.solver.attempt(position, need, effort) {
                 Err(Halt::Paused) => effort *= 4,
                 answer => return Ok(answer?),

@@ -49,7 +49,7 @@ impl ProvedAutomata {
             let (_, (shape, _)) = shapes.pop().ok_or_else(Obstacle::fault)?;
             let mut game = Game::default();
             let kind = game.include(interp, logic, &shape)?;
-            induction::prove(&mut game, &mut Solver::new(interp.clone(), Engine::Auto), logic, kind, aim)?;
+            induction::prove(&mut game, &mut Solver::new(interp.clone(), Engine::Auto, Vec::new()), logic, kind, aim)?;
             Ok((logic.base, game))
         });
         self.failed[aim as usize] = chart.is_err() && interp.budget.poll().is_ok();
@@ -57,7 +57,12 @@ impl ProvedAutomata {
     }
 
     /// Visits the winning moves in order. Returns false, having visited none, for a position that it does not cover.
-    pub fn winning_moves(&self, interp: &Interpreter<'_>, position: &Position, visit: &mut Visit<'_>) -> Run<bool> {
+    pub fn visit_winning_moves(
+        &self,
+        interp: &Interpreter<'_>,
+        position: &Position,
+        visit: &mut Visit<'_>,
+    ) -> Run<bool> {
         let covers = |(base, game): &&(Base, Game)| game.answer(*base, position, Need::Outcome).is_some();
         let Some((base, game)) = self.charts.iter().find(covers) else { return Ok(false) };
         let logic = &Logic::new(*base, interp.budget, u64::MAX);

@@ -4,14 +4,7 @@ use crate::interp::{Interpreter, Value};
 use crate::lang::rules::{Claim, Clause};
 use crate::logic::Obstacle;
 use crate::logic::cases::{Asker, Meter, Runner, Stop, Term, Try, cover};
-
-pub enum Verdict {
-    Holds {
-        cases: u64,
-    },
-    /// The binders' values in the first counterexample.
-    Fails(Vec<Value>),
-}
+use crate::prove::goal::Decision;
 
 /// A place in the search order: the largest endless binder, then each binder's place in its list.
 type Rank = (i64, Vec<i64>);
@@ -23,7 +16,7 @@ pub fn decide(
     interp: &Interpreter<'_>,
     asker: &mut dyn Asker,
     meter: &Meter<'_>,
-) -> Result<Verdict, Obstacle> {
+) -> Result<Decision, Obstacle> {
     let mut cases = 0;
     let mut first: Option<(Rank, Vec<Value>)> = None;
     cover(meter, &mut |case| {
@@ -63,9 +56,5 @@ pub fn decide(
             Ok(())
         })
     })?;
-    match first {
-        Some((_, values)) => Ok(Verdict::Fails(values)),
-        None if cases == 0 => Err(Obstacle::new("the claim has no cases: its binders and filters admit no values")),
-        None => Ok(Verdict::Holds { cases }),
-    }
+    Decision::of(first.map(|(_, values)| values), cases)
 }

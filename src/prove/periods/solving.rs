@@ -37,9 +37,9 @@ impl<'r> Solving<'r> {
         let scout = allowance.scouting.map(|budget| {
             let mut interp = interp.clone();
             interp.budget = budget;
-            Solver::new(interp, allowance.engine)
+            crate::prove::solver(interp, allowance.engine)
         });
-        let solver = Solver::new(interp.clone(), allowance.engine);
+        let solver = crate::prove::solver(interp.clone(), allowance.engine);
         Solving { solver, scout, free_steps: allowance.steps, scouted_steps: SCOUTED_STEPS }
     }
 

@@ -2,8 +2,8 @@
 
 use super::super::{Attempt, Method};
 use super::{load, no_proof, proved, refuted};
-use crate::base::limits::Budget;
-use crate::solve::Engine;
+use crate::prove::Obstacles;
+use crate::query::Job;
 
 const TAKE: &str = "state pile = 9  move take(k in 1..3) { pile -= k }";
 const LANES: &str = "param reach = 3  state gaps = [5, 5]  move advance(gap from gaps, k in 1..reach) { gap -= k }";
@@ -146,7 +146,7 @@ fn heaps_add_only_where_they_are_independent() {
 #[test]
 fn the_reference_engine_takes_no_shortcut() {
     let program = load(&format!("{TAKE}  claim \"fours\" for {FOURS}"));
-    let rules = program.rules();
-    let attempt = crate::prove::claim(rules, &rules.claims[0], &[], &Budget::default(), Engine::Reference);
-    assert!(matches!(attempt, Attempt::NoProof(_)));
+    let setup = super::reference();
+    let attempt = crate::prove::claim(&Job::new(&program, Vec::new(), &setup).goal(&program.rules().claims[0]));
+    assert!(matches!(attempt, Attempt::NoProof(Obstacles::Untried(_))));
 }

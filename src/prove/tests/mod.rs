@@ -5,7 +5,7 @@ mod generate;
 mod octal;
 mod seeded;
 
-use super::{Attempt, Proof};
+use super::{Attempt, Obstacles, Proof, Prover};
 use crate::interp::Value;
 use crate::lang::rules::{Claim, Clause};
 use crate::query::{Job, Program, Setup};
@@ -20,7 +20,12 @@ fn reference() -> Setup {
 }
 
 fn attempt(program: &Program, claim: &Claim) -> Attempt {
-    super::periods::claim(program.rules(), claim, &[], &Setup::default().budget, Engine::Auto)
+    attempt_by(&super::periods::ByPeriods, program, claim)
+}
+
+pub(super) fn attempt_by(prover: &dyn Prover, program: &Program, claim: &Claim) -> Attempt {
+    let attempt = prover.attempt(&Job::new(program, Vec::new(), &Setup::default()).goal(claim));
+    attempt.unwrap_or_else(|obstacle| Attempt::NoProof(Obstacles::ByProver(vec![(prover.seeks(), obstacle)])))
 }
 
 /// Of `claim "…" for CLAIM` under `rules`.
@@ -46,7 +51,7 @@ fn refuted(rules: &str, claim: &str, at: &[i64]) {
 #[track_caller]
 fn no_proof(rules: &str, claim: &str, because: &str) {
     match attempt_text(rules, claim) {
-        Attempt::NoProof(obstacle) if obstacle.reason.contains(because) => {}
+        Attempt::NoProof(obstacle) if obstacle.to_string().contains(because) => {}
         other => panic!("{claim}: {other:?}"),
     }
 }

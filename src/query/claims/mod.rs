@@ -18,7 +18,7 @@ use crate::codegen::Auditor;
 use crate::codegen::Task;
 use crate::interp::{Interpreter, Oracle, Value};
 use crate::lang::rules::{Claim, Clause, Reads};
-use crate::prove::{self, Attempt, Obstacle, Proof};
+use crate::prove::{self, Attempt, Obstacles, Proof};
 use cases::Cases;
 
 type Evaluator<'r> = Interpreter<'r, Session<'r>>;
@@ -85,7 +85,7 @@ pub struct Verdict<'r> {
     pub status: Status,
     pub findings: Findings,
     pub proof: Option<Proof>,
-    pub obstacle: Option<Obstacle>,
+    pub obstacle: Option<Obstacles>,
     /// Why the counterexample is one.
     pub explanation: Explanation,
 }
@@ -166,7 +166,7 @@ impl<'r> Judge<'r> {
         if job.budget.trust != Trust::Sampled || job.budget.audit().programs() == 0 {
             return;
         }
-        match prove::is_counterexample(job.rules, job.program.all_facts(), claim, case, &job.given, job.budget, steps) {
+        match prove::is_counterexample(&job.goal(claim), case, steps) {
             Some(true) => {}
             Some(false) => {
                 let case = if case.is_empty() { String::new() } else { format!(", at {}", describe_case(claim, case)) };
@@ -197,7 +197,7 @@ impl<'r> Judge<'r> {
 
     fn prove_or_search(&mut self, verdict: &mut Verdict<'r>) -> Run<()> {
         let (job, claim) = (self.job, verdict.claim);
-        let attempt = prove::claim(job.rules, claim, &job.given, job.budget, job.setup.engine);
+        let attempt = prove::claim(&job.goal(claim));
         self.interp.oracle.make_room();
         match attempt {
             Attempt::Proved(proof) => verdict.proof = Some(proof),

@@ -72,14 +72,13 @@ impl<'r> Examiner<'r> {
         if !self.attempts.contains_key(&text.to_string()) {
             let time = self.proof_time.map(|time| if series == Series::Outcome { time } else { time / 4 });
             let attempt = self.with_claim(&text, |job, claim| {
-                let attempt =
-                    timed(job, time, || Ok(prove::claim(job.rules, claim, &[], job.budget, job.setup.engine)));
+                let attempt = timed(job, time, || Ok(prove::claim(&job.goal(claim))));
                 let case =
                     if let Ok(Attempt::Refuted(case)) = &attempt { describe_case(claim, case) } else { String::new() };
                 Some((attempt.ok()?, case))
             });
 
-            let untried = || (Attempt::NoProof(Obstacle::new("the claim could not be tried")), String::new());
+            let untried = || (Attempt::NoProof(Obstacle::new("the claim could not be tried").into()), String::new());
             self.attempts.insert(text.to_string(), attempt.flatten().unwrap_or_else(untried));
         }
         match &self.attempts[&text.to_string()] {

@@ -10,8 +10,8 @@ use crate::base::audit::Trust;
 use crate::codegen::cells::{Cell, Role};
 use crate::codegen::{Bounds, Builder, Program, Refusal, Stmt, any_statement, specialize};
 use crate::lang::rules::Domain;
+use crate::solve::SolveContext;
 use crate::solve::grundy::RunTable;
-use crate::solve::hashed::Job;
 use crate::solve::measure::Measure;
 
 const TOO_LARGE: Refusal = "the table would be too large";
@@ -29,7 +29,7 @@ struct Order<'a> {
 }
 
 impl Dense {
-    pub(super) fn build(&mut self, job: &mut Job<'_, '_>, measure: Measure, at_any_cost: bool) -> bool {
+    pub(super) fn build(&mut self, job: &mut SolveContext<'_, '_>, measure: Measure, at_any_cost: bool) -> bool {
         if job.interp.domains().iter().any(Domain::has_heaps) {
             return false;
         }
@@ -71,12 +71,12 @@ impl Dense {
 }
 
 impl Order<'_> {
-    fn pays(&self, job: &Job<'_, '_>, size: u64, quick: bool) -> Result<(), Refusal> {
+    fn pays(&self, job: &SolveContext<'_, '_>, size: u64, quick: bool) -> Result<(), Refusal> {
         let pays = self.at_any_cost || size <= job.costs.affordable(quick);
         if pays && size <= job.interp.budget.max_positions { Ok(()) } else { Err(TOO_LARGE) }
     }
 
-    fn plain(&self, job: &mut Job<'_, '_>) -> Result<Solved, Refusal> {
+    fn plain(&self, job: &mut SolveContext<'_, '_>) -> Result<Solved, Refusal> {
         let (bounds, mut program) = enclose(job.interp, self.cells, &self.asked, None)?;
         let plan = Plan::new(&program, self.cells, bounds, None)?;
         self.pays(job, plan.size, true)?;
@@ -113,7 +113,7 @@ impl Order<'_> {
         Ok(Solved::new(job.interp.budget, self.measure, plan, content))
     }
 
-    fn capped(&self, job: &mut Job<'_, '_>) -> Result<Solved, Refusal> {
+    fn capped(&self, job: &mut SolveContext<'_, '_>) -> Result<Solved, Refusal> {
         let prev = PrevCells::of(self.cells).filter(|_| self.measure == Measure::Outcome).ok_or("there is no cap")?;
         if job.interp.budget.trust == Trust::Verified {
             return Err("one entry stands for more positions than are worth verifying");
@@ -140,9 +140,9 @@ impl Order<'_> {
 }
 
 /// A sieve pays for each loss, so it suits a table whose first entries have few.
-fn losses_are_rare(job: &mut Job<'_, '_>, program: &Program, plan: &Plan) -> bool {
+fn losses_are_rare(job: &mut SolveContext<'_, '_>, program: &Program, plan: &Plan) -> bool {
     let sample = SAMPLE.max(8 * plan.slab());
-    let count = |job: &mut Job<'_, '_>| {
+    let count = |job: &mut SolveContext<'_, '_>| {
         let filling = outcomes::filling(program, plan, &Method::of(program, plan, false)).ok()?;
         let (mut table, mut counts) = (Table::new(job.interp, filling, plan).ok()?, [0; 4]);
         table

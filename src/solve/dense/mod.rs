@@ -5,6 +5,7 @@
 mod audit;
 mod build;
 mod cap;
+mod engine;
 mod entries;
 mod entry;
 mod lines;
@@ -18,8 +19,8 @@ mod tally;
 pub use lines::Line;
 pub use plan::Plan;
 
+use super::SolveContext;
 use super::grundy::RunTable;
-use super::hashed::Job;
 use super::measure::Measure;
 use crate::base::limits::{Budget, Limit};
 use crate::codegen::Auditor;
@@ -116,7 +117,13 @@ impl Dense {
 
     /// Builds a table that holds `positions`, if the work so far pays for it, or with `at_any_cost`
     /// if it fits in memory. Returns whether there is a new one.
-    pub fn grow(&mut self, job: &mut Job<'_, '_>, positions: &[Position], measure: Measure, at_any_cost: bool) -> bool {
+    pub fn grow(
+        &mut self,
+        job: &mut SolveContext<'_, '_>,
+        positions: &[Position],
+        measure: Measure,
+        at_any_cost: bool,
+    ) -> bool {
         if job.costs.moves < self.retry_at[measure as usize] && !at_any_cost {
             return false;
         }

@@ -3,9 +3,12 @@
 //! It takes any rules. A question explores in rounds of growing size, and after each round asks
 //! whether the positions seen so far force the answer.
 
+mod engine;
 mod explore;
 mod retrograde;
 mod values;
+
+pub use engine::SmallestFirst;
 
 use hashbrown::HashTable;
 use num_bigint::BigUint;

@@ -9,8 +9,8 @@ use crate::codegen::cells::{self, Role};
 use crate::codegen::{Bounds, Builder, Loop, Stmt, Successor, Term, specialize};
 use crate::interp::{Interpreter, Position, Standing, Value, numbers};
 use crate::lang::rules::Domain;
+use crate::solve::SolveContext;
 use crate::solve::entry;
-use crate::solve::hashed::Job;
 use crate::solve::measure::Measure;
 
 /// The nanoseconds that a heap takes at least, besides half of one for each move.
@@ -52,7 +52,12 @@ impl Heaps {
     }
 
     /// The Grundy value, if the table has every heap or may grow to `most` entries to get them.
-    pub fn value(&mut self, job: &mut Job<'_, '_>, position: &Position, most: u64) -> Result<Option<i64>, Limit> {
+    pub fn value(
+        &mut self,
+        job: &mut SolveContext<'_, '_>,
+        position: &Position,
+        most: u64,
+    ) -> Result<Option<i64>, Limit> {
         let mut sum = 0;
         for heap in position.state[self.variable].built_items() {
             let Ok(size) = u64::try_from(heap.int()) else { return Ok(None) };
@@ -65,7 +70,7 @@ impl Heaps {
         Ok(Some(sum))
     }
 
-    fn extend(&mut self, job: &mut Job<'_, '_>, position: &Position, largest: i64) -> Result<(), Limit> {
+    fn extend(&mut self, job: &mut SolveContext<'_, '_>, position: &Position, largest: i64) -> Result<(), Limit> {
         if largest > self.room {
             let rooms = [largest.saturating_mul(2).max(1024), largest];
             let Some(room) = rooms.into_iter().find(|room| self.table.reserve(*room as u64 + 1).is_ok()) else {
@@ -118,7 +123,7 @@ impl Heaps {
     }
 
     /// Adds the value of `lone`, unless the interpreter runs out of fuel. Returns whether it did.
-    fn interpret(&mut self, job: &mut Job<'_, '_>, lone: &Position) -> Result<bool, Limit> {
+    fn interpret(&mut self, job: &mut SolveContext<'_, '_>, lone: &Position) -> Result<bool, Limit> {
         let (mut reached, mut complete) = (Vec::new(), true);
         let standing = job.interp.expand(lone, &mut |_, step| {
             match step.to.and_then(|to| nim_sum(&self.table, &to.state[self.variable], self.table.filled())) {
@@ -136,7 +141,7 @@ impl Heaps {
         Ok(true)
     }
 
-    fn compile(&mut self, job: &mut Job<'_, '_>, lone: &Position) {
+    fn compile(&mut self, job: &mut SolveContext<'_, '_>, lone: &Position) {
         let (interp, mut described) = (&mut *job.interp, Vec::new());
         cells::flatten(interp.rules, interp.facts, lone, &mut self.table.row);
         cells::describe(interp, &self.table.row, &mut described);

@@ -2,6 +2,7 @@
 //! lines of moves. Compiled code describes each run by its ends, and [`mex`] finds the least value
 //! that no move reaches without going through them all.
 
+mod engine;
 mod heaps;
 mod lines;
 mod mex;

@@ -6,7 +6,7 @@
 use super::index::Index;
 use super::retrograde::{Batch, OPEN};
 use super::space::{AGAIN, Space, UNKNOWN};
-use super::{Attempt, Break, Job, check_positions};
+use super::{SearchResult, SearchStop, SolveContext, check_positions};
 use crate::base::halt::Halt;
 use crate::base::limits::{Budget, Limit, MemoryClaim};
 use crate::interp::{Interpreter, Standing};
@@ -71,27 +71,28 @@ impl Graph {
     }
 
     /// Gives the root's number as `Measure::Plies`; for an outcome only its sign is right.
-    pub fn run(
+    pub fn evaluate(
         &mut self,
-        job: &mut Job<'_, '_>,
+        cx: &mut SolveContext<'_, '_>,
         space: &mut Space,
         root: u64,
         measure: Measure,
         mut effort: u64,
-    ) -> Attempt<i64> {
+    ) -> SearchResult<i64> {
         if let Some(number) = self.known(root, measure) {
             return Ok(number);
         }
         if self.keys.get(self.base) != Some(&root) {
-            self.begin(job.interp.budget, root)?;
+            self.begin(cx.interp.budget, root)?;
             if self.wasted >= self.next_big_try {
                 (effort, self.next_big_try) = (effort.max(self.wasted), 4 * self.wasted);
             }
         }
-        let finished = self.explore(job, space, effort)?;
-        self.solve(job.interp, finished)?;
-        let number = self.known(root, measure).ok_or(if finished { Break::Declined } else { Halt::Paused.into() })?;
-        job.costs.note(NOTE);
+        let finished = self.explore(cx, space, effort)?;
+        self.solve(cx.interp, finished)?;
+        let number =
+            self.known(root, measure).ok_or(if finished { SearchStop::Declined } else { Halt::Paused.into() })?;
+        cx.costs.note(NOTE);
         Ok(number)
     }
 
@@ -111,7 +112,7 @@ impl Graph {
     }
 
     /// Starts a batch from a root that is not among the solved positions.
-    pub fn begin(&mut self, budget: &Budget, root: u64) -> Attempt<()> {
+    pub fn begin(&mut self, budget: &Budget, root: u64) -> SearchResult<()> {
         self.wasted += self.moves.len() as u64;
         for key in self.keys.drain(self.base..) {
             self.index.remove(key);
@@ -132,7 +133,7 @@ impl Graph {
     }
 
     /// Claims the memory for `more` moves and their targets, and for solving the batch.
-    fn make_room(&mut self, budget: &Budget, more: usize, key_bits: Option<u32>) -> Attempt<()> {
+    fn make_room(&mut self, budget: &Budget, more: usize, key_bits: Option<u32>) -> SearchResult<()> {
         check_positions(budget, self.keys.len())?;
         let (nodes, moves) = (self.keys.len() + more, self.moves.len() + more);
         if nodes > self.index.capacity() || moves > self.moves.capacity() || more >= MAX_PENDING {
@@ -145,11 +146,11 @@ impl Graph {
     }
 
     /// Lists about `effort` more moves. Returns whether the batch has no position left to expand.
-    pub fn explore(&mut self, job: &mut Job<'_, '_>, space: &mut Space, effort: u64) -> Attempt<bool> {
-        let (budget, until) = (job.interp.budget, job.costs.moves.saturating_add(effort));
-        let (step, key_bits) = (1 + usize::from(job.interp.rules.for_points), space.key_bits());
+    pub fn explore(&mut self, cx: &mut SolveContext<'_, '_>, space: &mut Space, effort: u64) -> SearchResult<bool> {
+        let (budget, until) = (cx.interp.budget, cx.costs.moves.saturating_add(effort));
+        let (step, key_bits) = (1 + usize::from(cx.interp.rules.for_points), space.key_bits());
         loop {
-            let (node, is_spent) = (self.base + self.starts.len() - 1, job.costs.moves > until);
+            let (node, is_spent) = (self.base + self.starts.len() - 1, cx.costs.moves > until);
             if is_spent || self.depths.last() == Some(&node) || self.pending.len() >= MAX_PENDING {
                 self.store_pending(budget, key_bits)?;
             }
@@ -167,8 +168,8 @@ impl Graph {
             if key == UNKNOWN {
                 self.blind_at.get_or_insert(self.depths.len() - 1);
             } else {
-                let (standing, words) = match space.expand(job, key, effort, false) {
-                    Err(Break::Halt(Halt::Paused)) => return self.store_pending(budget, key_bits).map(|()| false),
+                let (standing, words) = match space.expand(cx, key, effort, false) {
+                    Err(SearchStop::Halt(Halt::Paused)) => return self.store_pending(budget, key_bits).map(|()| false),
                     listed => listed?,
                 };
                 if let Standing::Over(outcome) = standing {
@@ -182,7 +183,7 @@ impl Graph {
     }
 
     /// Finds or adds the targets of the pending moves, which all leave the last depth.
-    fn store_pending(&mut self, budget: &Budget, key_bits: Option<u32>) -> Attempt<()> {
+    fn store_pending(&mut self, budget: &Budget, key_bits: Option<u32>) -> SearchResult<()> {
         self.make_room(budget, self.pending.len(), key_bits)?;
         let (mut count, first) = (self.keys.len(), self.moves.len());
         // Without a branch, since which targets are new follows no pattern.
@@ -201,7 +202,7 @@ impl Graph {
     }
 
     /// Works out what the batch forces, and keeps the batch for good if it is `finished` and in full view.
-    fn solve(&mut self, interp: &Interpreter<'_>, finished: bool) -> Attempt<()> {
+    fn solve(&mut self, interp: &Interpreter<'_>, finished: bool) -> SearchResult<()> {
         let batch = Batch { base: self.base, starts: &self.starts, moves: &self.moves };
         batch.solve(interp.budget, &mut self.numbers)?;
         if finished && self.blind_at.is_none() {
@@ -217,7 +218,7 @@ impl Graph {
     }
 
     /// Counts the only batch, which has been explored to its end.
-    pub fn census(&mut self, interp: &Interpreter<'_>, solve: bool) -> Attempt<Census> {
+    pub fn count(&mut self, interp: &Interpreter<'_>, solve: bool) -> SearchResult<Census> {
         if self.blind_at.is_some() {
             return Err(Limit::Overflow.into());
         }

@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::audit::Listed;
 use super::space::{AGAIN, Moves, lister};
-use super::{Attempt, Job};
+use super::{SearchResult, SolveContext};
 use crate::base::limits::{Budget, Limit, MemoryClaim};
 use crate::codegen::Auditor;
 use crate::codegen::cells::{self, Cell, Role};
@@ -61,7 +61,7 @@ fn encode(row: &[i64], bytes: &mut Vec<u8>) {
 }
 
 impl Store {
-    fn key(&mut self, row: &[i64]) -> Attempt<u64> {
+    fn key(&mut self, row: &[i64]) -> SearchResult<u64> {
         let Store { bytes, starts, index, memory } = self;
         if bytes.capacity() - bytes.len() < 10 * row.len() || index.len() == index.capacity() {
             memory.set(3 * (bytes.len() + 10 * row.len()) + 40 * starts.len())?;
@@ -88,7 +88,7 @@ impl Store {
         raw: &mut Moves,
         row: &mut Vec<i64>,
         moves: &mut Moves,
-    ) -> Attempt<()> {
+    ) -> SearchResult<()> {
         let has_heaps = interp.domains().iter().any(Domain::has_heaps);
         let mut words = &raw.words[..raw.used];
         moves.used = 0;
@@ -145,12 +145,12 @@ impl Interned {
         }
     }
 
-    pub fn key(&mut self, interp: &Interpreter<'_>, position: &Position) -> Attempt<u64> {
+    pub fn key(&mut self, interp: &Interpreter<'_>, position: &Position) -> SearchResult<u64> {
         cells::flatten(interp.rules, interp.facts, position, &mut self.row);
         self.store.key(&self.row)
     }
 
-    pub fn key_of(&mut self, row: &[i64]) -> Attempt<u64> {
+    pub fn key_of(&mut self, row: &[i64]) -> SearchResult<u64> {
         self.store.key(row)
     }
 
@@ -158,9 +158,15 @@ impl Interned {
         self.store.read(key, row);
     }
 
-    pub fn expand(&mut self, job: &mut Job<'_, '_>, key: u64, most: u64, exact: bool) -> Attempt<Standing> {
+    pub fn expand(
+        &mut self,
+        cx: &mut SolveContext<'_, '_>,
+        key: u64,
+        most: u64,
+        exact: bool,
+    ) -> SearchResult<Standing> {
         self.store.read(key, &mut self.row);
-        cells::describe(job.interp, &self.row, &mut self.cells);
+        cells::describe(cx.interp, &self.row, &mut self.cells);
         let reach = [MODEST, Bounds::VALUE].iter().position(|reach| self.row.iter().all(|cell| reach.holds(*cell)));
         self.shape.clear();
         self.shape.extend(
@@ -172,10 +178,10 @@ impl Interned {
             None => self.kernels.entry(self.shape.clone()).or_insert(Kernel::Waiting(0)),
         };
         // Code for a long position takes longer to compile.
-        if matches!(kernel, Kernel::Waiting(moves) if job.costs.should_compile(*moves / (1 + self.row.len() as u64 / 8)))
+        if matches!(kernel, Kernel::Waiting(moves) if cx.costs.should_compile(*moves / (1 + self.row.len() as u64 / 8)))
         {
-            let compiled = compile(job.interp, &self.cells, [MODEST, Bounds::VALUE, Bounds::WORD][reach.unwrap_or(2)]);
-            job.costs.note(match &compiled {
+            let compiled = compile(cx.interp, &self.cells, [MODEST, Bounds::VALUE, Bounds::WORD][reach.unwrap_or(2)]);
+            cx.costs.note(match &compiled {
                 Ok(_) => {
                     "compiled moves on stored positions, because lists change length or fill more than a word".into()
                 }
@@ -186,19 +192,19 @@ impl Interned {
         if let Kernel::Compiled(code, may_repeat, auditor) = kernel
             && !(exact && *may_repeat)
             && let Some(standing) =
-                self.raw.run(code, job.interp, &mut self.row, most.saturating_mul(4 + self.cells.len() as u64))?
+                self.raw.run(code, cx.interp, &mut self.row, most.saturating_mul(4 + self.cells.len() as u64))?
         {
-            self.store.add_targets(job.interp, &mut self.raw, &mut self.row, &mut self.moves)?;
+            self.store.add_targets(cx.interp, &mut self.raw, &mut self.row, &mut self.moves)?;
             if auditor.is_due(self.moves.time()) {
                 self.store.read(key, &mut self.row);
                 let words = &self.moves.words[..self.moves.used];
                 let listed = Listed { row: &self.row, standing, words, may_repeat: *may_repeat };
-                listed.audit(auditor, job.interp, &mut |row| self.store.find(row))?;
+                listed.audit(auditor, cx.interp, &mut |row| self.store.find(row))?;
             }
             return Ok(standing);
         }
-        let position = cells::unflatten(job.interp, &self.row);
-        let standing = self.moves.interpret(job.interp, &position, most, &mut |row| self.store.key(row));
+        let position = cells::unflatten(cx.interp, &self.row);
+        let standing = self.moves.interpret(cx.interp, &position, most, &mut |row| self.store.key(row));
         if let Kernel::Waiting(moves) = kernel {
             *moves += self.moves.used as u64 + 2;
         }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::packed::{Packed, PackedRules};
 use super::space::{AGAIN, Moves, UNKNOWN};
-use super::{Attempt, Job, check_positions};
+use super::{SearchResult, SolveContext, check_positions};
 use crate::base::limits::{Limit, MemoryClaim};
 use crate::interp::{Interpreter, Outcome, Standing};
 use crate::solve::Census;
@@ -32,7 +32,12 @@ struct Shard {
 type Layer = Vec<Shard>;
 
 /// Gives `None` if some position turns out to lie in two layers.
-pub fn census(job: &mut Job<'_, '_>, packed: &mut Packed, root: u64, solve: bool) -> Attempt<Option<Census>> {
+pub fn census(
+    job: &mut SolveContext<'_, '_>,
+    packed: &mut Packed,
+    root: u64,
+    solve: bool,
+) -> SearchResult<Option<Census>> {
     packed.compile(job);
     let (interp, rules) = (&*job.interp, &packed.rules);
     let mut memory = interp.budget.claim();
@@ -87,8 +92,8 @@ fn parts(layer: &mut Layer, each: usize) -> impl ParallelIterator<Item = &mut [S
 }
 
 /// Marks the ends in `layer`, and gives the next layer.
-fn advance(interp: &Interpreter<'_>, rules: &PackedRules, layer: &mut Layer) -> Attempt<Layer> {
-    let list = |shards: &mut [Shard]| -> Attempt<(Vec<Vec<u64>>, MemoryClaim)> {
+fn advance(interp: &Interpreter<'_>, rules: &PackedRules, layer: &mut Layer) -> SearchResult<Layer> {
+    let list = |shards: &mut [Shard]| -> SearchResult<(Vec<Vec<u64>>, MemoryClaim)> {
         let (mut interp, mut moves) = (interp.clone(), Moves::new(interp.budget));
         let (mut targets, mut memory, mut unclaimed) = (vec![Vec::new(); SHARDS], interp.budget.claim(), 0);
         for Shard { keys, outcomes } in shards {
@@ -110,7 +115,7 @@ fn advance(interp: &Interpreter<'_>, rules: &PackedRules, layer: &mut Layer) -> 
         }
         Ok((targets, memory))
     };
-    let lists: Vec<(Vec<Vec<u64>>, MemoryClaim)> = parts(layer, 2).map(list).collect::<Attempt<_>>()?;
+    let lists: Vec<(Vec<Vec<u64>>, MemoryClaim)> = parts(layer, 2).map(list).collect::<SearchResult<_>>()?;
     let merge = |shard: usize| {
         let mut keys: Vec<u64> = lists.iter().flat_map(|(targets, _)| &targets[shard]).copied().collect();
         keys.sort_unstable();
@@ -121,7 +126,7 @@ fn advance(interp: &Interpreter<'_>, rules: &PackedRules, layer: &mut Layer) -> 
 }
 
 /// Solves `layer` from the solved layer below it.
-fn retreat(interp: &Interpreter<'_>, rules: &PackedRules, layer: &mut Layer, below: &Layer) -> Attempt<()> {
+fn retreat(interp: &Interpreter<'_>, rules: &PackedRules, layer: &mut Layer, below: &Layer) -> SearchResult<()> {
     let directories: Vec<Vec<u32>> = below.par_iter().map(Shard::directory).collect();
     parts(layer, 4).try_for_each(|shards| {
         let (mut interp, mut moves) = (interp.clone(), Moves::new(interp.budget));

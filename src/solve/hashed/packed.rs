@@ -3,7 +3,7 @@
 use super::audit::Listed;
 use super::layout::Layout;
 use super::space::{Moves, lister};
-use super::{Attempt, Break, Job};
+use super::{SearchResult, SearchStop, SolveContext};
 use crate::base::limits::Budget;
 use crate::codegen::Auditor;
 use crate::codegen::{Bounds, Builder, Executable, Op, Refusal, Stmt, Term, cells, specialize};
@@ -32,39 +32,45 @@ impl Packed {
     }
 
     #[inline]
-    pub fn expand(&mut self, job: &mut Job<'_, '_>, key: u64, most: u64, exact: bool) -> Attempt<Standing> {
+    pub fn expand(
+        &mut self,
+        cx: &mut SolveContext<'_, '_>,
+        key: u64,
+        most: u64,
+        exact: bool,
+    ) -> SearchResult<Standing> {
         if self.tried {
-            return self.rules.expand(job.interp, key, most, exact, &mut self.moves);
+            return self.rules.expand(cx.interp, key, most, exact, &mut self.moves);
         }
-        if job.costs.should_compile(self.interpreted) {
-            self.compile(job);
+        if cx.costs.should_compile(self.interpreted) {
+            self.compile(cx);
         }
-        let standing = self.rules.expand(job.interp, key, most, exact, &mut self.moves);
+        let standing = self.rules.expand(cx.interp, key, most, exact, &mut self.moves);
         self.interpreted += self.moves.used as u64 + 2;
         standing
     }
 
-    pub fn compile(&mut self, job: &mut Job<'_, '_>) {
+    pub fn compile(&mut self, cx: &mut SolveContext<'_, '_>) {
         if !std::mem::replace(&mut self.tried, true) {
-            job.costs.note(match self.rules.compile(job.interp) {
+            cx.costs.note(match self.rules.compile(cx.interp) {
                 Ok(()) => "compiled moves on packed keys, because a position fits one word".into(),
                 Err(reason) => format!("interpreted moves on packed keys, because {reason}"),
             });
             if let Some(code) = &self.rules.code {
-                self.moves.auditor = Auditor::of_program(job.interp.budget, code.instructions);
+                self.moves.auditor = Auditor::of_program(cx.interp.budget, code.instructions);
             }
         }
     }
 }
 
 impl PackedRules {
-    pub fn key(&self, interp: &Interpreter<'_>, position: &Position, row: &mut Vec<i64>) -> Attempt<u64> {
+    pub fn key(&self, interp: &Interpreter<'_>, position: &Position, row: &mut Vec<i64>) -> SearchResult<u64> {
         cells::flatten(interp.rules, interp.facts, position, row);
         self.key_of(row)
     }
 
-    fn key_of(&self, row: &[i64]) -> Attempt<u64> {
-        self.layout.key(row).ok_or_else(|| Break::Misfit(row.to_vec()))
+    fn key_of(&self, row: &[i64]) -> SearchResult<u64> {
+        self.layout.key(row).ok_or_else(|| SearchStop::Misfit(row.to_vec()))
     }
 
     #[inline]
@@ -75,7 +81,7 @@ impl PackedRules {
         most: u64,
         exact: bool,
         moves: &mut Moves,
-    ) -> Attempt<Standing> {
+    ) -> SearchResult<Standing> {
         if let Some(code) = self.code.as_ref().filter(|_| !(exact && self.may_repeat))
             && let Some(standing) = moves.run(code, interp, &mut [key as i64], most)?
         {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::space::{Space, UNKNOWN};
-use super::{Attempt, Break, Job};
+use super::{SearchResult, SearchStop, SolveContext};
 use crate::base::halt::Run;
 use crate::base::limits::{Limit, MemoryClaim};
 use crate::codegen::cells;
@@ -99,19 +99,19 @@ impl PartisanMoves {
                 return standing.map(Some);
             }
         };
-        let job = &mut Job { interp, costs: &mut self.costs };
+        let cx = &mut SolveContext { interp, costs: &mut self.costs };
         let mut list = || {
-            let (key, first) = (space.with_turn(job.interp, key, player, row)?, targets.len());
-            let (standing, words) = space.expand(job, key, u64::MAX, false)?;
+            let (key, first) = (space.with_turn(cx.interp, key, player, row)?, targets.len());
+            let (standing, words) = space.expand(cx, key, u64::MAX, false)?;
             targets.extend(words);
             for target in &mut targets[first..] {
                 let known = Some(*target).filter(|key| *key != UNKNOWN).ok_or(Limit::Overflow)?;
-                *target = space.with_turn(job.interp, known, 0, row)?;
+                *target = space.with_turn(cx.interp, known, 0, row)?;
             }
             Ok(standing)
         };
         let listed = list();
-        if matches!(listed, Err(Break::Declined)) {
+        if matches!(listed, Err(SearchStop::Declined)) {
             // The interpreter names the limit.
             space.read(key, row);
             let position = Position { turn: player as u8, ..cells::unflatten(interp, row) };
@@ -121,12 +121,12 @@ impl PartisanMoves {
     }
 }
 
-fn settled<T>(space: &mut Space, interp: &Interpreter<'_>, attempt: Attempt<T>) -> Run<Option<T>> {
+fn settled<T>(space: &mut Space, interp: &Interpreter<'_>, attempt: SearchResult<T>) -> Run<Option<T>> {
     match attempt {
         Ok(result) => Ok(Some(result)),
-        Err(Break::Halt(halt)) => Err(halt),
-        Err(Break::Declined) => Err(Limit::Overflow.into()),
-        Err(Break::Misfit(row)) => {
+        Err(SearchStop::Halt(halt)) => Err(halt),
+        Err(SearchStop::Declined) => Err(Limit::Overflow.into()),
+        Err(SearchStop::Misfit(row)) => {
             space.widen(interp, &row);
             Ok(None)
         }
@@ -144,8 +144,8 @@ impl Space {
         }
     }
 
-    pub(super) fn key_of(&mut self, interp: &Interpreter<'_>, row: &[i64]) -> Attempt<u64> {
-        let misfit = || Break::Misfit(row.to_vec());
+    pub(super) fn key_of(&mut self, interp: &Interpreter<'_>, row: &[i64]) -> SearchResult<u64> {
+        let misfit = || SearchStop::Misfit(row.to_vec());
         match self {
             Space::Unused(_) => Err(misfit()),
             Space::Packed(packed) => packed.rules.layout.key(row).ok_or_else(misfit),
@@ -158,7 +158,7 @@ impl Space {
     }
 
     #[inline]
-    fn with_turn(&mut self, interp: &Interpreter<'_>, key: u64, turn: usize, row: &mut Vec<i64>) -> Attempt<u64> {
+    fn with_turn(&mut self, interp: &Interpreter<'_>, key: u64, turn: usize, row: &mut Vec<i64>) -> SearchResult<u64> {
         let from_end = 1 + usize::from(interp.facts.keeps_last);
         if let Space::Packed(packed) = self {
             let fields = &packed.rules.layout.fields;

@@ -4,7 +4,7 @@ use super::interned::Interned;
 use super::layout::Layout;
 use super::packed::Packed;
 use super::symmetry::Symmetric;
-use super::{Attempt, Break, Job};
+use super::{SearchResult, SearchStop, SolveContext};
 use crate::base::halt::Halt;
 use crate::base::limits::{Budget, Limit, MemoryClaim};
 use crate::codegen::Auditor;
@@ -42,11 +42,11 @@ impl Space {
         Space::Unused(Moves::new(budget))
     }
 
-    pub fn key(&mut self, interp: &Interpreter<'_>, position: &Position) -> Attempt<u64> {
+    pub fn key(&mut self, interp: &Interpreter<'_>, position: &Position) -> SearchResult<u64> {
         match self {
             Space::Unused(moves) => {
                 cells::flatten(interp.rules, interp.facts, position, &mut moves.row);
-                Err(Break::Misfit(moves.row.clone()))
+                Err(SearchStop::Misfit(moves.row.clone()))
             }
             Space::Packed(packed) => packed.rules.key(interp, position, &mut packed.moves.row),
             Space::Interned(interned) => interned.key(interp, position),
@@ -76,15 +76,21 @@ impl Space {
     /// Lists the moves of a position, or pauses if it has more than about `most`. With `exact`, no
     /// move is listed twice.
     #[inline]
-    pub fn expand(&mut self, job: &mut Job<'_, '_>, key: u64, most: u64, exact: bool) -> Attempt<(Standing, &[u64])> {
+    pub fn expand(
+        &mut self,
+        cx: &mut SolveContext<'_, '_>,
+        key: u64,
+        most: u64,
+        exact: bool,
+    ) -> SearchResult<(Standing, &[u64])> {
         let (standing, moves) = match self {
-            Space::Unused(_) => return Err(Break::Declined),
-            Space::Symmetric(symmetric) => return symmetric.expand(job, key, most, exact),
-            Space::Packed(packed) => (packed.expand(job, key, most, exact)?, &packed.moves),
-            Space::Interned(interned) => (interned.expand(job, key, most, exact)?, &interned.moves),
+            Space::Unused(_) => return Err(SearchStop::Declined),
+            Space::Symmetric(symmetric) => return symmetric.expand(cx, key, most, exact),
+            Space::Packed(packed) => (packed.expand(cx, key, most, exact)?, &packed.moves),
+            Space::Interned(interned) => (interned.expand(cx, key, most, exact)?, &interned.moves),
         };
-        job.costs.positions += 1;
-        job.costs.moves += moves.used as u64 + 1;
+        cx.costs.positions += 1;
+        cx.costs.moves += moves.used as u64 + 1;
         Ok((standing, &moves.words[..moves.used]))
     }
 }
@@ -95,7 +101,7 @@ impl Moves {
     }
 
     /// Makes more room, unless there is room for `most` words already.
-    fn grow(&mut self, most: u64) -> Attempt<()> {
+    fn grow(&mut self, most: u64) -> SearchResult<()> {
         if self.words.len() as u64 > most {
             return Err(Halt::Paused.into());
         }
@@ -104,7 +110,7 @@ impl Moves {
         Ok(())
     }
 
-    pub fn push(&mut self, word: u64, most: u64) -> Attempt<()> {
+    pub fn push(&mut self, word: u64, most: u64) -> SearchResult<()> {
         if self.used == self.words.len() {
             self.grow(most)?;
         }
@@ -119,8 +125,8 @@ impl Moves {
         interp: &mut Interpreter<'_>,
         position: &Position,
         most: u64,
-        key: &mut dyn FnMut(&[i64]) -> Attempt<u64>,
-    ) -> Attempt<Standing> {
+        key: &mut dyn FnMut(&[i64]) -> SearchResult<u64>,
+    ) -> SearchResult<Standing> {
         let (rules, facts, mut stop) = (interp.rules, interp.facts, None);
         let for_points = interp.rules.for_points;
         self.used = 0;
@@ -134,7 +140,7 @@ impl Moves {
             Ok(stop.is_none())
         });
         match standing {
-            Err(Halt::Limit(Limit::CallDepth | Limit::ListItems | Limit::PositionItems)) => Err(Break::Declined),
+            Err(Halt::Limit(Limit::CallDepth | Limit::ListItems | Limit::PositionItems)) => Err(SearchStop::Declined),
             standing => stop.map_or(Ok(standing?), Err),
         }
     }
@@ -147,7 +153,7 @@ impl Moves {
         interp: &mut Interpreter<'_>,
         input: &mut [i64],
         most: u64,
-    ) -> Attempt<Option<Standing>> {
+    ) -> SearchResult<Option<Standing>> {
         loop {
             match code.run(interp, &mut [(&mut *input).into(), self.words.as_mut_slice().into()]) {
                 Ok(result) => {

@@ -15,6 +15,7 @@
 
 mod confirm;
 mod counter;
+mod engine;
 mod layers;
 mod periodic;
 mod survey;
@@ -22,6 +23,7 @@ mod survey;
 mod tests;
 
 pub use counter::Counter;
+pub use engine::WindowTable;
 pub use periodic::Periodic;
 
 use rustc_hash::FxHashMap;

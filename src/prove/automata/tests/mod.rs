@@ -5,8 +5,7 @@ mod seeded;
 
 use crate::interp::Value;
 use crate::prove::Attempt;
-use crate::query::{Program, Setup};
-use crate::solve::Engine;
+use crate::query::Program;
 
 fn load(text: &str) -> Program {
     Program::load("test", text.as_bytes()).unwrap_or_else(|error| panic!("{error:?} in\n{text}"))
@@ -15,8 +14,7 @@ fn load(text: &str) -> Program {
 /// Of `claim "…" for CLAIM` under `rules`.
 fn attempt(rules: &str, claim: &str) -> Attempt {
     let program = load(&format!("{rules}\nclaim \"it is so\" for {claim}"));
-    let (rules, budget) = (program.rules(), Setup::default().budget);
-    super::claim(rules, &rules.claims[0], &[], &budget, Engine::Auto).unwrap_or_else(Attempt::NoProof)
+    crate::prove::tests::attempt_by(&super::ByAutomata, &program, &program.rules().claims[0])
 }
 
 #[track_caller]
@@ -33,7 +31,7 @@ fn refuted(rules: &str, claim: &str, at: &[i64]) {
 #[track_caller]
 fn no_proof(rules: &str, claim: &str, because: &str) {
     match attempt(rules, claim) {
-        Attempt::NoProof(obstacle) if obstacle.reason.contains(because) => {}
+        Attempt::NoProof(obstacle) if obstacle.to_string().contains(because) => {}
         other => panic!("{claim}: {other:?}"),
     }
 }

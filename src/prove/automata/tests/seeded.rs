@@ -77,7 +77,8 @@ fn is_proved(text: &str) -> bool {
     let (program, budget) = (load(text), Budget::default());
     let mut interp = Interpreter::new(program.rules(), program.facts(None), &budget, NoQuestions);
     interp.start(&[], &[]).unwrap();
-    let (mut proved, mut reference) = (ProvedAutomata::default(), Solver::new(interp.clone(), Engine::Reference));
+    let (mut proved, mut reference) =
+        (ProvedAutomata::default(), Solver::new(interp.clone(), Engine::Reference, Vec::new()));
     let is_list = interp.position.state[0].is_list();
     let size = if is_list { 2 } else { interp.position.state.len() as u32 };
     let side: i64 = [40, 14, 6][size as usize - 1];
@@ -105,7 +106,7 @@ fn is_proved(text: &str) -> bool {
                 found.push((chosen.clone(), step));
                 Ok(true)
             };
-            assert_eq!(proved.winning_moves(&interp, &start, &mut note), Ok(true));
+            assert_eq!(proved.visit_winning_moves(&interp, &start, &mut note), Ok(true));
             let described = |moves: Vec<(Chosen, Step)>| -> Vec<(String, Step)> {
                 moves.into_iter().map(|(chosen, step)| (chosen.describe(interp.rules), step)).collect()
             };

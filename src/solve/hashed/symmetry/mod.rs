@@ -8,13 +8,11 @@ mod group;
 mod witness;
 
 use super::space::{AGAIN, Space, UNKNOWN};
-use super::{Attempt, Break, Hashed, Job};
+use super::{SearchResult, SearchStop, SolveContext};
 use crate::base::halt::{Halt, Run};
-use crate::base::limits::{Limit, MemoryClaim};
+use crate::base::limits::MemoryClaim;
 use crate::codegen::cells;
 use crate::interp::{Interpreter, Position, Standing};
-use crate::solve::costs::CostModel;
-use crate::solve::{Census, Engine};
 use group::Group;
 
 /// For each byte of a packed key and each of its values, where those bits go.
@@ -51,22 +49,8 @@ impl Space {
     }
 }
 
-/// Counts the positions that play can reach, those that are images of one another as one.
-pub fn census_up_to_symmetry(interp: &mut Interpreter<'_>, engine: Engine, position: &Position) -> Run<Census> {
-    let (mut hashed, costs) = (Hashed::new(interp.budget), &mut CostModel::new(engine));
-    match hashed.count(&mut Job { interp, costs }, position, true) {
-        Ok(census) => Ok(census),
-        Err(Break::Halt(halt)) => Err(halt),
-        Err(_) => {
-            // Some position cannot be known, and the plain count says why.
-            crate::solve::Solver::new(interp.clone(), engine).census(position)?;
-            Err(Limit::Overflow.into())
-        }
-    }
-}
-
 impl Symmetric {
-    pub fn key(&mut self, interp: &Interpreter<'_>, position: &Position) -> Attempt<u64> {
+    pub fn key(&mut self, interp: &Interpreter<'_>, position: &Position) -> SearchResult<u64> {
         let key = self.inner.key(interp, position)?;
         self.least_image(interp, key)
     }
@@ -96,7 +80,7 @@ impl Symmetric {
 
     /// Of a key or a move's word.
     #[inline]
-    fn image(&mut self, interp: &Interpreter<'_>, word: u64, element: usize) -> Attempt<u64> {
+    fn image(&mut self, interp: &Interpreter<'_>, word: u64, element: usize) -> SearchResult<u64> {
         if word & !AGAIN == UNKNOWN {
             return Ok(word);
         }
@@ -112,35 +96,41 @@ impl Symmetric {
         Ok(self.inner.key_of(interp, image)? | word & AGAIN)
     }
 
-    pub fn least_image(&mut self, interp: &Interpreter<'_>, key: u64) -> Attempt<u64> {
+    pub fn least_image(&mut self, interp: &Interpreter<'_>, key: u64) -> SearchResult<u64> {
         (0..self.group.elements.len()).try_fold(key, |least, element| Ok(least.min(self.image(interp, key, element)?)))
     }
 
     /// As [`Space::expand`].
-    pub fn expand(&mut self, job: &mut Job<'_, '_>, key: u64, most: u64, exact: bool) -> Attempt<(Standing, &[u64])> {
-        let step = 1 + usize::from(job.interp.rules.for_points);
+    pub fn expand(
+        &mut self,
+        cx: &mut SolveContext<'_, '_>,
+        key: u64,
+        most: u64,
+        exact: bool,
+    ) -> SearchResult<(Standing, &[u64])> {
+        let step = 1 + usize::from(cx.interp.rules.for_points);
         let scored = |words: &[u64], list: &mut Vec<(u64, u64)>| {
             list.clear();
             list.extend(words.chunks_exact(step).map(|words| (words[0], words.get(1).copied().unwrap_or(0))));
         };
         let [mut own, mut expected, mut found] = std::mem::take(&mut self.lists);
         if own.capacity() == 0 {
-            job.costs.note("one key for all of a position's images, each checked to play alike, because of `symmetry`");
+            cx.costs.note("one key for all of a position's images, each checked to play alike, because of `symmetry`");
         }
-        let (standing, words) = self.inner.expand(job, key, most, exact).map_err(in_an_image)?;
+        let (standing, words) = self.inner.expand(cx, key, most, exact).map_err(in_an_image)?;
         self.words.clear();
         self.words.extend(words);
         scored(words, &mut own);
         for element in 1..self.group.elements.len() {
-            job.interp.budget.poll()?;
+            cx.interp.budget.poll()?;
             expected.clear();
             for (place, (word, score)) in own.iter().enumerate() {
-                let image = self.image(job.interp, *word, element)?;
+                let image = self.image(cx.interp, *word, element)?;
                 self.words[step * place] = self.words[step * place].min(image);
                 expected.push((image, *score));
             }
-            let image = self.image(job.interp, key, element)?;
-            let (other, words) = self.inner.expand(job, image, most, exact).map_err(in_an_image)?;
+            let image = self.image(cx.interp, key, element)?;
+            let (other, words) = self.inner.expand(cx, image, most, exact).map_err(in_an_image)?;
             scored(words, &mut found);
             for list in [&mut expected, &mut found] {
                 list.sort_unstable();
@@ -149,7 +139,7 @@ impl Symmetric {
                 }
             }
             if other != standing || expected != found {
-                return Err(self.refute(job.interp, key, element)?.into());
+                return Err(self.refute(cx.interp, key, element)?.into());
             }
         }
         self.lists = [own, expected, found];
@@ -157,7 +147,7 @@ impl Symmetric {
     }
 
     /// The elements before this one have passed, so its last step is the one at fault.
-    fn refute(&mut self, interp: &mut Interpreter<'_>, key: u64, element: usize) -> Attempt<Halt> {
+    fn refute(&mut self, interp: &mut Interpreter<'_>, key: u64, element: usize) -> SearchResult<Halt> {
         let (before, declared) = self.group.elements[element].made_from;
         let key = self.image(interp, key, before)?;
         self.inner.read(key, &mut self.rows[0]);
@@ -167,10 +157,10 @@ impl Symmetric {
 }
 
 /// Even the position that stands for the others may be one that play does not reach.
-fn in_an_image(stop: Break) -> Break {
+fn in_an_image(stop: SearchStop) -> SearchStop {
     const NOTE: &str = "play reaches that position or an image of it; if only the image, a `symmetry` is wrong";
     match stop {
-        Break::Halt(halt) => halt.note(|| NOTE.into()).into(),
+        SearchStop::Halt(halt) => halt.note(|| NOTE.into()).into(),
         other => other,
     }
 }

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::space::{AGAIN, Space, UNKNOWN};
-use super::{Attempt, Break, Job, check_positions};
+use super::{SearchResult, SearchStop, SolveContext, check_positions};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::halt::Halt;
 use crate::base::limits::{Budget, MemoryClaim};
@@ -17,33 +17,33 @@ use crate::solve::answer::no_grundy_at_end;
 use crate::solve::measure::Measure;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
+pub enum Objective {
     Measure(Measure),
-    /// The number stored is a place in `Search::counts`.
+    /// The number stored is a place in `DepthFirst::counts`.
     Paths,
 }
 
 /// The number of a position that is on the stack.
 const BUSY: i64 = i64::MIN;
 
-/// Plus a place in `Search::undefined`: the number of a position that has no Grundy value or paths.
+/// Plus a place in `DepthFirst::undefined`: the number of a position that has no Grundy value or paths.
 const UNDEFINED: i64 = i64::MIN / 2;
 
 struct Frame {
     key: u64,
-    /// Its moves are `Search::moves[first..]`; those before `next` have been taken into `best`.
+    /// Its moves are `DepthFirst::moves[first..]`; those before `next` have been taken into `best`.
     first: usize,
     next: usize,
     best: i64,
 }
 
-pub struct Search {
-    /// By [`Goal::place`].
+pub struct DepthFirst {
+    /// By [`Objective::place`].
     tables: [FxHashMap<u64, i64>; 5],
     counts: Vec<BigUint>,
     count_bytes: usize,
     undefined: Vec<Diagnostic>,
-    goal: Goal,
+    objective: Objective,
     stack: Vec<Frame>,
     /// Each with its score; once taken, for a Grundy value or paths, with its target's number.
     moves: Vec<(u64, i64)>,
@@ -56,32 +56,34 @@ pub struct Search {
     memory: MemoryClaim,
     /// Bytes of room for moves and positions before memory is counted again.
     slack: usize,
+    /// By measure: it has met a cycle, or a position that cannot be known.
+    pub has_declined: [bool; 4],
 }
 
-impl Goal {
+impl Objective {
     fn place(self) -> usize {
-        if let Goal::Measure(measure) = self { measure as usize } else { 4 }
+        if let Objective::Measure(measure) = self { measure as usize } else { 4 }
     }
 
     /// The result where the search meets a cycle.
-    fn cyclic(self) -> Break {
+    fn cyclic(self) -> SearchStop {
         match self {
-            Goal::Measure(Measure::Outcome | Measure::Plies) => Break::Declined,
-            Goal::Measure(Measure::Grundy) => Need::Grundy.cyclic().into(),
-            Goal::Measure(Measure::Margin) => Need::Margin.cyclic().into(),
-            Goal::Paths => Need::Paths.cyclic().into(),
+            Objective::Measure(Measure::Outcome | Measure::Plies) => SearchStop::Declined,
+            Objective::Measure(Measure::Grundy) => Need::Grundy.cyclic().into(),
+            Objective::Measure(Measure::Margin) => Need::Margin.cyclic().into(),
+            Objective::Paths => Need::Paths.cyclic().into(),
         }
     }
 }
 
-impl Search {
-    pub fn new(budget: &Budget) -> Search {
-        Search {
+impl DepthFirst {
+    pub fn new(budget: &Budget) -> DepthFirst {
+        DepthFirst {
             tables: Default::default(),
             counts: vec![BigUint::from(1u8)],
             count_bytes: 0,
             undefined: Vec::new(),
-            goal: Goal::Paths,
+            objective: Objective::Paths,
             stack: Vec::new(),
             moves: Vec::new(),
             entered: 0,
@@ -89,6 +91,7 @@ impl Search {
             counted: 0,
             memory: budget.claim(),
             slack: 0,
+            has_declined: [false; 4],
         }
     }
 
@@ -100,32 +103,32 @@ impl Search {
         self.diving
     }
 
-    pub fn run(
+    pub fn evaluate(
         &mut self,
-        job: &mut Job<'_, '_>,
+        cx: &mut SolveContext<'_, '_>,
         space: &mut Space,
         root: u64,
-        goal: Goal,
+        objective: Objective,
         effort: u64,
-    ) -> Attempt<i64> {
-        if let Some(&number) = self.tables[goal.place()].get(&root).filter(|number| **number != BUSY) {
-            return self.defined(goal, number);
+    ) -> SearchResult<i64> {
+        if let Some(&number) = self.tables[objective.place()].get(&root).filter(|number| **number != BUSY) {
+            return self.defined(objective, number);
         }
-        if goal != self.goal || self.stack.first().is_none_or(|frame| frame.key != root) {
+        if objective != self.objective || self.stack.first().is_none_or(|frame| frame.key != root) {
             self.unwind();
-            self.goal = goal;
+            self.objective = objective;
         }
-        let result = self.descend(job, space, root, effort);
+        let result = self.descend(cx, space, root, effort);
         self.diving = 2 * self.stack.len() > self.entered;
         match result {
-            Ok(_) => job.costs.note("depth-first search with a hash table, because it met no cycle"),
-            Err(Break::Halt(Halt::Paused)) => {}
-            Err(Break::Halt(Halt::Undefined(ref why))) => {
+            Ok(_) => cx.costs.note("depth-first search with a hash table, because it met no cycle"),
+            Err(SearchStop::Halt(Halt::Paused)) => {}
+            Err(SearchStop::Halt(Halt::Undefined(ref why))) => {
                 // Play can get from each of these positions to what has no answer.
                 let place = self.undefined.iter().position(|other| *other == **why).unwrap_or(self.undefined.len());
                 self.undefined.extend((place == self.undefined.len()).then(|| (**why).clone()));
                 let mark = UNDEFINED + place as i64;
-                self.tables[goal.place()].extend(self.stack.drain(..).map(|frame| (frame.key, mark)));
+                self.tables[objective.place()].extend(self.stack.drain(..).map(|frame| (frame.key, mark)));
                 self.moves.clear();
             }
             Err(_) => self.unwind(),
@@ -134,9 +137,9 @@ impl Search {
     }
 
     #[inline]
-    fn defined(&self, goal: Goal, number: i64) -> Attempt<i64> {
-        match goal {
-            Goal::Paths | Goal::Measure(Measure::Grundy) if number < 0 => {
+    fn defined(&self, objective: Objective, number: i64) -> SearchResult<i64> {
+        match objective {
+            Objective::Paths | Objective::Measure(Measure::Grundy) if number < 0 => {
                 Err(Halt::Undefined(Box::new(self.undefined[(number - UNDEFINED) as usize].clone())).into())
             }
             _ => Ok(number),
@@ -145,65 +148,77 @@ impl Search {
 
     fn unwind(&mut self) {
         for frame in self.stack.drain(..) {
-            self.tables[self.goal.place()].remove(&frame.key);
+            self.tables[self.objective.place()].remove(&frame.key);
         }
         self.moves.clear();
     }
 
-    fn descend(&mut self, job: &mut Job<'_, '_>, space: &mut Space, root: u64, effort: u64) -> Attempt<i64> {
-        let (table, until) = (self.goal.place(), job.costs.moves.saturating_add(effort));
+    fn descend(
+        &mut self,
+        cx: &mut SolveContext<'_, '_>,
+        space: &mut Space,
+        root: u64,
+        effort: u64,
+    ) -> SearchResult<i64> {
+        let (table, until) = (self.objective.place(), cx.costs.moves.saturating_add(effort));
         if self.stack.is_empty() {
             self.entered = 0;
-            if let Some(number) = self.enter(job, space, root, effort)? {
+            if let Some(number) = self.enter(cx, space, root, effort)? {
                 return Ok(number);
             }
         }
         while let Some(frame) = self.stack.last() {
             let number = match self.moves.get(frame.next).filter(|_| !self.is_won(frame.best)) {
-                None => self.leave(job.interp.budget)?,
+                None => self.leave(cx.interp.budget)?,
                 Some(&(word, _)) => match self.tables[table].get(&(word & !AGAIN)) {
-                    Some(&BUSY) => return Err(self.goal.cyclic()),
-                    Some(&number) => self.defined(self.goal, number)?,
-                    None if word & !AGAIN == UNKNOWN => return Err(Break::Declined),
-                    None if job.costs.moves > until => return Err(Halt::Paused.into()),
-                    None => match self.enter(job, space, word & !AGAIN, effort)? {
+                    Some(&BUSY) => return Err(self.objective.cyclic()),
+                    Some(&number) => self.defined(self.objective, number)?,
+                    None if word & !AGAIN == UNKNOWN => return Err(SearchStop::Declined),
+                    None if cx.costs.moves > until => return Err(Halt::Paused.into()),
+                    None => match self.enter(cx, space, word & !AGAIN, effort)? {
                         Some(number) => number,
                         None => continue,
                     },
                 },
             };
             let Some(frame) = self.stack.last_mut() else { return Ok(number) };
-            frame.best = frame.best.max(worth(self.goal, self.moves[frame.next], number)?);
+            frame.best = frame.best.max(worth(self.objective, self.moves[frame.next], number)?);
             self.moves[frame.next].1 = number;
             frame.next += 1;
         }
-        Err(Break::Declined)
+        Err(SearchStop::Declined)
     }
 
     fn is_won(&self, best: i64) -> bool {
-        best > 0 && self.goal == Goal::Measure(Measure::Outcome)
+        best > 0 && self.objective == Objective::Measure(Measure::Outcome)
     }
 
     /// Gives the position's number if it is plain at once, and else puts it on the stack.
-    fn enter(&mut self, job: &mut Job<'_, '_>, space: &mut Space, key: u64, most: u64) -> Attempt<Option<i64>> {
-        let (budget, for_points, goal) = (job.interp.budget, job.interp.rules.for_points, self.goal);
+    fn enter(
+        &mut self,
+        cx: &mut SolveContext<'_, '_>,
+        space: &mut Space,
+        key: u64,
+        most: u64,
+    ) -> SearchResult<Option<i64>> {
+        let (budget, for_points, objective) = (cx.interp.budget, cx.interp.rules.for_points, self.objective);
         budget.poll()?;
-        let (standing, words) = space.expand(job, key, most, goal == Goal::Paths)?;
+        let (standing, words) = space.expand(cx, key, most, objective == Objective::Paths)?;
         self.make_room(budget, words.len())?;
         self.entered += 1;
-        let table = &mut self.tables[goal.place()];
+        let table = &mut self.tables[objective.place()];
         let (first, mut best) = (self.moves.len(), BUSY);
-        let number = match (standing, goal) {
-            (Standing::Over(outcome), Goal::Measure(measure)) => {
+        let number = match (standing, objective) {
+            (Standing::Over(outcome), Objective::Measure(measure)) => {
                 measure.at_end(outcome).ok_or_else(no_grundy_at_end)?
             }
-            (Standing::Over(_), Goal::Paths) => 0,
+            (Standing::Over(_), Objective::Paths) => 0,
             // A move that is known already may save the search of the others.
-            (Standing::Open, Goal::Measure(Measure::Outcome)) => {
+            (Standing::Open, Objective::Measure(Measure::Outcome)) => {
                 for word in words {
                     match table.get(&(word & !AGAIN)) {
                         None | Some(&BUSY) => self.moves.push((*word, 0)),
-                        Some(number) => best = best.max(worth(goal, (*word, 0), *number)?),
+                        Some(number) => best = best.max(worth(objective, (*word, 0), *number)?),
                     }
                     if best > 0 {
                         self.moves.truncate(first);
@@ -226,17 +241,17 @@ impl Search {
     }
 
     /// Takes the finished position off the stack, and gives its number.
-    fn leave(&mut self, budget: &Budget) -> Attempt<i64> {
+    fn leave(&mut self, budget: &Budget) -> SearchResult<i64> {
         budget.poll()?;
         if self.slack == 0 {
             self.account(0)?;
         }
-        let frame = self.stack.pop().ok_or(Break::Declined)?;
+        let frame = self.stack.pop().ok_or(SearchStop::Declined)?;
         let numbers = self.moves.drain(frame.first..).map(|(_, number)| number);
-        let number = match self.goal {
-            Goal::Measure(Measure::Grundy) => numbers::mex(numbers),
-            Goal::Measure(_) => frame.best,
-            Goal::Paths => {
+        let number = match self.objective {
+            Objective::Measure(Measure::Grundy) => numbers::mex(numbers),
+            Objective::Measure(_) => frame.best,
+            Objective::Paths => {
                 let count: BigUint = numbers.map(|place| &self.counts[place as usize]).sum();
                 self.count_bytes += 80 + count.bits() as usize / 8;
                 self.slack = self.slack.saturating_sub(count.bits() as usize / 8);
@@ -244,14 +259,14 @@ impl Search {
                 self.counts.len() as i64 - 1
             }
         };
-        self.tables[self.goal.place()].insert(frame.key, number);
+        self.tables[self.objective.place()].insert(frame.key, number);
         Ok(number)
     }
 
     /// Claims the memory for one more position with `moves` moves.
     #[inline]
-    fn make_room(&mut self, budget: &Budget, moves: usize) -> Attempt<()> {
-        let table = &self.tables[self.goal.place()];
+    fn make_room(&mut self, budget: &Budget, moves: usize) -> SearchResult<()> {
+        let table = &self.tables[self.objective.place()];
         check_positions(budget, table.len() + 1)?;
         match self.slack.checked_sub(16 * moves + 64).filter(|_| table.len() < table.capacity()) {
             Some(slack) => self.slack = slack,
@@ -264,7 +279,7 @@ impl Search {
     }
 
     /// A table or a vector that grows holds its old room and twice as much for a moment.
-    fn account(&mut self, moves: usize) -> Attempt<()> {
+    fn account(&mut self, moves: usize) -> SearchResult<()> {
         let bytes =
             |table: &FxHashMap<u64, i64>| 20 * table.capacity() * if table.len() < table.capacity() { 1 } else { 3 };
         self.slack = 1 << 16;
@@ -275,12 +290,12 @@ impl Search {
 
 /// What a move is worth to the mover, given its target's number.
 #[inline]
-fn worth(goal: Goal, (word, score): (u64, i64), number: i64) -> Attempt<i64> {
+fn worth(objective: Objective, (word, score): (u64, i64), number: i64) -> SearchResult<i64> {
     let number = if word & AGAIN == 0 { -number } else { number };
-    match goal {
-        Goal::Measure(Measure::Plies) => Ok(number - number.signum()),
-        Goal::Measure(Measure::Margin) => {
-            score.checked_add(number).filter(|margin| *margin != BUSY).ok_or(Break::Declined)
+    match objective {
+        Objective::Measure(Measure::Plies) => Ok(number - number.signum()),
+        Objective::Measure(Measure::Margin) => {
+            score.checked_add(number).filter(|margin| *margin != BUSY).ok_or(SearchStop::Declined)
         }
         _ => Ok(number),
     }

@@ -1,0 +1,34 @@
+//! Offers the table of single heaps to the planner.
+
+use super::Heaps;
+use crate::base::halt::Run;
+use crate::solve::measure::Measure;
+use crate::solve::{Answer, Cost, Request, SolveContext, Table};
+
+/// Heaps up to this size are tabulated without a search first.
+const SMALL_HEAP: u64 = 1 << 12;
+
+impl Table for Heaps {
+    fn cost(&self) -> Cost {
+        Cost::LargestNumber
+    }
+
+    /// The look-up itself extends the table, as far as the work so far pays for.
+    fn build(&mut self, cx: &mut SolveContext<'_, '_>, request: &Request<'_>, _: bool) -> bool {
+        is_nim_sum(cx, request)
+    }
+
+    fn look_up(&mut self, cx: &mut SolveContext<'_, '_>, request: &Request<'_>) -> Run<Option<Answer>> {
+        if !is_nim_sum(cx, request) {
+            return Ok(None);
+        }
+        let most = cx.costs.affordable(true).max(SMALL_HEAP);
+        Ok(self.value(cx, request.position, most)?.map(|value| request.need.of_grundy(value)))
+    }
+}
+
+/// Whether the nim-sum of the heaps' values answers the request.
+#[inline]
+fn is_nim_sum(cx: &SolveContext<'_, '_>, request: &Request<'_>) -> bool {
+    request.position.independent_heaps(cx.interp.facts).is_some() && Measure::Grundy.covers(request.measure)
+}
