@@ -1,11 +1,12 @@
 //! The algebra of Conway's values of short normal-play games. It knows no rules.
 
 mod algebra;
-mod notation;
+mod export;
 mod parse;
 #[cfg(test)]
 mod tests;
+mod value;
 
-pub use algebra::{CanonicalForm, Dyadic, Games, LEFT, RIGHT, Thermograph};
-pub use notation::MAX_TEXT;
-pub use parse::Written;
+pub use algebra::{Arena, CanonicalForm, Dyadic, LEFT, RIGHT, Thermograph, mex};
+pub use parse::GameExpr;
+pub use value::{GameValue, MAX_TEXT};

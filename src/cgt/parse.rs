@@ -1,11 +1,11 @@
 //! Reads the customary notation for values.
 
-use super::algebra::{Bounded, CanonicalForm, Dyadic, Games, Simple};
+use super::algebra::{Arena, Bounded, CanonicalForm, Dyadic, Simple};
 use crate::base::diagnostic::Diagnostic;
 
 /// A value as it was written. Reading it does no arithmetic, so it takes linear time.
 #[derive(Clone, Debug)]
-pub struct Written {
+pub struct GameExpr {
     /// Each refers to earlier ones by their places. The last is the whole.
     steps: Vec<Step>,
 }
@@ -29,10 +29,10 @@ struct Reader<'t> {
     steps: Vec<Step>,
 }
 
-impl Written {
-    pub fn parse(text: &str) -> Result<Written, Diagnostic> {
+impl GameExpr {
+    pub fn parse(text: &str) -> Result<GameExpr, Diagnostic> {
         let mut reader = Reader { rest: text, steps: Vec::new() };
-        let Err(needed) = reader.whole() else { return Ok(Written { steps: reader.steps }) };
+        let Err(needed) = reader.whole() else { return Ok(GameExpr { steps: reader.steps }) };
         let place = match reader.rest.trim_start() {
             "" => "at its end".into(),
             rest => format!("before `{}`", rest.chars().take(12).collect::<String>().escape_debug()),
@@ -47,16 +47,16 @@ impl Written {
         text.contains(['{', '}', '|', '^', '*', '(']) || !text.is_empty() && text.chars().all(is_arithmetic)
     }
 
-    pub fn value(&self, games: &mut Games) -> Bounded<CanonicalForm> {
+    pub fn value(&self, arena: &mut Arena) -> Bounded<CanonicalForm> {
         let mut forms: Vec<CanonicalForm> = Vec::with_capacity(self.steps.len());
         for step in &self.steps {
             forms.push(match step {
-                Step::Simple(simple) => games.simple(*simple)?,
+                Step::Simple(simple) => arena.simple(*simple)?,
                 Step::Options(sides) => {
-                    games.game(sides.each_ref().map(|side| side.iter().map(|step| forms[*step]).collect()))?
+                    arena.game(sides.each_ref().map(|side| side.iter().map(|step| forms[*step]).collect()))?
                 }
-                Step::Add(a, b) => games.add(forms[*a], forms[*b])?,
-                Step::Negate(a) => games.negate(forms[*a])?,
+                Step::Add(a, b) => arena.add(forms[*a], forms[*b])?,
+                Step::Negate(a) => arena.negate(forms[*a])?,
             });
         }
         Ok(forms.pop().unwrap_or(CanonicalForm::ZERO))

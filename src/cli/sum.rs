@@ -7,7 +7,7 @@ use super::options::Options;
 use super::value::Shown;
 use super::{Ended, Exit, Failure, input};
 use crate::base::diagnostic::Diagnostic;
-use crate::cgt::Written;
+use crate::cgt::GameExpr;
 use crate::query::sums::{self, Part, Summand};
 use crate::query::{Job, Program};
 use crate::render::{thermograph, values};
@@ -20,7 +20,7 @@ Examples:
   whowins sum domineering rows=2 cols=2 vs 1/2
   whowins sum '{3|1}' + '{2|-2}' - 3/2 --format json")]
 pub struct Args {
-    /// Games with `+` or `-` between them, and at most one `vs`, which compares two sums. A game is
+    /// Arena with `+` or `-` between them, and at most one `vs`, which compares two sums. A game is
     /// a value, or a rule file followed by its NAME=VALUE
     #[arg(value_name = "GAME", required = true, allow_negative_numbers = true)]
     words: Vec<String>,
@@ -35,7 +35,7 @@ struct Term<'w> {
 
 enum Source {
     File(Box<Program>),
-    Value(Written),
+    Value(GameExpr),
 }
 
 const USAGE: &str = "write the games with `+`, `-` or `vs` between them, each as a word of its own, and put a value \
@@ -67,14 +67,14 @@ fn terms(words: &[String]) -> Result<(Vec<Term<'_>>, bool), Diagnostic> {
 
 /// What reads as a value is one, even if a file has that name.
 fn source(term: &Term<'_>) -> Result<Source, Failure> {
-    match (Written::parse(term.game), term.overrides.first()) {
+    match (GameExpr::parse(term.game), term.overrides.first()) {
         (Ok(written), None) => Ok(Source::Value(written)),
         (Ok(_), Some(word)) => {
             let problem =
                 Diagnostic::error(format!("`{}` follows a value, which has nothing to set", word.escape_debug()));
             Err(problem.help("put each NAME=VALUE after its rule file").into())
         }
-        (Err(problem), None) if Written::is_meant(term.game) && !Path::new(term.game).exists() => Err(problem.into()),
+        (Err(problem), None) if GameExpr::is_meant(term.game) && !Path::new(term.game).exists() => Err(problem.into()),
         (Err(_), _) => Ok(Source::File(Box::new(input::load_game(Path::new(term.game))?))),
     }
 }

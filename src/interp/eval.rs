@@ -81,7 +81,7 @@ impl<O: Oracle> Interpreter<'_, O> {
         Ok(match &expr.kind {
             ExprKind::Int(_) | ExprKind::Local(_) | ExprKind::Param(_) | ExprKind::State(_) => self.eval(expr)?,
             ExprKind::Bool(truth) => Value::Bool(*truth),
-            ExprKind::Game(text) => game_values::literal(text, self.budget)?,
+            ExprKind::Game(literal) => game_values::literal(literal, self.budget)?,
             ExprKind::Held(argument) => {
                 let (variable, place) = self.held[*argument];
                 self.position.state[variable].built_items()[place].clone()

@@ -3,6 +3,7 @@
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Budget;
+pub use crate::cgt::mex;
 use crate::lang::rules::BinaryOp;
 
 /// Every operator but `++`.
@@ -125,17 +126,6 @@ pub fn floor_phi(n: i64) -> Option<i64> {
     let size = u128::from(n.unsigned_abs());
     let below = i64::try_from((size + (size * size).checked_mul(5)?.isqrt()) / 2).ok()?;
     Some(if n < 0 { -below - 1 } else { below })
-}
-
-/// The least integer from 0 up that is not among `values`.
-pub fn mex(values: impl ExactSizeIterator<Item = i64>) -> i64 {
-    let mut seen = vec![false; values.len() + 1];
-    for value in values {
-        if let Some(entry) = usize::try_from(value).ok().and_then(|place| seen.get_mut(place)) {
-            *entry = true;
-        }
-    }
-    seen.iter().take_while(|seen| **seen).count() as i64
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use crate::base::halt::Run;
 use crate::base::limits::{Limit, MAX_LIST_ITEMS, MAX_POSITION_ITEMS};
+use crate::cgt::GameValue;
 
 /// The checker has agreed the types, so an accessor of the wrong kind is never called; if one
 /// were, it gives zero or an empty list.
@@ -16,8 +17,8 @@ pub enum Value {
     List(Arc<Vec<Value>>),
     /// A list that has not been built; both ends included. Equal to the list of the same items.
     Range(i64, i64),
-    /// The canonical text of a game value that is not an integer.
-    Game(Arc<str>),
+    /// A game value that is not an integer.
+    Game(GameValue),
 }
 
 impl Value {
@@ -189,8 +190,8 @@ impl PartialOrd for Value {
 
 impl Hash for Value {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        if let Value::Game(text) = self {
-            return text.hash(hasher);
+        if let Value::Game(game) = self {
+            return game.hash(hasher);
         }
         if !self.is_list() {
             return hasher.write_i64(self.int());
@@ -208,7 +209,7 @@ impl fmt::Display for Value {
         match self {
             Value::Int(n) => write!(out, "{n}"),
             Value::Bool(truth) => write!(out, "{truth}"),
-            Value::Game(text) => out.write_str(text),
+            Value::Game(game) => game.fmt(out),
             _ => {
                 out.write_str("[")?;
                 for (place, item) in self.iter().enumerate() {

@@ -5,7 +5,7 @@ use super::session::Idle;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
-use crate::cgt::{CanonicalForm, Games};
+use crate::cgt::{Arena, CanonicalForm};
 use crate::interp::game_values;
 use crate::interp::{Interpreter, Outcome, Position, Value, Visit};
 use crate::lang::rules::{Question, Rules};
@@ -84,14 +84,14 @@ impl<'r> Asker<'_, 'r> {
     pub fn with_value<T>(
         &mut self,
         position: &Position,
-        mut work: impl FnMut(&mut Games, CanonicalForm) -> Run<T>,
+        mut work: impl FnMut(&mut Arena, CanonicalForm) -> Run<T>,
     ) -> Run<T> {
         let setup = self.job.setup;
         self.with_engine(|Working { solver, valuer, .. }| {
             let valuer = valuer.get_or_insert_with(|| Box::new(Valuer::new(&solver.interp, setup.engine)));
             let form = valuer.value(solver, position);
             setup.on_note.into_iter().for_each(|on_note| valuer.take_notes().iter().for_each(|note| on_note(note)));
-            work(&mut valuer.games, form?)
+            work(&mut valuer.arena, form?)
         })
     }
 

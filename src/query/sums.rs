@@ -7,12 +7,12 @@ use super::{Job, Session};
 use crate::base::error::Error;
 use crate::base::halt::Run;
 use crate::base::limits::{Budget, Limit};
-use crate::cgt::{CanonicalForm, Dyadic, Games, LEFT, RIGHT, Thermograph, Written};
+use crate::cgt::{Arena, CanonicalForm, Dyadic, GameExpr, LEFT, RIGHT, Thermograph};
 use crate::interp::Position;
 
 pub enum Summand<'p> {
     Position(Job<'p>),
-    Value(Written),
+    Value(GameExpr),
 }
 
 /// One game of a sum.
@@ -51,7 +51,7 @@ pub struct Summed {
     pub winning: [Vec<WinningMove>; 2],
 }
 
-fn describe(games: &mut Games, form: CanonicalForm) -> Result<Described, Limit> {
+fn describe(games: &mut Arena, form: CanonicalForm) -> Result<Described, Limit> {
     Ok(Described {
         text: games.text(form)?,
         sign: games.compare(form, CanonicalForm::ZERO)?,
@@ -76,10 +76,10 @@ struct Opened {
     moves: [Vec<(Option<String>, CanonicalForm)>; 2],
 }
 
-fn open_position(job: &Job<'_>, games: &mut Games) -> Run<Opened> {
+fn open_position(job: &Job<'_>, games: &mut Arena) -> Run<Opened> {
     let mut session = Session::new(job);
     let mut spot = session.at(None, &[])?;
-    let mut value = |position: &Position| spot.asker.with_value(position, |own, form| Ok(games.import(own, form)?));
+    let mut value = |position: &Position| spot.asker.with_value(position, |own, form| Ok(games.copy_from(own, form)?));
     let mut opened = Opened { form: value(spot.position)?, moves: Default::default() };
     for side in [LEFT, RIGHT] {
         let mut position = Position { turn: side as u8, repeats: false, ..spot.position.clone() };
@@ -92,7 +92,7 @@ fn open_position(job: &Job<'_>, games: &mut Games) -> Run<Opened> {
     Ok(opened)
 }
 
-fn open(summand: &Summand<'_>, games: &mut Games) -> Result<Opened, Error> {
+fn open(summand: &Summand<'_>, games: &mut Arena) -> Result<Opened, Error> {
     match summand {
         Summand::Position(job) => open_position(job, games)
             .map_err(|halt| job.program.error(halt.note(|| format!("in {}", job.program.source.name)))),
@@ -105,9 +105,9 @@ fn open(summand: &Summand<'_>, games: &mut Games) -> Result<Opened, Error> {
 }
 
 pub fn sum(parts: &[Part<'_>], budget: &Budget) -> Result<Summed, Error> {
-    let games = &mut Games::new(budget);
+    let games = &mut Arena::new(budget);
     let opened = parts.iter().map(|part| open(&part.summand, games)).collect::<Result<Vec<Opened>, Error>>()?;
-    let signed = |games: &mut Games, part: &Part<'_>, form| if part.negated { games.negate(form) } else { Ok(form) };
+    let signed = |games: &mut Arena, part: &Part<'_>, form| if part.negated { games.negate(form) } else { Ok(form) };
     let mut total = CanonicalForm::ZERO;
     for (part, opened) in parts.iter().zip(&opened) {
         let form = signed(games, part, opened.form)?;

@@ -97,7 +97,7 @@ impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Value::Int(number) => serializer.serialize_i64(*number),
-            Value::Game(text) => serializer.serialize_str(text),
+            Value::Game(game) => serializer.collect_str(game),
             Value::Bool(truth) => serializer.serialize_bool(*truth),
             _ => crate::base::deep(|| serializer.collect_seq(self.iter())),
         }
@@ -110,7 +110,7 @@ const MAX_QUOTED_ITEMS: u64 = 1 << 17;
 pub fn value(value: &Value) -> Json {
     match value {
         Value::Int(number) => Json::from(*number),
-        Value::Game(text) => Json::from(&**text),
+        Value::Game(game) => Json::from(game.to_string()),
         Value::Bool(truth) => Json::from(*truth),
         _ if value.len() > MAX_QUOTED_ITEMS => Json::from(value.brief()),
         _ => value.iter().map(|item| crate::base::deep(|| self::value(&item))).collect(),

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Bounded, CanonicalForm, ENTRY_BYTES, Games, LEFT, RIGHT, Shape};
+use super::{Arena, Bounded, CanonicalForm, ENTRY_BYTES, LEFT, RIGHT, Shape};
 
-impl Games {
+impl Arena {
     pub fn add(&mut self, a: CanonicalForm, b: CanonicalForm) -> Bounded<CanonicalForm> {
         let (a, b) = (a.min(b), a.max(b));
         if a == CanonicalForm::ZERO {
@@ -22,7 +22,7 @@ impl Games {
                 // A number only shifts the options of a game that is not one.
                 if self.as_number(part).is_none() {
                     for side in [LEFT, RIGHT] {
-                        options[side].extend(self.map_options(part, side, |games, option| games.add(option, rest))?);
+                        options[side].extend(self.map_options(part, side, |arena, option| arena.add(option, rest))?);
                     }
                 }
             }
@@ -40,7 +40,7 @@ impl Games {
             return Ok(*negative);
         }
         self.charge(2 * ENTRY_BYTES)?;
-        let options = [self.map_options(form, RIGHT, Games::negate)?, self.map_options(form, LEFT, Games::negate)?];
+        let options = [self.map_options(form, RIGHT, Arena::negate)?, self.map_options(form, LEFT, Arena::negate)?];
         let negative = self.game(options)?;
         self.negatives.extend([(form, negative), (negative, form)]);
         Ok(negative)
@@ -64,13 +64,13 @@ impl Games {
     }
 
     /// The same game as `form` is in `other`.
-    pub fn import(&mut self, other: &Games, form: CanonicalForm) -> Bounded<CanonicalForm> {
+    pub fn copy_from(&mut self, other: &Arena, form: CanonicalForm) -> Bounded<CanonicalForm> {
         self.copy(other, form, &mut FxHashMap::default())
     }
 
     fn copy(
         &mut self,
-        other: &Games,
+        other: &Arena,
         form: CanonicalForm,
         copies: &mut FxHashMap<CanonicalForm, CanonicalForm>,
     ) -> Bounded<CanonicalForm> {

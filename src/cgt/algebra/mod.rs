@@ -12,7 +12,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use dyadic::Dyadic;
-pub use simple::Simple;
+pub use simple::{Simple, mex};
 pub use thermograph::Thermograph;
 
 use crate::base::limits::{Budget, Limit, MemoryClaim};
@@ -24,7 +24,7 @@ pub type Side = usize;
 pub const LEFT: Side = 0;
 pub const RIGHT: Side = 1;
 
-/// A canonical form in one store of [`Games`].
+/// A canonical form in one [`Arena`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CanonicalForm(u32);
 
@@ -52,7 +52,7 @@ enum Shape {
 }
 
 /// A store of canonical forms, and what has been worked out about them.
-pub struct Games {
+pub struct Arena {
     nodes: Vec<Node>,
     simples: FxHashMap<Simple, CanonicalForm>,
     /// By Left's undominated options, then `CanonicalForm::TRIAL`, then Right's.
@@ -68,10 +68,10 @@ pub struct Games {
     slack: usize,
 }
 
-impl Games {
-    pub fn new(budget: &Budget) -> Games {
+impl Arena {
+    pub fn new(budget: &Budget) -> Arena {
         let zero = Node { stops: [Dyadic::ZERO; 2], birthday: 0, shape: Shape::Simple(Simple::default()) };
-        Games {
+        Arena {
             nodes: vec![zero; 2],
             simples: [(Simple::default(), CanonicalForm::ZERO)].into_iter().collect(),
             by_options: FxHashMap::default(),
@@ -161,7 +161,7 @@ impl Games {
         &mut self,
         form: CanonicalForm,
         side: Side,
-        mut map: impl FnMut(&mut Games, CanonicalForm) -> Bounded<T>,
+        mut map: impl FnMut(&mut Arena, CanonicalForm) -> Bounded<T>,
     ) -> Bounded<Vec<T>> {
         let mut results = Vec::new();
         while let Some(option) = self.option(form, side, results.len())? {
@@ -176,7 +176,7 @@ impl Games {
         &mut self,
         form: CanonicalForm,
         side: Side,
-        mut test: impl FnMut(&mut Games, CanonicalForm) -> Bounded<bool>,
+        mut test: impl FnMut(&mut Arena, CanonicalForm) -> Bounded<bool>,
     ) -> Bounded<Option<CanonicalForm>> {
         let mut place = 0;
         while let Some(option) = self.option(form, side, place)? {

@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::{Bounded, CanonicalForm, ENTRY_BYTES, Games, LEFT, RIGHT, Shape, Side};
+use super::{Arena, Bounded, CanonicalForm, ENTRY_BYTES, LEFT, RIGHT, Shape, Side};
 
-impl Games {
+impl Arena {
     /// `None` where the two are confused: whoever starts wins their difference.
     pub fn compare(&mut self, a: CanonicalForm, b: CanonicalForm) -> Bounded<Option<Ordering>> {
         Ok(match (self.at_most(a, b)?, self.at_most(b, a)?) {
@@ -42,9 +42,9 @@ impl Games {
         }
         self.charge(if on_trial { 0 } else { ENTRY_BYTES })?;
         // Nobody needs to move in a number while the other part is not one.
-        let refutes = |games: &mut Games, side: Side, part: CanonicalForm, other: CanonicalForm| -> Bounded<bool> {
-            Ok(games.as_number(part).is_none()
-                && games.find_option(part, side, |games, option| games.as_good(side, option, other))?.is_some())
+        let refutes = |arena: &mut Arena, side: Side, part: CanonicalForm, other: CanonicalForm| -> Bounded<bool> {
+            Ok(arena.as_number(part).is_none()
+                && arena.find_option(part, side, |arena, option| arena.as_good(side, option, other))?.is_some())
         };
         let holds = crate::base::deep(|| Bounded::Ok(!refutes(self, LEFT, a, b)? && !refutes(self, RIGHT, b, a)?))?;
         if on_trial { &mut self.trial_comparisons } else { &mut self.comparisons }.insert((a, b), holds);

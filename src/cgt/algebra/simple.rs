@@ -22,6 +22,17 @@ pub fn sign(side: Side) -> i8 {
     if side == LEFT { 1 } else { -1 }
 }
 
+/// The least integer from 0 up that is not among `values`.
+pub fn mex(values: impl ExactSizeIterator<Item = i64>) -> i64 {
+    let mut seen = vec![false; values.len() + 1];
+    for value in values {
+        if let Some(entry) = usize::try_from(value).ok().and_then(|place| seen.get_mut(place)) {
+            *entry = true;
+        }
+    }
+    seen.iter().take_while(|seen| **seen).count() as i64
+}
+
 impl Simple {
     pub fn is_number(self) -> bool {
         self.ups == 0 && self.star == 0

@@ -3,14 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::dyadic::End;
-use super::simple::sign;
-use super::{Bounded, CanonicalForm, Dyadic, ENTRY_BYTES, Games, LEFT, Node, RIGHT, Shape, Side, Simple};
+use super::simple::{mex, sign};
+use super::{Arena, Bounded, CanonicalForm, Dyadic, ENTRY_BYTES, LEFT, Node, RIGHT, Shape, Side, Simple};
 use crate::base::limits::Limit;
-use crate::interp::numbers::mex;
 
 type Options = [Vec<CanonicalForm>; 2];
 
-impl Games {
+impl Arena {
     /// The game with these options for Left and for Right.
     pub fn game(&mut self, mut options: Options) -> Bounded<CanonicalForm> {
         for side in &mut options {
@@ -113,7 +112,7 @@ impl Games {
         while let Some(option) = waiting.pop() {
             self.budget.poll()?;
             match self
-                .find_option(option, 1 - side, |games, reply| games.as_good(1 - side, reply, CanonicalForm::TRIAL))?
+                .find_option(option, 1 - side, |arena, reply| arena.as_good(1 - side, reply, CanonicalForm::TRIAL))?
             {
                 None => kept.push(option),
                 Some(reply) if bypassed.insert(reply) => waiting.extend(self.options(reply, side)?),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bounded, CanonicalForm, Dyadic, ENTRY_BYTES, Games, LEFT, RIGHT, Side};
+use super::{Arena, Bounded, CanonicalForm, Dyadic, ENTRY_BYTES, LEFT, RIGHT, Side};
 
 #[derive(Debug)]
 pub struct Thermograph {
@@ -103,7 +103,7 @@ impl Wall {
     }
 }
 
-impl Games {
+impl Arena {
     pub fn thermograph(&mut self, form: CanonicalForm) -> Bounded<Arc<Thermograph>> {
         if let Some(simple) = self.as_simple(form) {
             let mean = simple.number;
@@ -128,7 +128,7 @@ impl Games {
 
     fn scaffold(&mut self, form: CanonicalForm, side: Side) -> Bounded<Wall> {
         let mut walls =
-            self.map_options(form, side, |games, option| games.thermograph(option)?.walls[1 - side].taxed())?;
+            self.map_options(form, side, |arena, option| arena.thermograph(option)?.walls[1 - side].taxed())?;
         let first = walls.pop().expect("a game that is not a number has options on both sides");
         walls.iter().try_fold(first, |best, wall| best.max(wall))
     }

@@ -26,8 +26,8 @@ pub enum ExprKind {
     /// Also a player's name, and `Nobody` (-1).
     Int(i64),
     Bool(bool),
-    /// A game value in quotes, known to be well written. Like a question, it is no part of the rules of play.
-    Game(Box<str>),
+    /// A game value in quotes. Like a question, it is no part of the rules of play.
+    Game(Box<crate::cgt::GameExpr>),
     Local(Slot),
     /// The element that this `from` argument of the enclosing move holds now.
     Held(usize),

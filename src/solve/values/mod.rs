@@ -6,4 +6,4 @@ mod valuer;
 
 pub use valuer::Valuer;
 
-use crate::cgt::{CanonicalForm, Games, LEFT, RIGHT};
+use crate::cgt::{Arena, CanonicalForm, LEFT, RIGHT};

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::valuer::OTHER_END;
-use super::{CanonicalForm, Games, LEFT, RIGHT};
+use super::{Arena, CanonicalForm, LEFT, RIGHT};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Limit, MemoryClaim};
 use crate::interp::{Interpreter, Outcome, Position, Standing};
@@ -41,13 +41,13 @@ impl Search {
     pub fn value(
         &mut self,
         interp: &mut Interpreter<'_>,
-        games: &mut Games,
+        arena: &mut Arena,
         position: &Position,
     ) -> Run<CanonicalForm> {
         loop {
             let mut stack = Vec::new();
             let result = match self.sides.key(interp, position)? {
-                Some(root) => self.descend(interp, games, root, &mut stack),
+                Some(root) => self.descend(interp, arena, root, &mut stack),
                 None => Ok(None),
             };
             for frame in stack {
@@ -64,7 +64,7 @@ impl Search {
     fn descend(
         &mut self,
         interp: &mut Interpreter<'_>,
-        games: &mut Games,
+        arena: &mut Arena,
         root: u64,
         stack: &mut Vec<Frame>,
     ) -> Run<Option<CanonicalForm>> {
@@ -96,7 +96,7 @@ impl Search {
                     let Some(&Frame { key, starts: [left, right], .. }) = stack.last() else { return Ok(forms.pop()) };
                     let mut own = forms.split_off(forms.len() - (targets.len() - left));
                     let theirs = own.split_off(right - left);
-                    let form = games.game([own, theirs])?;
+                    let form = arena.game([own, theirs])?;
                     self.values.insert(key, Some(form));
                     targets.truncate(left);
                     stack.pop();

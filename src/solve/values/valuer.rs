@@ -2,7 +2,7 @@
 
 use super::regions::Regions;
 use super::search::Search;
-use super::{CanonicalForm, Games};
+use super::{Arena, CanonicalForm};
 use crate::base::halt::{Halt, Run};
 use crate::interp::{Interpreter, Position};
 use crate::lang::rules::{ExprKind, GameResult, Reads};
@@ -14,7 +14,7 @@ const BY_REGIONS: &str = "canonical forms of independent regions, because each m
 
 /// The values of one game's positions. What it finds for one position serves the next.
 pub struct Valuer {
-    pub games: Games,
+    pub arena: Arena,
     engine: Engine,
     refusal: Option<&'static str>,
     regions: Regions,
@@ -25,7 +25,7 @@ pub struct Valuer {
 impl Valuer {
     pub fn new(interp: &Interpreter<'_>, engine: Engine) -> Valuer {
         Valuer {
-            games: Games::new(interp.budget),
+            arena: Arena::new(interp.budget),
             engine,
             refusal: refusal(interp),
             regions: Regions::default(),
@@ -44,16 +44,16 @@ impl Valuer {
         if solver.interp.facts.not_impartial.is_none() {
             let answer = solver.ask(&position, Need::Grundy).map_err(about_value)?;
             let Answer::Number(grundy) = answer else { unreachable!("`Need::Grundy` is answered by a number") };
-            return Ok(self.games.nimber(grundy as u64)?);
+            return Ok(self.arena.nimber(grundy as u64)?);
         }
         let interp = &mut solver.interp;
         if self.engine != Engine::Reference
-            && let Some(form) = self.regions.value(interp, &mut self.games, &position)?
+            && let Some(form) = self.regions.value(interp, &mut self.arena, &position)?
         {
             self.notes = vec![BY_REGIONS.into()];
             return Ok(form);
         }
-        let form = self.search.value(interp, &mut self.games, &position);
+        let form = self.search.value(interp, &mut self.arena, &position);
         self.notes = self.search.take_notes();
         form
     }

@@ -90,9 +90,9 @@ impl Resolver<'_> {
     }
 
     fn text(&mut self, text: &str, span: Span) -> ExprKind {
-        match cgt::Written::parse(text) {
-            Ok(_) => return ExprKind::Game(text.into()),
-            Err(problem) if cgt::Written::is_meant(text) => {
+        match cgt::GameExpr::parse(text) {
+            Ok(game) => return ExprKind::Game(Box::new(game)),
+            Err(problem) if cgt::GameExpr::is_meant(text) => {
                 self.problems.add(problem.at(span));
                 return self.unknown(span);
             }

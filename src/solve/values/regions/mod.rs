@@ -11,7 +11,7 @@ mod patterns;
 
 use rustc_hash::FxHashMap;
 
-use super::{CanonicalForm, Games};
+use super::{Arena, CanonicalForm};
 use crate::base::audit::Trust;
 use crate::base::halt::Run;
 use crate::base::limits::{Budget, Limit};
@@ -51,7 +51,7 @@ impl Regions {
     pub fn value(
         &mut self,
         interp: &mut Interpreter<'_>,
-        games: &mut Games,
+        arena: &mut Arena,
         position: &Position,
     ) -> Run<Option<CanonicalForm>> {
         // A pattern stands for far more positions than could be verified one by one.
@@ -74,7 +74,7 @@ impl Regions {
         let Some(splitter) = slot else { return Ok(None) };
         splitter.live.clone_from(&splitter.board.patterns);
         let known = splitter.values.len();
-        match splitter.sum(games, splitter.board.key(&self.row), 0) {
+        match splitter.sum(arena, splitter.board.key(&self.row), 0) {
             Ok(form) => {
                 splitter.auditor.earn(audit::REGION_TIME * (splitter.values.len() - known) as u64);
                 audit::audit(&mut splitter.auditor, interp, &splitter.board, &self.row)?;
@@ -94,7 +94,7 @@ impl Regions {
 
 impl Splitter {
     /// The value of the position `key`, in which only the patterns `live[first..]` can ever apply.
-    fn sum(&mut self, games: &mut Games, key: u64, first: usize) -> Split<CanonicalForm> {
+    fn sum(&mut self, arena: &mut Arena, key: u64, first: usize) -> Split<CanonicalForm> {
         let end = self.live.len();
         let (mut changing, mut grown) = (0, true);
         while grown {
@@ -137,31 +137,31 @@ impl Splitter {
                             self.live.push(pattern);
                         }
                     }
-                    let form = crate::base::deep(|| self.region(games, region, end))?;
+                    let form = crate::base::deep(|| self.region(arena, region, end))?;
                     self.live.truncate(end);
                     form
                 }
             };
-            total = games.add(total, form)?;
+            total = arena.add(total, form)?;
         }
         Ok(total)
     }
 
-    fn region(&mut self, games: &mut Games, region @ (_, key): Region, first: usize) -> Split<CanonicalForm> {
+    fn region(&mut self, arena: &mut Arena, region @ (_, key): Region, first: usize) -> Split<CanonicalForm> {
         if self.values.len() as u64 >= self.budget.max_positions {
             return Err(Some(Limit::Positions));
         }
-        games.charge(REGION_BYTES)?;
+        arena.charge(REGION_BYTES)?;
         self.budget.count_positions(1);
         self.values.insert(region, None);
         let mut options = [Vec::new(), Vec::new()];
         for place in first..self.live.len() {
             let pattern = self.live[place];
             if pattern.may_match(key, 0) {
-                options[pattern.side].push(self.sum(games, key ^ pattern.flips, first)?);
+                options[pattern.side].push(self.sum(arena, key ^ pattern.flips, first)?);
             }
         }
-        let form = games.game(options)?;
+        let form = arena.game(options)?;
         self.values.insert(region, Some(form));
         Ok(form)
     }
