@@ -102,6 +102,15 @@ impl Terms {
             }
             None => Bounds::new(-x.magnitude(), x.magnitude()).wrapped(),
         };
+        let (mut parts, constant) = self.as_sum(a);
+        if let Some(divisor) = y.only().filter(|divisor| *divisor > 0 && x.within(Bounds::WORD))
+            && parts.iter().all(|(_, factor)| factor % divisor == 0)
+        {
+            parts.iter_mut().for_each(|(_, factor)| *factor /= divisor);
+            let quotient = self.sum(parts, constant.div_euclid(divisor));
+            self.refine(quotient, bounds);
+            return self.folded(quotient);
+        }
         let b = self.folded(b);
         self.make(Node::Binary(Op::Quotient(self.operands(a, b)), a, b), bounds)
     }
@@ -115,6 +124,10 @@ impl Terms {
             None if x.low >= 0 && y.low > 0 => Bounds::new(0, x.high.min(y.high - 1)),
             None => Bounds::new((y.low + 1).min(0), (y.high - 1).max(0)),
         };
+        let constant = y.only().filter(|divisor| *divisor > 0).and_then(|divisor| self.constant_remainder(a, divisor));
+        if let Some(remainder) = constant {
+            return self.constant(remainder);
+        }
         let b = self.folded(b);
         self.make(Node::Binary(Op::Remainder(self.operands(a, b)), a, b), bounds.wrapped())
     }

@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod bounds;
+mod congruence;
 mod facts;
 mod logic;
 
@@ -85,6 +86,8 @@ pub struct Terms {
     shared: FxHashMap<Node, Term>,
     /// Bounds to put back, the latest last.
     trail: Vec<(Term, Bounds)>,
+    /// The terms that are remainders, the latest last.
+    remainders: Vec<Term>,
     pub tables: Vec<Arc<[i64]>>,
 }
 
@@ -126,6 +129,9 @@ impl Terms {
             _ if node.is_condition() => Bounds::TRUTH,
             _ => Bounds::WORD,
         };
+        if matches!(node, Node::Binary(Op::Remainder(_), ..)) {
+            self.remainders.push(term);
+        }
         self.shared.insert(node.clone(), term);
         self.entries.push(Entry { node, bounds, newest });
         term
