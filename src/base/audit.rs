@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Trust {
     /// The interpreter repeats a sample of the work.
     #[default]
@@ -48,6 +48,7 @@ pub struct Record {
     /// The first that has not been dealt with.
     mismatch: Mutex<Option<Mismatch>>,
     has_mismatch: AtomicBool,
+    has_failed: AtomicBool,
     programs: AtomicU64,
     checks: AtomicU64,
     nanoseconds: AtomicU64,
@@ -80,9 +81,15 @@ impl Record {
         self.has_mismatch.load(Relaxed)
     }
 
+    /// Whether there has been a mismatch, even one that has been dealt with.
+    pub fn has_failed(&self) -> bool {
+        self.has_failed.load(Relaxed)
+    }
+
     pub fn put(&self, mismatch: Mismatch) {
         self.mismatch.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(mismatch);
         self.has_mismatch.store(true, Relaxed);
+        self.has_failed.store(true, Relaxed);
     }
 
     pub fn take(&self) -> Option<Mismatch> {

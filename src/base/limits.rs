@@ -1,10 +1,15 @@
-//! The limits on a job, and the stop signal that every engine polls.
+//! The limits on a call, and the budget that every engine polls.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use crate::base::audit::{Mismatch, Record, Trust};
+use super::audit::{Mismatch, Record, Trust};
+use super::fuel;
+use super::host::{Alarm, Host};
+use super::memory::MemoryAccount;
+pub use super::memory::MemoryClaim;
+use super::stop::{CancelHandle, StopSignal};
 
 pub const MAX_CALL_DEPTH: usize = 10_000;
 pub const MAX_LIST_ITEMS: usize = 10_000_000;
@@ -21,7 +26,7 @@ pub enum Limit {
     Memory,
     /// A solve met more positions than allowed.
     Positions,
-    /// The user stopped the job.
+    /// The user pressed Ctrl-C, or the process was told to end.
     Interrupted,
     /// Calls of defs went too deep.
     CallDepth,
@@ -31,6 +36,29 @@ pub enum Limit {
     PositionItems,
     /// The answer depends on a move that overflows 64 bits.
     Overflow,
+    /// The caller cancelled the call.
+    Cancelled,
+    /// Another thread has found the result, so this thread's part is not needed. No call ends with it.
+    #[doc(hidden)]
+    Recalled,
+    /// Work that an answer can do without has used up its allowance. No call ends with it.
+    #[doc(hidden)]
+    OutOfFuel,
+    /// The work rests on faulty compiled code, and will be done again. No call ends with it.
+    #[doc(hidden)]
+    FailedAudit,
+}
+
+impl Limit {
+    /// Whether no later question of this run can be answered either.
+    pub(crate) fn ends_run(self) -> bool {
+        matches!(self, Limit::Time | Limit::Interrupted | Limit::Cancelled | Limit::FailedAudit)
+    }
+
+    /// Whether a poll can fail with it. Such a limit says nothing about the position at hand.
+    pub(crate) fn is_stop(self) -> bool {
+        self.ends_run() || matches!(self, Limit::Memory | Limit::Recalled | Limit::OutOfFuel)
+    }
 }
 
 impl std::fmt::Display for Limit {
@@ -44,12 +72,16 @@ impl std::fmt::Display for Limit {
             Limit::ListItems => "a list would have more than 10,000,000 items",
             Limit::PositionItems => "a position would have more than 65,536 items",
             Limit::Overflow => "play reaches numbers that do not fit in 64 bits",
+            Limit::Cancelled => "the work was cancelled",
+            Limit::Recalled => "the work was no longer needed",
+            Limit::OutOfFuel => "the work allowed ran out",
+            Limit::FailedAudit => "compiled code disagreed with the interpreter",
         })
     }
 }
 
 /// What runs the low-level code that rules are compiled to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Backend {
     /// Machine code where it is available and worth its compile time, and else the portable VM.
     #[default]
@@ -60,32 +92,37 @@ pub enum Backend {
     Portable,
 }
 
-/// What a job may spend. Clones share one stop signal and one memory account.
+/// What one call may spend. Clones share one deadline, one stop signal and one memory account.
 #[derive(Clone, Debug)]
 pub struct Budget {
-    shared: Arc<Shared>,
+    signal: Arc<StopSignal>,
+    call: Arc<Call>,
+    memory: MemoryAccount,
     pub max_memory: usize,
     /// For one solve: all the questions about one set of rule params.
     pub max_positions: u64,
     pub trust: Trust,
     pub backend: Backend,
-    /// Keeps the timer thread waiting; it ends with the last clone.
-    _timer: Option<Arc<mpsc::Sender<()>>>,
 }
 
-#[derive(Debug, Default)]
-struct Shared {
-    /// 0, or one more than a place in `SIGNALS`.
-    signal: AtomicU8,
-    claimed: AtomicUsize,
+#[derive(Debug)]
+struct Call {
+    host: Host,
+    deadline: Deadline,
     positions: AtomicUsize,
     audit: Record,
 }
 
-/// A later one takes the place of an earlier one. The second is for a failed audit, which the
-/// engines see as an interrupt.
-const SIGNALS: [Limit; 4] = [Limit::Memory, Limit::Interrupted, Limit::Time, Limit::Interrupted];
-const FAILED_AUDIT: u8 = 2;
+#[derive(Debug)]
+enum Deadline {
+    None,
+    /// A thread raises the stop signal.
+    Alarm {
+        _alarm: Alarm,
+    },
+    /// There is no thread for that, so polls compare the host's clock with this time.
+    Polled(Duration),
+}
 
 impl Default for Budget {
     fn default() -> Budget {
@@ -94,40 +131,31 @@ impl Default for Budget {
 }
 
 impl Budget {
-    /// The clock starts now. Only a timeout needs a thread.
+    /// On the default host. The timeout starts now.
     pub fn new(timeout: Option<Duration>, max_memory: usize, max_positions: Option<u64>) -> Budget {
-        let shared = Arc::new(Shared::default());
-        let max_positions = max_positions.unwrap_or(u64::MAX);
-        let mut budget = Budget {
-            shared,
+        Budget::on(Host::default(), timeout, max_memory, max_positions)
+    }
+
+    /// The timeout starts now.
+    pub fn on(host: Host, timeout: Option<Duration>, max_memory: usize, max_positions: Option<u64>) -> Budget {
+        let signal = Arc::new(StopSignal::default());
+        let deadline = timeout.map_or(Deadline::None, |timeout| {
+            let signal = signal.clone();
+            match host.alarm(timeout, move || signal.raise(Limit::Time)) {
+                Some(_alarm) => Deadline::Alarm { _alarm },
+                None => Deadline::Polled(host.now().saturating_add(timeout)),
+            }
+        });
+        let budget = Budget {
+            signal,
+            call: Arc::new(Call { host, deadline, positions: AtomicUsize::new(0), audit: Record::default() }),
+            memory: MemoryAccount::default(),
             max_memory,
-            max_positions,
+            max_positions: max_positions.unwrap_or(u64::MAX),
             trust: Trust::Sampled,
             backend: Backend::Cheapest,
-            _timer: None,
         };
-        if let Some(timeout) = timeout {
-            let (alive, waiting) = mpsc::channel::<()>();
-            let timer = budget.clone();
-            std::thread::spawn(move || {
-                if waiting.recv_timeout(timeout) == Err(mpsc::RecvTimeoutError::Timeout) {
-                    timer.stop(Limit::Time);
-                }
-            });
-            budget._timer = Some(Arc::new(alive));
-        }
-        budget
-    }
-
-    /// Raises the stop signal for time, memory or an interrupt.
-    pub fn stop(&self, limit: Limit) {
-        let place = SIGNALS.iter().rposition(|signal| *signal == limit).unwrap_or(SIGNALS.len() - 1);
-        self.shared.signal.fetch_max(place as u8 + 1, Relaxed);
-    }
-
-    /// Lowers a signal raised for memory, once memory has been given back.
-    pub fn resume(&self) {
-        let _ = self.shared.signal.compare_exchange(1, 0, Relaxed, Relaxed);
+        budget.running_on(Backend::Cheapest)
     }
 
     /// The same limits, accounts and stop signal, with another reliance on compiled code.
@@ -135,92 +163,109 @@ impl Budget {
         Budget { trust, ..self.clone() }
     }
 
-    /// The same limits, accounts and stop signal, with another back end for compiled code.
+    /// The same limits, accounts and stop signal, with another back end for compiled code. Machine code cannot
+    /// read the clock, so a deadline that has to be polled keeps to the portable VM.
     pub fn running_on(self, backend: Backend) -> Budget {
-        Budget { backend, ..self }
+        let is_polled = matches!(self.call.deadline, Deadline::Polled(_));
+        Budget { backend: if is_polled { Backend::Portable } else { backend }, ..self }
+    }
+
+    /// The same, but `handle` can stop it.
+    pub fn cancelled_by(self, handle: &CancelHandle) -> Budget {
+        handle.attach(&self.signal);
+        self
+    }
+
+    /// The same limits and stop signal, with memory claimed from `account`.
+    pub fn drawing_on(self, account: &MemoryAccount) -> Budget {
+        Budget { memory: account.clone(), ..self }
+    }
+
+    pub fn host(&self) -> &Host {
+        &self.call.host
+    }
+
+    /// Fails once the work should stop. Every loop whose length the rules decide calls it.
+    #[inline]
+    pub fn poll(&self) -> Result<(), Limit> {
+        if fuel::is_at_checkpoint() || self.signal.0.load(Relaxed) != 0 { self.look_closely() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn look_closely(&self) -> Result<(), Limit> {
+        fuel::pass_checkpoint();
+        if matches!(self.call.deadline, Deadline::Polled(time) if self.call.host.now() >= time) {
+            self.stop(Limit::Time);
+        }
+        self.stopped().or((fuel::left() == 0).then_some(Limit::OutOfFuel)).map_or(Ok(()), Err)
+    }
+
+    /// Why the stop signal is raised, if it is. Unlike a poll, this burns no fuel and reads no clock.
+    #[inline]
+    pub fn stopped(&self) -> Option<Limit> {
+        self.signal.reason()
+    }
+
+    /// Whether the call has been stopped from outside.
+    pub fn is_interrupted(&self) -> bool {
+        matches!(self.stopped(), Some(Limit::Interrupted | Limit::Cancelled))
+    }
+
+    /// Not zero once the stop signal is raised. Machine code reads it directly, and counts its own fuel.
+    pub fn signal(&self) -> &AtomicU8 {
+        &self.signal.0
+    }
+
+    /// Raises the stop signal on every thread.
+    pub fn stop(&self, reason: Limit) {
+        self.signal.raise(reason);
+    }
+
+    /// Withdraws one reason to stop. The others stay in force.
+    pub fn resume(&self, reason: Limit) {
+        self.signal.lower(reason);
     }
 
     #[inline]
     pub fn audit(&self) -> &Record {
-        &self.shared.audit
+        &self.call.audit
     }
 
-    /// Stops the work on every thread, because it rests on faulty code. Returns the limit that they see.
+    /// Stops the work on every thread, and drops the kept tables, because they rest on faulty code. Returns the
+    /// limit with which the work unwinds.
     pub fn stop_for(&self, mismatch: Mismatch) -> Limit {
-        self.shared.audit.put(mismatch);
-        self.shared.signal.fetch_max(FAILED_AUDIT, Relaxed);
-        Limit::Interrupted
+        self.audit().put(mismatch);
+        self.stop(Limit::FailedAudit);
+        self.memory.evict();
+        Limit::FailedAudit
     }
 
     /// Once the work has ended: the mismatch that spoils it, if any. The signal for it is lowered.
     pub fn take_mismatch(&self) -> Option<Mismatch> {
-        let _ = self.shared.signal.compare_exchange(FAILED_AUDIT, 0, Relaxed, Relaxed);
-        self.shared.audit.take()
+        self.resume(Limit::FailedAudit);
+        self.audit().take()
     }
 
-    #[inline]
-    pub fn poll(&self) -> Result<(), Limit> {
-        match self.shared.signal.load(Relaxed) {
-            0 => Ok(()),
-            raised => Err(SIGNALS[raised as usize - 1]),
-        }
-    }
-
-    /// Whether the job has been called off from outside, which a failed audit only looks like.
-    pub fn is_interrupted(&self) -> bool {
-        usize::from(self.shared.signal.load(Relaxed)) == SIGNALS.len()
-    }
-
-    /// Not zero once work should stop. Compiled code reads it directly.
-    pub fn signal(&self) -> &AtomicU8 {
-        &self.shared.signal
-    }
-
-    /// Bytes that no table has claimed.
+    /// Bytes that no table has claimed. Callers size their work by it, so tables that are only being kept
+    /// give way once the claims pass half the limit.
     pub fn spare_memory(&self) -> usize {
-        self.max_memory.saturating_sub(self.shared.claimed.load(Relaxed))
+        if self.memory.claimed() > self.max_memory / 2 {
+            self.memory.evict();
+        }
+        self.max_memory.saturating_sub(self.memory.claimed())
     }
 
     /// An empty claim on the memory account.
     pub fn claim(&self) -> MemoryClaim {
-        MemoryClaim { shared: self.shared.clone(), limit: self.max_memory, bytes: 0 }
+        self.memory.claim(self.max_memory)
     }
 
     /// Adds to the count that a progress display shows.
     pub fn count_positions(&self, more: usize) {
-        self.shared.positions.fetch_add(more, Relaxed);
+        self.call.positions.fetch_add(more, Relaxed);
     }
 
     pub fn positions_counted(&self) -> usize {
-        self.shared.positions.load(Relaxed)
-    }
-}
-
-/// Memory that one table has announced, before allocating it. Dropping gives it back.
-#[derive(Debug)]
-pub struct MemoryClaim {
-    shared: Arc<Shared>,
-    limit: usize,
-    bytes: usize,
-}
-
-impl MemoryClaim {
-    /// Makes the claim `bytes` in all; on failure it stays as it was.
-    pub fn set(&mut self, bytes: usize) -> Result<(), Limit> {
-        let (held, limit) = (self.bytes, self.limit);
-        let fits = |total: usize| (total - held).checked_add(bytes).filter(|new| *new <= limit || bytes <= held);
-        self.shared.claimed.fetch_update(Relaxed, Relaxed, fits).map_err(|_| Limit::Memory)?;
-        self.bytes = bytes;
-        Ok(())
-    }
-
-    pub fn add(&mut self, bytes: usize) -> Result<(), Limit> {
-        self.set(self.bytes.saturating_add(bytes))
-    }
-}
-
-impl Drop for MemoryClaim {
-    fn drop(&mut self) {
-        self.shared.claimed.fetch_sub(self.bytes, Relaxed);
+        self.call.positions.load(Relaxed)
     }
 }

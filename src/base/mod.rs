@@ -3,10 +3,15 @@
 pub mod audit;
 pub mod diagnostic;
 pub mod error;
+pub mod fuel;
 pub mod halt;
+pub mod host;
 pub mod limits;
+pub mod memory;
+pub mod stop;
+pub mod words;
 
 /// Runs `work` with room on the stack, for walks whose depth a user's file decides.
 pub fn deep<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(128 << 10, 4 << 20, work)
+    host::with_stack(128 << 10, 4 << 20, work)
 }

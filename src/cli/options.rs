@@ -73,6 +73,7 @@ impl Options {
             on_note: self.verbose.then_some(console::note_once),
             progress: Default::default(),
             ends_on_stop: true,
+            tables: None,
         };
         monitor::watch(&setup);
         Ok(setup)

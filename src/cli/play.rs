@@ -87,7 +87,7 @@ impl Args {
         let given = program.given(&self.overrides, false, &setup)?.fixed;
         let interpreting = setup.interpreting();
         let (job, interpreted) = (Job::new(&program, given.clone(), &setup), Job::new(&program, given, &interpreting));
-        let play = Play::new(&job, Some(self.think)).map_err(|halt| program.error(halt))?;
+        let play = Play::new(&job, Some(self.think.into())).map_err(|halt| program.error(halt))?;
         let is_alone = self.opponent == Opponent::Human || job.rules.is_puzzle();
         // Where standard output is for the record, the talk goes to standard error.
         let (voice, style): (Box<dyn Write>, Style) = match notation.is_some() && options.output.is_none() {

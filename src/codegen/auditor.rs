@@ -3,8 +3,6 @@
 //! The program earns credit for its work, counted in the nanoseconds that such work takes at least,
 //! and the interpreter's steps spend it. No clock takes part, so on one thread the sample is the same on every run.
 
-use std::time::Instant;
-
 use crate::base::audit::{Mismatch, Trust};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, Limit};
@@ -101,13 +99,16 @@ impl Auditor {
         interp: &mut Interpreter<'r, O>,
         work: impl FnOnce(&mut Interpreter<'r, O>) -> Run<T>,
     ) -> Run<T> {
-        let (began, stake) = (Instant::now(), if self.checks_all { u64::MAX } else { self.stake });
-        let (result, spent) = interp.with_fuel(stake, work);
+        let host = interp.budget.host();
+        let (began, stake) = (host.now(), if self.checks_all { u64::MAX } else { self.stake });
+        // The size of a sample depends on what other threads have compiled, so it burns no fuel.
+        let check = || interp.with_fuel(stake, work);
+        let (result, spent) = if self.checks_all { check() } else { crate::base::fuel::exempt(check) };
         self.credit = self.credit.saturating_sub((spent + OVERHEAD).saturating_mul(STEP_PRICE));
         if spent == stake {
             self.stake *= 2;
         }
-        interp.budget.audit().count_check(began.elapsed());
+        interp.budget.audit().count_check(host.now().saturating_sub(began));
         result
     }
 
@@ -120,7 +121,7 @@ impl Auditor {
         agrees: impl FnOnce(&mut Interpreter<'r>) -> Run<bool>,
     ) -> Result<(), Limit> {
         match self.metered(interp, agrees) {
-            Err(Halt::Limit(stop @ (Limit::Time | Limit::Interrupted | Limit::Memory))) => Err(stop),
+            Err(Halt::Limit(stop)) if stop.is_stop() => Err(stop),
             Ok(true) | Err(Halt::Paused | Halt::Limit(_)) => Ok(()),
             Ok(false) | Err(_) => {
                 let Interpreter { rules, facts, .. } = *interp;

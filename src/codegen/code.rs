@@ -84,6 +84,20 @@ pub struct Loop {
     pub body: Vec<Stmt>,
 }
 
+impl Loop {
+    /// What one round burns, without the rounds of the loops inside it. Every back end burns the same.
+    pub fn fuel_a_round(&self) -> u64 {
+        fn statements(code: &[Stmt]) -> u64 {
+            let within = |statement: &Stmt| match statement {
+                Stmt::Loop(_) => 0,
+                _ => statement.inner().into_iter().map(statements).sum(),
+            };
+            code.iter().map(|statement| 1 + within(statement)).sum()
+        }
+        (1 + statements(&self.body)) * crate::base::fuel::price::COMPILED_STATEMENT
+    }
+}
+
 /// Where a move leads.
 #[derive(Clone, Debug)]
 pub struct Successor {

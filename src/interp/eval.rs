@@ -236,7 +236,7 @@ impl<O: Oracle> Interpreter<'_, O> {
     #[inline]
     fn apply(&mut self, function: Builtin, args: &[Value], span: Span) -> Run<Value> {
         use Builtin::*;
-        if self.fuel.is_none() || matches!(function, Len | Indices) {
+        if matches!(function, Len | Indices) {
             return builtins::apply(function, args, span, self.budget);
         }
         let reads_only_ends = matches!((function, &args[0]), (Min | Max | Mex | IndexOf, Value::Range(..)));

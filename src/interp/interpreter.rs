@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::builtins::permutation_flaw;
 use super::{Position, Value};
 use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::fuel::{self, price};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, Limit, MAX_CALL_DEPTH};
 use crate::lang::facts::RuleFacts;
@@ -117,6 +118,7 @@ impl<'r, O: Oracle> Interpreter<'r, O> {
 
     #[inline]
     pub fn spend(&mut self, steps: u64) -> Run<()> {
+        fuel::burn(steps.min(1 << 32) * price::INTERPRETER_STEP);
         let Some(fuel) = &mut self.fuel else { return Ok(()) };
         *fuel = fuel.saturating_sub(steps);
         if *fuel == 0 { Err(Halt::Paused) } else { Ok(()) }

@@ -1,12 +1,11 @@
 //! One piece of work on one rule file: its overrides, its limits and its threads' common ground.
 
-use std::sync::atomic::Ordering::{Relaxed, SeqCst};
-use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Program, Session};
+use super::{Program, Session, Tables};
 use crate::base::audit::{Mismatch, Trust};
+use crate::base::fuel::{self, Fuel};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, Limit};
 use crate::interp::{Interpreter, Overrides};
@@ -24,9 +23,17 @@ pub struct Setup {
     pub progress: Arc<Progress>,
     /// The process ends when time is up, so that freeing tables then would only delay it.
     pub ends_on_stop: bool,
+    /// Set by [`Setup::keeping`]. Without it each job solves afresh.
+    pub tables: Option<Tables>,
 }
 
 impl Setup {
+    /// The same, but jobs start from what `tables` holds, and leave there what they solve. Call it before any
+    /// work, since it changes the memory account.
+    pub fn keeping(self, tables: &Tables) -> Setup {
+        Setup { budget: self.budget.drawing_on(&tables.account), tables: Some(tables.clone()), ..self }
+    }
+
     /// Runs `work`. If an audit finds compiled code wrong meanwhile, the result is dropped, `warn` is
     /// told, and `work` runs again with the interpreter alone. The limits cover both runs together.
     pub fn audited<T>(&self, warn: impl FnOnce(Mismatch), mut work: impl FnMut(&Setup) -> T) -> T {
@@ -68,13 +75,11 @@ pub struct Job<'p> {
     pub given: Overrides,
     pub setup: &'p Setup,
     pub budget: &'p Budget,
-    /// The work in progress is no longer wanted.
-    recalled: AtomicBool,
 }
 
 impl<'p> Job<'p> {
     pub fn new(program: &'p Program, given: Overrides, setup: &'p Setup) -> Job<'p> {
-        Job { program, rules: program.rules(), given, setup, budget: &setup.budget, recalled: AtomicBool::new(false) }
+        Job { program, rules: program.rules(), given, setup, budget: &setup.budget }
     }
 
     /// An interpreter at the start, which answers questions from a session of its own.
@@ -106,53 +111,24 @@ impl<'p> Job<'p> {
         read.contains(&wanted)
     }
 
-    /// Time is up, or the user has interrupted.
+    /// Whether no more questions can be answered: time is up, the call was stopped, or an audit has failed.
     pub fn is_over(&self) -> bool {
-        matches!(self.budget.poll(), Err(Limit::Time | Limit::Interrupted))
+        self.budget.poll().is_err_and(Limit::ends_run)
     }
 
-    /// Calls off the work on every thread, until [`Job::end_recall`]. Engines see it as the stop
-    /// signal for memory, which is the one that can be lowered again.
-    pub(super) fn recall(&self) {
-        self.recalled.store(true, SeqCst);
-        self.budget.stop(Limit::Memory);
-    }
-
-    pub(super) fn end_recall(&self) {
-        if self.recalled.swap(false, SeqCst) {
-            self.budget.resume();
+    /// Whether `halt` means that the work is no longer wanted: its allowance is spent, or another thread has
+    /// found the result.
+    pub(super) fn is_called_off(&self, halt: &Halt) -> bool {
+        match halt {
+            Halt::Limit(limit) => matches!(limit, Limit::Recalled | Limit::OutOfFuel),
+            Halt::Paused => fuel::left() == 0 || self.budget.stopped() == Some(Limit::Recalled),
+            _ => false,
         }
     }
 
-    /// Whether `halt` comes of a recall.
-    pub(super) fn was_recalled(&self, halt: &Halt) -> bool {
-        matches!(halt, Halt::Limit(Limit::Memory) | Halt::Paused) && self.recalled.load(SeqCst)
-    }
-
-    /// Lowers the stop signal once memory has been given back. A recall stays in force.
-    pub(super) fn resume(&self) {
-        self.budget.resume();
-        if self.recalled.load(SeqCst) {
-            self.budget.stop(Limit::Memory);
-        }
-    }
-
-    /// Runs work that an answer can do without. It halts with `Halt::Paused` when `time` is up.
-    pub fn within<T>(&self, time: Duration, work: impl FnOnce() -> Run<T>) -> Run<T> {
-        let (alive, waiting) = mpsc::channel::<()>();
-        let result = std::thread::scope(|scope| {
-            let alarm = move || {
-                if waiting.recv_timeout(time) == Err(mpsc::RecvTimeoutError::Timeout) {
-                    self.recall();
-                }
-            };
-            let _alive = alive;
-            std::thread::Builder::new().spawn_scoped(scope, alarm).map_err(|_| Halt::Paused)?;
-            work()
-        });
-        let result = result.map_err(|halt| if self.was_recalled(&halt) { Halt::Paused } else { halt });
-        self.end_recall();
-        result
+    /// Runs work that an answer can do without. It halts with `Halt::Paused` once it has burnt `allowance`.
+    pub fn within<T>(&self, allowance: Fuel, work: impl FnOnce() -> Run<T>) -> Run<T> {
+        allowance.allow(work).map_err(|halt| if self.is_called_off(&halt) { Halt::Paused } else { halt })
     }
 }
 
@@ -173,6 +149,6 @@ impl Stamina {
     /// Whether the next question is worth asking, after one that met `limit`.
     pub fn outlasts(&mut self, limit: Limit) -> bool {
         self.out_of_memory += u32::from(limit == Limit::Memory);
-        !matches!(limit, Limit::Time | Limit::Interrupted) && self.out_of_memory < Self::MEMORY_FAILURES_IN_A_ROW
+        !limit.ends_run() && self.out_of_memory < Self::MEMORY_FAILURES_IN_A_ROW
     }
 }

@@ -11,10 +11,14 @@ pub mod solution;
 mod spot;
 pub mod sums;
 pub mod table;
+mod tables;
 pub mod teach;
+#[cfg(test)]
+mod tests;
 
 pub use job::{Job, Setup};
 pub use moves::{Ending, Goal, Line, Played, Search};
 pub use program::{Program, Swept, count_items};
 pub use session::Session;
 pub use spot::{Spot, winner};
+pub use tables::Tables;

@@ -116,11 +116,11 @@ impl Sieve {
         match self.goal.is_kept(asker, &played, effort) {
             Ok(true) => self.kept.push(played),
             Ok(false) => {}
-            Err(halt) if asker.job.was_recalled(&halt) => self.cut_short = true,
+            Err(halt) if asker.job.is_called_off(&halt) => self.cut_short = true,
             Err(Halt::Paused) if effort < u64::MAX => self.waiting.push(played),
             Err(Halt::Limit(limit)) => {
                 self.limit = Some(limit);
-                self.cut_short = matches!(limit, Limit::Time | Limit::Interrupted | Limit::Memory);
+                self.cut_short = limit.is_stop();
             }
             Err(halt) => return Err(halt),
         }
@@ -156,7 +156,7 @@ impl Spot<'_, '_> {
     }
 
     /// Asks about the moves in rounds of growing effort, so that an endless branch hides no other.
-    /// A limit or a recall leaves the result incomplete.
+    /// A limit or a spent allowance leaves the result incomplete.
     pub fn sift(&mut self, position: &Position, goal: Goal, search: Search) -> Run<Sifted> {
         if goal == Goal::Outcome(Outcome::Win)
             && let Some(sifted) = self.sift_by_automaton(position, search)?
@@ -176,7 +176,7 @@ impl Spot<'_, '_> {
             sieve.sort(&mut self.asker, Played { place, chosen: chosen.clone(), to, again, score }, FIRST_EFFORT)
         });
         match listed {
-            Err(halt) if self.job.was_recalled(&halt) => sieve.cut_short = true,
+            Err(halt) if self.job.is_called_off(&halt) => sieve.cut_short = true,
             Err(Halt::Limit(limit)) => sieve.limit = Some(limit),
             other => drop(other?),
         }
@@ -203,7 +203,7 @@ impl Spot<'_, '_> {
             Ok(covered) => {
                 Ok(covered.then(|| Sifted { complete: search == Search::All || moves.is_empty(), moves, limit: None }))
             }
-            Err(halt) if self.job.was_recalled(&halt) => Ok(Some(Sifted { moves, complete: false, limit: None })),
+            Err(halt) if self.job.is_called_off(&halt) => Ok(Some(Sifted { moves, complete: false, limit: None })),
             Err(Halt::Limit(limit)) => Ok(Some(Sifted { moves, complete: false, limit: Some(limit) })),
             Err(halt) => Err(halt),
         }

@@ -1,13 +1,14 @@
 //! Works on several games at once, and hands over the results in order.
 //!
 //! A worker waits when it is too far ahead, so memory does not grow with the results. Waiting
-//! would starve the rayon pool that large solves use, so workers are threads beside it, as many
+//! would starve the host's pool that large solves use, so workers are threads beside it, as many
 //! as it has.
 
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, sync_channel};
 
 use super::Job;
+use crate::base::limits::Limit;
 
 /// Units that may be begun before the oldest is handed over, for each worker.
 const UNITS_AHEAD: usize = 16;
@@ -17,12 +18,12 @@ const RESULTS_AHEAD: usize = 16;
 /// Takes a result, and returns whether more are wanted.
 pub type Emit<'a, T> = dyn FnMut(T) -> bool + 'a;
 
-/// The number of workers for `units` separate solves; 1 means the calling thread.
-pub fn workers(units: u64) -> usize {
-    if units < 2 { 1 } else { rayon::current_num_threads().min(usize::try_from(units).unwrap_or(usize::MAX)) }
-}
-
 impl Job<'_> {
+    /// The number of workers for `units` separate solves; 1 means the calling thread.
+    pub(super) fn workers(&self, units: u64) -> usize {
+        if units < 2 { 1 } else { self.budget.host().threads().min(usize::try_from(units).unwrap_or(usize::MAX)) }
+    }
+
     /// Calls `work` on each unit, and `take` on all that it emits, as one thread would. Each
     /// worker has a `begin()` of its own. Work in progress is called off once `take` returns false.
     pub(super) fn in_order<U: Send, S, T: Send>(
@@ -50,17 +51,13 @@ impl Job<'_> {
                 work(&mut state, unit, &mut |result| results.send(result).is_ok());
             }
         };
-        let threaded = std::thread::scope(|scope| {
-            let spawn = |_: &usize| std::thread::Builder::new().spawn_scoped(scope, worker).is_ok();
-            if workers < 2 || (0..workers).filter(spawn).count() == 0 {
-                return false;
-            }
+        let collect = || {
             if !queued.into_iter().flatten().all(&mut *take) {
-                self.recall();
+                self.budget.stop(Limit::Recalled);
             }
-            true
-        });
-        self.end_recall();
+        };
+        let threaded = workers > 1 && self.budget.host().with_workers(workers, worker, collect).is_some();
+        self.budget.resume(Limit::Recalled);
         if let (false, Ok(Some((units, _)))) = (threaded, source.into_inner()) {
             let (mut state, mut wanted) = (begin(), true);
             for unit in units {

@@ -1,6 +1,7 @@
 //! A rule file, loaded, and the overrides and expressions given beside it.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{Job, Session, Setup};
 use crate::base::diagnostic::Diagnostic;
@@ -14,6 +15,8 @@ use crate::lang::rules::{Body, Reads, Rules, Target};
 use crate::lang::syntax;
 
 pub struct Program {
+    /// No other program of this process has the same.
+    pub(super) id: u64,
     pub source: Arc<Source>,
     pub checked: Checked,
     /// Of free play, then of play under each strategy.
@@ -45,7 +48,8 @@ impl Program {
         checked.rules.file = name.into();
         let strategies = std::iter::once(None).chain((0..checked.rules.strategies.len()).map(Some));
         let facts = strategies.map(|strategy| RuleFacts::of(&checked.rules, strategy)).collect();
-        Ok(Program { source, checked, facts })
+        static LOADED: AtomicU64 = AtomicU64::new(0);
+        Ok(Program { id: LOADED.fetch_add(1, Relaxed), source, checked, facts })
     }
 
     pub fn rules(&self) -> &Rules {

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Job;
 use super::spot::{Asker, Solve, Spot};
+use super::{Job, Tables};
+use crate::base::fuel::{self, price};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::codegen::{Task, run_task};
@@ -12,10 +13,10 @@ use crate::lang::rules::{Expr, Question, Slot, Target};
 use crate::solve::Engine;
 
 /// The strategy (-1 for none), then the values of the params that play reads.
-type Key = Vec<Value>;
+pub(super) type GameKey = Vec<Value>;
 
 /// Solvers that earlier questions used, and later ones may.
-pub(super) type Idle<'r> = FxHashMap<Key, Box<Solve<'r>>>;
+pub(super) type Idle<'r> = FxHashMap<GameKey, Box<Solve<'r>>>;
 
 const MAX_IDLE: usize = 1024;
 
@@ -28,18 +29,28 @@ pub struct Session<'r> {
     starter: Interpreter<'r>,
     /// The params that were asked for when `starter` last worked out its own; `None` if that failed.
     asked_params: Option<Vec<(Target, Value)>>,
-    current: Option<(Key, Box<Solve<'r>>)>,
+    current: Option<(GameKey, Box<Solve<'r>>)>,
     idle: Idle<'r>,
     /// Room to build a key in.
-    key: Key,
+    key: GameKey,
     /// Counts changes of solver.
     clock: u64,
     /// See [`Oracle::keep_to_solved_games`].
     solved_games_only: bool,
+    /// Where solvers come from, and go to when the session ends.
+    kept: Option<&'r Tables>,
 }
 
 impl<'r> Session<'r> {
+    /// It shares solvers with earlier and later sessions, if the job's setup keeps tables.
     pub fn new(job: &'r Job<'r>) -> Session<'r> {
+        let mut session = Session::isolated(job);
+        session.kept = job.setup.tables.as_ref();
+        session
+    }
+
+    /// It starts from nothing and leaves nothing, so how far it gets on an allowance is the same on every call.
+    pub fn isolated(job: &'r Job<'r>) -> Session<'r> {
         let starter = Interpreter::new(job.rules, job.program.facts(None), job.budget, NoQuestions);
         Session {
             job,
@@ -50,12 +61,14 @@ impl<'r> Session<'r> {
             key: Vec::new(),
             clock: 0,
             solved_games_only: false,
+            kept: None,
         }
     }
 
     /// The position that `asked` and the job's overrides describe, with the solver of its game.
     pub fn at(&mut self, strategy: Option<usize>, asked: &[(Target, Value)]) -> Run<Spot<'_, 'r>> {
         let (job, facts) = (self.job, self.job.program.facts(strategy));
+        fuel::burn(price::QUESTION);
         self.start(asked)?;
         let turn = self.starter.position.turn;
         self.starter.position.reduce(facts);
@@ -89,10 +102,10 @@ impl<'r> Session<'r> {
     /// Lays `old` aside, and finds or makes the solver for `self.key`.
     fn switch(
         &mut self,
-        old: Option<(Key, Box<Solve<'r>>)>,
+        old: Option<(GameKey, Box<Solve<'r>>)>,
         strategy: Option<usize>,
         asked: &[(Target, Value)],
-    ) -> Run<(Key, Box<Solve<'r>>)> {
+    ) -> Run<(GameKey, Box<Solve<'r>>)> {
         if let Some((key, mut solve)) = old {
             self.clock += 1;
             solve.laid_aside = self.clock;
@@ -105,12 +118,18 @@ impl<'r> Session<'r> {
             return Err(Halt::Paused);
         }
         let job = self.job;
-        if self.idle.len() >= MAX_IDLE || job.budget.spare_memory() < job.budget.max_memory / 4 * 3 {
-            self.drop_older_half();
-        }
         let mut interp = Interpreter::new(job.rules, job.program.facts(strategy), job.budget, NoQuestions);
         interp.start(&job.given, asked)?;
-        Ok((self.key.clone(), Box::new(Solve::new(interp, job.setup.engine))))
+        let kept = self.kept.and_then(|tables| tables.take(job, &self.key));
+        let is_short = || job.budget.spare_memory() < job.budget.max_memory / 4 * 3;
+        if self.idle.len() >= MAX_IDLE || kept.is_none() && is_short() {
+            self.drop_older_half();
+        }
+        let solve = match kept {
+            Some(kept) => Solve::attach(interp, kept),
+            None => Solve::new(interp, job.setup.engine),
+        };
+        Ok((self.key.clone(), Box::new(solve)))
     }
 
     fn drop_older_half(&mut self) {
@@ -125,25 +144,29 @@ impl<'r> Session<'r> {
     /// whether it did.
     #[inline]
     pub fn make_room(&mut self) -> bool {
-        let is_short = self.job.budget.poll() == Err(Limit::Memory) && !self.job.was_recalled(&Limit::Memory.into());
+        let is_short = self.job.budget.stopped() == Some(Limit::Memory);
         if is_short {
-            self.drop_solvers();
-            self.job.resume();
+            (self.current, self.idle) = Default::default();
+            self.job.setup.tables.as_ref().map(Tables::clear);
+            self.job.budget.resume(Limit::Memory);
         }
         is_short
-    }
-
-    fn drop_solvers(&mut self) {
-        let solvers = (self.current.take(), std::mem::take(&mut self.idle));
-        if self.job.setup.ends_on_stop && self.job.is_over() && !self.job.budget.audit().has_mismatch() {
-            std::mem::forget(solvers);
-        }
     }
 }
 
 impl Drop for Session<'_> {
     fn drop(&mut self) {
-        self.drop_solvers();
+        let (job, audit) = (self.job, self.job.budget.audit());
+        let mut solvers: Vec<_> = self.idle.drain().collect();
+        solvers.sort_unstable_by_key(|(_, solve)| solve.laid_aside);
+        solvers.extend(self.current.take());
+        // A panic may have left a table half written.
+        let is_sound = !audit.has_failed() && !std::thread::panicking();
+        if job.setup.ends_on_stop && job.is_over() && !audit.has_mismatch() {
+            std::mem::forget(solvers);
+        } else if let Some(tables) = self.kept.filter(|_| is_sound && job.budget.stopped() != Some(Limit::Memory)) {
+            solvers.into_iter().for_each(|(key, solve)| tables.put(job, key, solve.detach()));
+        }
     }
 }
 

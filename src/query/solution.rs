@@ -1,10 +1,9 @@
 //! Who wins from the start, and how.
 
-use std::time::{Duration, Instant};
-
 use super::moves::{Goal, Search, Sifted};
 use super::spot::{Spot, number_of, winner};
 use super::{Ending, Job, Line, Session};
+use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::interp::{Outcome, Position, Value};
 use crate::solve::{Census, Need};
@@ -32,23 +31,23 @@ pub struct Story {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Wanted {
-    /// The least time to spend on further best moves once one is known; `None` to find them all.
-    pub patience: Option<Duration>,
+    /// The least work to spend on further best moves once one is known; `None` to find them all.
+    pub patience: Option<Fuel>,
     pub story: bool,
 }
 
 impl Wanted {
     /// For a reader, who should not wait long once the outcome is known.
-    pub const TEXT: Wanted = Wanted { patience: Some(Duration::from_secs(2)), story: true };
-    pub const DATA: Wanted = Wanted { patience: Some(Duration::from_secs(10)), story: false };
+    pub const TEXT: Wanted = Wanted { patience: Some(Fuel::seconds(2)), story: true };
+    pub const DATA: Wanted = Wanted { patience: Some(Fuel::seconds(10)), story: false };
 }
 
 /// The most moves in a line of play.
 pub const MAX_LINE: usize = 60;
 /// The most moves in a line that does not reach the end.
 const MAX_OPENING: usize = 12;
-/// The least time allowed for each part of a story.
-pub const STORY_TIME: Duration = Duration::from_secs(1);
+/// The least work allowed for each part of a story.
+pub const STORY_FUEL: Fuel = Fuel::seconds(1);
 /// Roughly how many numbers may be written in the search for plies.
 const PLIES_WORK: u64 = 1 << 20;
 /// And how many positions it may meet, however small they are.
@@ -56,7 +55,6 @@ const PLIES_POSITIONS: u64 = 1 << 14;
 
 impl Job<'_> {
     pub fn solve(&self, wanted: Wanted) -> Run<Solved> {
-        let began = Instant::now();
         let mut session = Session::new(self);
         let mut spot = session.at(None, &[])?;
         let goal = spot.goal()?;
@@ -65,15 +63,15 @@ impl Job<'_> {
             Some(Goal::Outcome(outcome) | Goal::Plies(outcome, _)) => (outcome, None),
             None => (Outcome::Lose, None),
         };
-        let took = began.elapsed();
+        let took = spot.asker.effort().fuel;
         let best = match goal {
-            Some(goal) => spot.best_moves(goal, wanted.patience.map(|least| least.max(8 * took)))?,
+            Some(goal) => spot.best_moves(goal, wanted.patience.map(|least| least.max(took * 8)))?,
             None => Sifted { complete: true, ..Sifted::default() },
         };
         let (start, turn, winner) = (spot.position.clone(), spot.turn, winner(self.rules, outcome, spot.turn));
         let mut solved = Solved { start, turn, outcome, winner, margin, best, story: Story::default() };
         if wanted.story && (winner.is_some() || margin.is_some() || !self.rules.is_puzzle()) {
-            spot.tell(&mut solved, STORY_TIME.max(took))?;
+            spot.tell(&mut solved, STORY_FUEL.max(took))?;
         }
         Ok(solved)
     }
@@ -104,7 +102,7 @@ impl Job<'_> {
 
 impl Spot<'_, '_> {
     /// One best move however long that takes, and as many others as `patience` allows.
-    fn best_moves(&mut self, goal: Goal, patience: Option<Duration>) -> Run<Sifted> {
+    fn best_moves(&mut self, goal: Goal, patience: Option<Fuel>) -> Run<Sifted> {
         let (job, position) = (self.job, self.position);
         let Some(patience) = patience else { return self.sift(position, goal, Search::All) };
         let first = self.sift(position, goal, Search::First)?;
@@ -118,17 +116,17 @@ impl Spot<'_, '_> {
         Ok(all)
     }
 
-    fn tell(&mut self, solved: &mut Solved, time: Duration) -> Run<()> {
+    fn tell(&mut self, solved: &mut Solved, allowance: Fuel) -> Run<()> {
         let (job, story) = (self.job, &mut solved.story);
         if solved.margin.is_none() && solved.outcome != Outcome::Draw {
-            story.plies = optional(job.within(time, || self.cheap_plies()))?;
+            story.plies = optional(job.within(allowance, || self.cheap_plies()))?;
         }
         let goal = match (solved.margin, story.plies) {
             (Some(margin), _) => Goal::Margin(margin),
             (None, Some(plies)) => Goal::Plies(solved.outcome, plies),
             (None, None) => Goal::Outcome(solved.outcome),
         };
-        optional(job.within(time, || {
+        optional(job.within(allowance, || {
             let is_long = story.plies.is_some_and(|plies| plies > MAX_LINE as i64);
             self.follow(goal, if is_long { MAX_OPENING } else { MAX_LINE }, &mut story.line)?;
             for played in solved.best.moves.iter().filter(|_| story.plies.is_some()) {
@@ -157,7 +155,7 @@ impl Spot<'_, '_> {
         if PLIES_WORK / work < 256 {
             return Err(Halt::Paused);
         }
-        let effort = (PLIES_WORK / work).min(PLIES_POSITIONS).max(2 * self.job.budget.positions_counted() as u64);
+        let effort = (PLIES_WORK / work).min(PLIES_POSITIONS).max(2 * self.asker.effort().positions);
         self.asker.attempt(self.position, Need::Plies, effort).map(|answer| number_of(&answer))
     }
 }

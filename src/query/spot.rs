@@ -1,8 +1,9 @@
 //! The questions about one position, and recovery from the limits that they meet.
 
-use super::Job;
 use super::session::Idle;
+use super::{Job, Tables};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::cgt::{Arena, CanonicalForm};
@@ -10,7 +11,7 @@ use crate::interp::game_values;
 use crate::interp::{Interpreter, Outcome, Position, Value, Visit};
 use crate::lang::rules::{Question, Rules};
 use crate::solve::values::Valuer;
-use crate::solve::{Answer, Axis, Census, Engine, Need, Solver, Tally};
+use crate::solve::{Answer, Axis, Census, Engine, Need, Solver, SolverState, Tally};
 
 /// What a session keeps for one game.
 pub(super) struct Solve<'r> {
@@ -30,6 +31,21 @@ pub(super) struct Working<'r> {
     primed: bool,
     /// Questions in a row that met the limit on positions.
     overfull: u64,
+    effort: Effort,
+}
+
+/// What a game's solver has done so far, in this call and earlier ones.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Effort {
+    pub fuel: Fuel,
+    pub positions: u64,
+}
+
+/// A game's solver between two calls.
+pub(super) struct Detached {
+    solver: SolverState,
+    valuer: Option<Box<Valuer>>,
+    effort: Effort,
 }
 
 impl<'r> Solve<'r> {
@@ -37,9 +53,28 @@ impl<'r> Solve<'r> {
         let solver = crate::prove::solver(interp.clone(), engine);
         Solve {
             lister: interp,
-            engine: Working { solver, valuer: None, used: false, primed: false, overfull: 0 },
+            engine: Working {
+                solver,
+                valuer: None,
+                used: false,
+                primed: false,
+                overfull: 0,
+                effort: Effort::default(),
+            },
             laid_aside: 0,
         }
+    }
+
+    pub fn detach(self) -> Detached {
+        let Working { solver, valuer, effort, .. } = self.engine;
+        Detached { solver: solver.detach(), valuer, effort }
+    }
+
+    pub fn attach(interp: Interpreter<'r>, Detached { solver, mut valuer, effort }: Detached) -> Solve<'r> {
+        valuer.iter_mut().for_each(|valuer| valuer.arena.budget = interp.budget.clone());
+        let solver = Solver::attach(interp.clone(), solver);
+        let engine = Working { solver, valuer, used: true, primed: false, overfull: 0, effort };
+        Solve { lister: interp, engine, laid_aside: 0 }
     }
 }
 
@@ -100,6 +135,11 @@ impl<'r> Asker<'_, 'r> {
         self.engine.solver.winning_moves(position, visit)
     }
 
+    /// The work that this game's questions have taken so far, with that of earlier calls.
+    pub(super) fn effort(&self) -> Effort {
+        self.engine.effort
+    }
+
     pub fn is_primed(&self) -> bool {
         self.engine.primed
     }
@@ -118,12 +158,16 @@ impl<'r> Asker<'_, 'r> {
     #[inline]
     fn with_engine<T>(&mut self, mut work: impl FnMut(&mut Working<'r>) -> Run<T>) -> Run<T> {
         loop {
+            let (fuel, positions) = (Fuel::used(), self.job.budget.positions_counted());
             let result = work(self.engine);
+            let effort = &mut self.engine.effort;
+            effort.fuel = effort.fuel + fuel.since();
+            effort.positions += self.job.budget.positions_counted().wrapping_sub(positions) as u64;
             if let Some(on_note) = self.job.setup.on_note {
                 self.engine.solver.take_notes().iter().for_each(|note| on_note(note));
             }
             match &result {
-                Err(halt) if self.job.was_recalled(halt) => return Err(Halt::Paused),
+                Err(halt) if self.job.is_called_off(halt) => return Err(Halt::Paused),
                 Err(Halt::Limit(Limit::Memory)) if self.free_memory() => continue,
                 Err(Halt::Limit(Limit::Memory)) => return result,
                 Err(Halt::Limit(Limit::Positions)) if self.free_positions() => continue,
@@ -139,12 +183,14 @@ impl<'r> Asker<'_, 'r> {
     /// there before the question, so that a second try has more room than the first.
     #[cold]
     fn free_memory(&mut self) -> bool {
-        let helps = !self.idle.is_empty() || self.engine.used;
-        if self.idle.is_empty() {
+        let mut had_others = !self.idle.is_empty();
+        self.idle.clear();
+        had_others |= self.job.setup.tables.as_ref().is_some_and(Tables::clear);
+        let helps = had_others || self.engine.used;
+        if !had_others {
             self.renew();
         }
-        self.idle.clear();
-        self.job.resume();
+        self.job.budget.resume(Limit::Memory);
         helps
     }
 

@@ -3,27 +3,9 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::limits::Limit;
+pub use crate::base::words::{counted, grouped};
 use crate::interp::Position;
 use crate::lang::rules::Rules;
-
-/// `3,945,711`
-pub fn grouped(number: impl ToString) -> String {
-    let text = number.to_string();
-    let digits = text.trim_start_matches('-');
-    let mut out = text[..text.len() - digits.len()].to_string();
-    for (place, digit) in digits.chars().enumerate() {
-        if place > 0 && (digits.len() - place).is_multiple_of(3) {
-            out.push(',');
-        }
-        out.push(digit);
-    }
-    out
-}
-
-/// `1 move`, `2 moves`
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
 
 /// Spaces that fill `text` to `width` columns of a terminal.
 pub fn gap(text: &str, width: usize) -> String {
@@ -66,7 +48,7 @@ pub fn remedy(limit: Limit) -> Option<&'static str> {
         Limit::Time => "raise it with --timeout, or ask about something smaller",
         Limit::Memory => "raise it with --max-memory, or ask about something smaller",
         Limit::Positions => "raise it with --max-positions, or ask about something smaller",
-        Limit::Interrupted => return None,
+        Limit::Interrupted | Limit::Cancelled | Limit::Recalled | Limit::OutOfFuel | Limit::FailedAudit => return None,
         Limit::CallDepth => "check that each def that calls itself comes to an end; no flag raises this limit",
         Limit::ListItems => {
             "use a shorter list, or `sum`, `count`, `all` or `any`, which build none; no flag raises this limit"

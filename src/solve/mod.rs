@@ -28,7 +28,7 @@ use explicit::{Explicit, Order};
 use planner::Planner;
 
 /// How answers are worked out. The choice never changes an answer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
     /// The fastest method that is sound for the rules.
@@ -60,13 +60,14 @@ impl Engine {
 
 /// Answers questions about one game: one set of rules, with fixed values of the params that play
 /// reads. What it finds for one question serves the next. Every position given to it is reduced.
-///
-/// Large solves use the current rayon pool.
 pub struct Solver<'r> {
     /// Lists moves, with this game's params.
     pub interp: Interpreter<'r>,
     method: Method,
 }
+
+/// All that a solver has found. It borrows nothing, so it can outlive the call.
+pub struct SolverState(Method);
 
 enum Method {
     /// With whether its use is yet to be told.
@@ -83,6 +84,15 @@ impl<'r> Solver<'r> {
             _ => Method::Planned(Box::new(Planner::new(&interp, engine, proved))),
         };
         Solver { interp, method }
+    }
+
+    pub fn detach(self) -> SolverState {
+        SolverState(self.method)
+    }
+
+    /// Goes on from `state`. `interp` is for the same game, with the same limits and the same memory account.
+    pub fn attach(interp: Interpreter<'r>, state: SolverState) -> Solver<'r> {
+        Solver { interp, method: state.0 }
     }
 
     pub fn ask(&mut self, position: &Position, need: Need) -> Run<Answer> {

@@ -62,7 +62,8 @@ pub struct Arena {
     sums: FxHashMap<(CanonicalForm, CanonicalForm), CanonicalForm>,
     negatives: FxHashMap<CanonicalForm, CanonicalForm>,
     thermographs: FxHashMap<CanonicalForm, Arc<Thermograph>>,
-    budget: Budget,
+    /// That of the call at hand. Whoever keeps the store for a later call replaces it.
+    pub budget: Budget,
     memory: MemoryClaim,
     /// Bytes claimed and not yet used.
     slack: usize,

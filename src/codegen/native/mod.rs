@@ -6,6 +6,8 @@
 #[cfg(feature = "jit")]
 mod division;
 #[cfg(feature = "jit")]
+mod fuel;
+#[cfg(feature = "jit")]
 mod hoist;
 #[cfg(feature = "jit")]
 mod module;
@@ -31,7 +33,7 @@ pub enum Stopped {
     Check = -1,
     /// A place was outside its buffer.
     Full = -2,
-    /// The stop signal was raised.
+    /// The stop signal was raised, or the fuel ran out.
     Signal = -3,
 }
 
@@ -67,8 +69,16 @@ struct Host<'a, 'r> {
     list: Option<(&'a Callee, Vec<i64>, Value)>,
 }
 
+/// What tells compiled code when to stop.
+#[repr(C)]
+struct Gauge<'a> {
+    /// The code takes its work off this, and stops soon after it turns negative.
+    fuel: i64,
+    signal: &'a AtomicU8,
+}
+
 type Interpret = extern "C" fn(&mut Host<'_, '_>, usize, *const i64) -> i64;
-type Entry = unsafe extern "C" fn(*const Buffer<'_>, &AtomicU8, &mut Host<'_, '_>, Interpret) -> i64;
+type Entry = unsafe extern "C" fn(*const Buffer<'_>, &mut Gauge<'_>, &mut Host<'_, '_>, Interpret) -> i64;
 
 static UNAVAILABLE: OnceLock<Refusal> = OnceLock::new();
 
@@ -119,11 +129,14 @@ impl Executable {
         buffers: &mut [Buffer<'_>],
     ) -> Result<i64, Stopped> {
         assert!(buffers.len() >= self.buffers);
-        let signal = interp.budget.signal();
+        let fuel = crate::base::fuel::left().min(i64::MAX as u64) as i64;
+        let mut gauge = Gauge { fuel, signal: interp.budget.signal() };
         let mut host = Host { interp, oracle, asked: Vec::new(), callees: &self.callees, list: None };
         // SAFETY: `entry` was compiled with this signature and lives as long as `self`. It reads
         // the first `self.buffers` descriptors and stays within the memory that they lend.
-        match unsafe { (self.entry)(buffers.as_ptr(), signal, &mut host, interpret) } {
+        let result = unsafe { (self.entry)(buffers.as_ptr(), &mut gauge, &mut host, interpret) };
+        crate::base::fuel::burn(fuel.abs_diff(gauge.fuel));
+        match result {
             value @ 0.. => Ok(value),
             -1 => Err(Stopped::Check),
             -2 => Err(Stopped::Full),

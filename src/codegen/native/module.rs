@@ -11,6 +11,7 @@ use cranelift_module::Module;
 
 use super::statements::{Lowered, Lowering, MAX_INSTRUCTIONS};
 use super::{Entry, Executable};
+use crate::base::fuel::{self, price};
 use crate::base::limits::Budget;
 use crate::codegen::{Refusal, Stmt, Terms};
 
@@ -70,6 +71,7 @@ pub fn compile(budget: &Budget, terms: &Terms, code: &[Stmt]) -> Result<Executab
         return Err("compiling would pass the memory limit");
     }
     builder.seal_all_blocks();
+    fuel::burn(instructions as u64 * price::INSTRUCTION);
     builder.finalize(target.frontend_config());
 
     // The default provider of memory returns the system's refusals, where the arena panics.

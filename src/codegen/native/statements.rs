@@ -1,7 +1,7 @@
 //! Turns statements into Cranelift's blocks.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I8, I64};
+use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{
     AbiParam, Block, InstBuilder, MemFlagsData, Signature, StackSlotData, StackSlotKind, Value,
 };
@@ -9,6 +9,7 @@ use cranelift_frontend::{FunctionBuilder, Variable};
 use rustc_hash::FxHashMap;
 
 use super::Stopped;
+use super::fuel::Counter;
 use crate::codegen::{Callee, Label, Loop, Op, Register, Stmt, Term, Terms, Width};
 
 /// A loop that can run more statements than this polls the stop signal.
@@ -51,7 +52,8 @@ pub struct Lowering<'a, 'f> {
     skip: Block,
     /// By `Stopped`, the blocks that return it.
     stops: [Block; 3],
-    /// The descriptors, the stop signal, the host and the function that interprets.
+    counter: Counter,
+    /// The descriptors, the gauge, the host and the function that interprets.
     arguments: [Value; 4],
     callees: Vec<(Callee, usize)>,
     buffers: usize,
@@ -77,7 +79,9 @@ impl<'a, 'f> Lowering<'a, 'f> {
         let entry = out.create_block();
         out.append_block_params_for_function_params(entry);
         out.switch_to_block(entry);
+        let gauge = out.block_params(entry)[1];
         let mut this = Lowering {
+            counter: Counter::new(out, gauge),
             arguments: [0, 1, 2, 3].map(|place| out.block_params(entry)[place]),
             stops: [(); 3].map(|()| out.create_block()),
             skip: entry,
@@ -100,6 +104,7 @@ impl<'a, 'f> Lowering<'a, 'f> {
                 this.out.set_cold_block(block);
             }
             let result = this.number(result);
+            this.counter.settle(this.out);
             this.out.ins().return_(&[result]);
         }
         Lowered { bytes: this.bytes(), callees: this.callees, buffers: this.buffers }
@@ -251,6 +256,7 @@ impl<'a, 'f> Lowering<'a, 'f> {
     fn leave(&mut self, statement: &Stmt) {
         if let Stmt::Return(result) = statement {
             let result = self.value(*result);
+            self.counter.settle(self.out);
             self.out.ins().return_(&[result]);
         } else {
             let target = if let Stmt::Exit(label) = statement { self.labels[label] } else { self.stop(Stopped::Check) };
@@ -275,10 +281,9 @@ impl<'a, 'f> Lowering<'a, 'f> {
         self.out.ins().brif(any, round, &[], next, &[]);
         self.out.switch_to_block(round);
         self.carry(carried);
+        self.counter.burn(self.out, repeat.fuel_a_round());
         if repeat.rounds.saturating_mul(work(&repeat.body)) > POLL_EVERY {
-            let signal = self.out.ins().atomic_load(I8, MemFlagsData::trusted(), self.arguments[1]);
-            let calm = self.out.ins().icmp_imm_s(IntCC::Equal, signal, 0);
-            self.unless(calm, self.stop(Stopped::Signal));
+            self.counter.poll(self.out, self.stop(Stopped::Signal));
         }
         let (counter, later) = (self.value(repeat.variable), self.out.create_block());
         if repeat.only.is_some() {

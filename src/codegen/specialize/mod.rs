@@ -21,6 +21,7 @@ use rustc_hash::FxHashMap;
 use super::cells::{self, Role};
 use super::{Bounds, Builder, Program, Refusal, Stmt, Term};
 use crate::base::audit::Trust;
+use crate::base::fuel::{self, price};
 use crate::base::halt::{Halt, Run};
 use crate::interp::Interpreter;
 use crate::lang::rules::{Domain, Slot, Type};
@@ -210,6 +211,7 @@ impl<'m, 'r> Specializer<'m, 'r> {
 
     fn step(&mut self) -> Flow<()> {
         self.steps += 1;
+        fuel::burn(price::SPECIALIZER_STEP);
         if self.steps > MAX_STEPS || self.terms.count() > MAX_TERMS {
             return Err(Stop::Refused("the code would be too long"));
         }

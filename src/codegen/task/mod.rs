@@ -50,7 +50,8 @@ pub fn run_task<O: Oracle>(
     let stopped_at = vec![0; windowed.windows()];
     let mut compiled = Compiled { code, is_list, is_truth, helper, words, stopped_at };
     let value = compiled.run(interp, &vec![Window::OPEN; windowed.windows()]).ok_or(CLOSER_LOOK)?;
-    trial.audit(interp, &mut compiled, &value, names).map_err(|_| "the work was stopped")?;
+    crate::base::fuel::exempt(|| trial.audit(interp, &mut compiled, &value, names))
+        .map_err(|_| "the work was stopped")?;
     Ok(value)
 }
 

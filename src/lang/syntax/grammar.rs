@@ -18,7 +18,7 @@ pub struct Mismatch {
 
 /// Generated code cannot grow the stack as it goes, so `work` gets room for the deepest nesting at once.
 pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(4 << 20, 8 << 20, work)
+    crate::base::host::with_stack(4 << 20, 8 << 20, work)
 }
 
 /// Matches the start of `text`. A recursive rule needs `with_stack`, and text that passed `check_nesting`.

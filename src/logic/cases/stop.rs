@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use crate::base::diagnostic::Span;
+use crate::base::fuel::{self, price};
 use crate::base::halt::Halt;
 use crate::base::limits::Budget;
 use crate::logic::{Obstacle, ObstacleKind};
@@ -86,6 +87,7 @@ impl<'b> Meter<'b> {
 
     #[inline]
     pub fn spend(&self, steps: u64) -> Result<(), Obstacle> {
+        fuel::burn(steps.min(self.left.get()) * price::CASE_STEP);
         self.budget.poll().map_err(Halt::from)?;
         let left = self.left.get().checked_sub(steps);
         self.left

@@ -23,6 +23,7 @@ pub use arithmetic::Test;
 pub use base::Base;
 pub use form::LinearExpr;
 
+use crate::base::fuel::{self, price};
 use crate::base::limits::Budget;
 use crate::logic::Obstacle;
 
@@ -58,6 +59,7 @@ impl Logic {
     }
 
     pub fn spend(&self, steps: usize) -> Work<()> {
+        fuel::burn(self.steps.get().min(steps as u64) * price::AUTOMATON_STEP);
         self.budget.poll().map_err(|limit| Obstacle::new(limit.to_string()))?;
         let left = self.steps.get().checked_sub(steps as u64);
         self.steps.set(left.unwrap_or(0));

@@ -139,7 +139,7 @@ impl<'a> Cases<'a> {
     fn halted(&mut self, interp: &mut Evaluator<'_>, index: usize, halt: Halt) -> Run<bool> {
         let (case, job) = (self.case(interp, index), interp.oracle.job);
         let limit = match halt {
-            Halt::Limit(limit) if !job.was_recalled(&halt) => limit,
+            Halt::Limit(limit) if !job.is_called_off(&halt) => limit,
             _ if case.is_empty() => return Err(halt),
             _ => return Err(halt.note(|| format!("in the case {}", describe_case(self.claim, &case)))),
         };

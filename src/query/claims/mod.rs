@@ -4,14 +4,13 @@ mod cases;
 mod explain;
 mod parallel;
 
-use std::time::{Duration, Instant};
-
 pub use explain::{Defeat, Explanation};
 
 use super::session::run_compiled;
 use super::{Job, Session};
 use crate::base::audit::Trust;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::fuel::{self, Fuel};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::codegen::Auditor;
@@ -25,7 +24,7 @@ type Evaluator<'r> = Interpreter<'r, Session<'r>>;
 
 /// How far an endless claim without a proof is searched, unless the user says.
 const DEFAULT_CASES: u64 = 1_000_000;
-const DEFAULT_TIME: Duration = Duration::from_secs(3);
+const DEFAULT_FUEL: Fuel = Fuel::seconds(3);
 
 /// The interpreter's steps for working a counterexample out again: a few milliseconds at least, a
 /// second at most, and between these about what the cases before it took.
@@ -109,17 +108,41 @@ pub struct Judge<'r> {
     pub max_cases: Option<u64>,
     /// Counterexamples that the interpreter alone could not get through.
     unconfirmed: u32,
+    history: History,
+}
+
+/// What the evaluator's tables depend on, besides the claims so far.
+#[derive(Clone, Copy, PartialEq)]
+enum History {
+    Nothing,
+    EarlierCalls,
+    /// One thread leaves in them the games that several threads solve elsewhere.
+    Threads,
 }
 
 impl<'r> Judge<'r> {
     pub fn new(job: &'r Job<'r>) -> Judge<'r> {
-        let interp = Interpreter::new(job.rules, job.program.facts(None), job.budget, Session::new(job));
-        Judge { job, interp, max_cases: None, unconfirmed: 0 }
+        let history = if job.setup.tables.is_some() { History::EarlierCalls } else { History::Nothing };
+        Judge { job, interp: evaluator(Session::new(job)), max_cases: None, unconfirmed: 0, history }
+    }
+
+    /// It makes no use of kept tables; see [`Session::isolated`].
+    pub fn isolated(job: &'r Job<'r>) -> Judge<'r> {
+        Judge { interp: evaluator(Session::isolated(job)), history: History::Nothing, ..Judge::new(job) }
+    }
+
+    /// Lets go of tables that could change how far an allowance reaches from one run to the next.
+    fn isolate(&mut self) -> Run<()> {
+        if self.history == History::Nothing {
+            return Ok(());
+        }
+        (self.interp, self.history) = (evaluator(Session::isolated(self.job)), History::Nothing);
+        self.start()
     }
 
     /// Halts only for a fault; a limit makes the claim undecided.
     pub fn decide(&mut self, claim: &'r Claim) -> Run<Verdict<'r>> {
-        let began = Instant::now();
+        let began = Fuel::used();
         self.job.setup.progress.begin(0);
         let (findings, explanation) = Default::default();
         let mut verdict =
@@ -146,9 +169,8 @@ impl<'r> Judge<'r> {
                         self.confirm(claim, case, steps.clamp(LEAST_CONFIRMING_STEPS, MOST_CONFIRMING_STEPS));
                     }
                 }
-                let (job, time) = (self.job, DEFAULT_TIME.max(4 * began.elapsed()));
                 // The verdict stands even where a closer look meets a limit.
-                let _ = job.within(time, || verdict.explanation.fill(&mut self.interp, claim, case));
+                let _ = self.explain(claim, case, began.since(), &mut verdict.explanation);
                 Status::Refuted
             }
             None if verdict.proof.is_some() => Status::Proved,
@@ -159,6 +181,21 @@ impl<'r> Judge<'r> {
         Ok(verdict)
     }
 
+    /// The explanation may take a few times the work that `found` the counterexample.
+    fn explain(&mut self, claim: &'r Claim, case: &[Value], mut found: Fuel, into: &mut Explanation) -> Run<()> {
+        if self.history == History::Threads {
+            // Which thread solved the case differs from run to run, so it is solved and measured here.
+            self.isolate()?;
+            let began = Fuel::used();
+            self.interp.in_frame(claim.body.slots, |interp| {
+                claim.binders.iter().zip(case).for_each(|((_, slot), value)| *interp.local(*slot) = value.clone());
+                interp.eval(&claim.body.expr)
+            })?;
+            found = began.since();
+        }
+        self.job.within(DEFAULT_FUEL.max(found * 4), || into.fill(&mut self.interp, claim, case))
+    }
+
     /// Where compiled code may have had a part in a counterexample, has the interpreter alone work
     /// it out again, if that takes at most `steps` steps.
     fn confirm(&mut self, claim: &Claim, case: &[Value], steps: u64) {
@@ -166,7 +203,7 @@ impl<'r> Judge<'r> {
         if job.budget.trust != Trust::Sampled || job.budget.audit().programs() == 0 {
             return;
         }
-        match prove::is_counterexample(&job.goal(claim), case, steps) {
+        match fuel::exempt(|| prove::is_counterexample(&job.goal(claim), case, steps)) {
             Some(true) => {}
             Some(false) => {
                 let case = if case.is_empty() { String::new() } else { format!(", at {}", describe_case(claim, case)) };
@@ -183,8 +220,11 @@ impl<'r> Judge<'r> {
     }
 
     fn search(&mut self, claim: &Claim, findings: &mut Findings) -> Run<()> {
-        if parallel::search(&mut self.interp, claim, findings)? {
-            return Ok(());
+        if !fuel::is_rationed() && parallel::spans_games(self.job, claim) {
+            self.history = History::Threads;
+            if parallel::search(&mut self.interp, claim, findings)? {
+                return Ok(());
+            }
         }
         self.interp.in_frame(claim.body.slots, |interp| match compiled_cases(interp, claim) {
             Some(held) => {
@@ -204,12 +244,13 @@ impl<'r> Judge<'r> {
             Attempt::Refuted(case) => verdict.findings.counterexample = Some(case),
             Attempt::NoProof(obstacle) => {
                 verdict.obstacle = Some(obstacle);
+                self.isolate()?;
                 let most = self.max_cases.unwrap_or(DEFAULT_CASES);
                 let mut cases = Cases::new(claim, &mut verdict.findings);
                 let mut search = || self.interp.in_frame(claim.body.slots, |interp| cases.growing(interp, most));
                 match self.max_cases {
                     Some(_) => search()?,
-                    None => match job.within(DEFAULT_TIME, search) {
+                    None => match job.within(DEFAULT_FUEL, search) {
                         Err(Halt::Paused) => {}
                         result => result?,
                     },
@@ -218,6 +259,11 @@ impl<'r> Judge<'r> {
         }
         Ok(())
     }
+}
+
+fn evaluator(session: Session<'_>) -> Evaluator<'_> {
+    let job = session.job;
+    Interpreter::new(job.rules, job.program.facts(None), job.budget, session)
 }
 
 /// The number of cases of a claim that has many, if compiled code finds that they all hold.

@@ -3,26 +3,29 @@
 use rustc_hash::FxHashSet;
 
 use super::cases::{Cases, slots};
-use super::{Evaluator, Findings};
+use super::{Evaluator, Findings, evaluator};
 use crate::base::halt::Run;
 use crate::lang::rules::{Claim, Clause, Expr, ExprKind, Slot};
-use crate::query::Job;
-use crate::query::ordered::{Emit, workers};
+use crate::query::ordered::Emit;
+use crate::query::{Job, Session};
 
 /// A worker takes several values at a time where there would be more units than this.
 const MAX_UNITS: u64 = 1024;
 
-/// Returns false, having searched nothing, where threads would only repeat one another's solves.
+/// Whether each value of the first binder makes another game, so that threads would not repeat one another.
+pub fn spans_games(job: &Job<'_>, claim: &Claim) -> bool {
+    let Some(Clause::Bind(pattern, _)) = claim.clauses.first() else { return false };
+    let (outer, mut entered) = (slots(pattern), FxHashSet::default());
+    let mut exprs = claim.clauses[1..].iter().map(Clause::expr).chain([&claim.body.expr]);
+    exprs.any(|expr| changes_rules(job, expr, &outer, &mut entered))
+}
+
+/// For a claim that [`spans_games`]. Returns false, having searched nothing, where there is only one worker.
 pub fn search(interp: &mut Evaluator<'_>, claim: &Claim, findings: &mut Findings) -> Run<bool> {
     let job = interp.oracle.job;
     let Some(Clause::Bind(pattern, list)) = claim.clauses.first() else { return Ok(false) };
-    let (outer, mut entered) = (slots(pattern), FxHashSet::default());
-    let mut exprs = claim.clauses[1..].iter().map(Clause::expr).chain([&claim.body.expr]);
-    if !exprs.any(|expr| changes_rules(job, expr, &outer, &mut entered)) {
-        return Ok(false);
-    }
     let values = interp.in_frame(claim.body.slots, |interp| interp.eval(list))?;
-    let (workers, size) = (workers(values.len()), values.len().div_ceil(MAX_UNITS));
+    let (workers, size) = (job.workers(values.len()), values.len().div_ceil(MAX_UNITS));
     if workers < 2 {
         return Ok(false);
     }
@@ -37,8 +40,12 @@ pub fn search(interp: &mut Evaluator<'_>, claim: &Claim, findings: &mut Findings
         });
         emit(searched.map(|_| found));
     };
+    let begin = || {
+        let mut interp = evaluator(Session::isolated(job));
+        interp.start(&job.given, &[]).map(|()| interp)
+    };
     let mut fault = None;
-    job.in_order(workers, 0..values.len().div_ceil(size), || job.evaluator(), work, &mut |found| {
+    job.in_order(workers, 0..values.len().div_ceil(size), begin, work, &mut |found| {
         let Ok(found) = found.map_err(|halt| fault = Some(halt)) else { return false };
         findings.held += found.held;
         findings.open += found.open;

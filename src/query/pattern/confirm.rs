@@ -1,12 +1,11 @@
 //! Turns a guess into a pattern, by adding its claim to the file and deciding it as `check` would.
 
-use std::time::Duration;
-
 use rustc_hash::FxHashMap;
 
 use super::guess::Guess;
 use super::subject::Subject;
 use super::{ClaimText, Series, Standing};
+use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::lang::rules::{Claim, Clause, ExprKind};
@@ -15,7 +14,7 @@ use crate::query::claims::{Judge, Status, describe_case};
 use crate::query::{Job, Program};
 
 /// The time for a proof about outcomes. One about other answers has a quarter of it.
-const PROOF_TIME: Duration = Duration::from_secs(4);
+const PROOF_TIME: Fuel = Fuel::seconds(4);
 /// How often a check that is too slow is tried again on half the range.
 const SHORTER_TRIES: usize = 3;
 
@@ -30,13 +29,13 @@ pub enum Verdict {
 pub struct Examiner<'r> {
     job: &'r Job<'r>,
     /// `None` where the clock sets no limit.
-    proof_time: Option<Duration>,
+    proof_time: Option<Fuel>,
     /// By the claim's text; with the counterexample in words.
     attempts: FxHashMap<String, (Attempt, String)>,
 }
 
 /// Runs `work` for at most `time`, if there is one; see [`Job::within`].
-pub fn timed<T>(job: &Job<'_>, time: Option<Duration>, work: impl FnOnce() -> Run<T>) -> Run<T> {
+pub fn timed<T>(job: &Job<'_>, time: Option<Fuel>, work: impl FnOnce() -> Run<T>) -> Run<T> {
     match time {
         Some(time) => job.within(time, work),
         None => work(),
@@ -96,7 +95,7 @@ impl<'r> Examiner<'r> {
         subject: &Subject<'_>,
         guess: &Guess,
         bound: i64,
-        time: Option<Duration>,
+        time: Option<Fuel>,
     ) -> Result<Verdict, Limit> {
         let halved = |bound: &i64| {
             Some(subject.greatest_low().midpoint(*bound).max(guess.believable_from)).filter(|next| next < bound)
@@ -110,7 +109,7 @@ impl<'r> Examiner<'r> {
             let Some(text) = guess.claim(subject, Some(bound)) else { break };
             let status = self.with_claim(&text, |job, claim| {
                 timed(job, time, || {
-                    let verdict = Judge::new(job).decide(claim)?;
+                    let verdict = Judge::isolated(job).decide(claim)?;
                     verdict.limit().map_or(Ok(verdict.status), |limit| Err(limit.into()))
                 })
             });

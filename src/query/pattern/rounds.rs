@@ -1,7 +1,5 @@
 //! Spends the effort: a few positions first, and more only while nothing has been proved.
 
-use std::time::{Duration, Instant};
-
 use super::confirm::{Examiner, Verdict, rounded, timed};
 use super::grid::Grid;
 use super::guess::Rivals;
@@ -10,6 +8,7 @@ use super::periodic::Periodic;
 use super::samples::{Gap, Samples, level};
 use super::subject::Subject;
 use super::{Kind, Look, Pattern, Searched, Series, Study, grid, sequence};
+use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::query::{Job, Session};
@@ -18,7 +17,7 @@ use crate::query::{Job, Session};
 /// The last is for one axis in which nothing has shown.
 const ROUNDS: [(f64, u64); 3] = [(2e3, 1000), (1e5, 600), (1e6, 400)];
 /// Grundy values can cost far more than outcomes, so a bound that suits those must not wait for them.
-const EXTRA_SERIES_TIME: Duration = Duration::from_secs(5);
+const EXTRA_SERIES_TIME: Fuel = Fuel::seconds(5);
 /// Rules often make no sense for the very least sizes. A fault there is passed over this many times.
 const MAX_RAISES: usize = 3;
 
@@ -47,7 +46,15 @@ enum Reach {
 impl<'r> Search<'r> {
     pub fn new(job: &'r Job<'r>, look: Look) -> Search<'r> {
         let examiner = Examiner::new(job, look.up_to.is_none().then_some(look.effort));
-        Search { job, look, session: Session::new(job), examiner, alone: None, parts: None, study: Study::default() }
+        Search {
+            job,
+            look,
+            session: Session::isolated(job),
+            examiner,
+            alone: None,
+            parts: None,
+            study: Study::default(),
+        }
     }
 
     /// Halts only for a fault in the rules.
@@ -67,7 +74,7 @@ impl<'r> Search<'r> {
     }
 
     /// The level that each round aims at, and its time.
-    fn rounds(&self, subject: &Subject<'_>, series: Series) -> Vec<(i64, Option<Duration>)> {
+    fn rounds(&self, subject: &Subject<'_>, series: Series) -> Vec<(i64, Option<Fuel>)> {
         if let Some(last) = self.look.up_to {
             let is_wanted = series == Series::Outcome || self.look.only.is_some();
             return vec![(last, (!is_wanted).then_some(EXTRA_SERIES_TIME))];
@@ -77,7 +84,7 @@ impl<'r> Search<'r> {
             let side =
                 (positions * f64::from(if index == 0 { 1 } else { effort })).powf(1.0 / axes as f64).round() as i64;
             let side = rounded(side, 2).max(4);
-            let time = Duration::from_millis(if series == Series::Outcome { *time } else { time / 2 }) * effort;
+            let time = Fuel::millis(if series == Series::Outcome { *time } else { time / 2 }) * effort;
             let first = subject.greatest_low();
             (if (0..side / 2).contains(&first) { side } else { first + side }, Some(time))
         };
@@ -86,13 +93,13 @@ impl<'r> Search<'r> {
 
     fn series(&mut self, subject: &mut Subject<'r>, series: Series) -> Run<()> {
         let mut samples = Samples::new(series, subject.axes.len(), self.job.budget);
-        let (rounds, mut spent, notes) = (self.rounds(subject, series), Duration::ZERO, self.study.notes.len());
+        let (rounds, mut spent, notes) = (self.rounds(subject, series), Fuel::default(), self.study.notes.len());
         let mut patterns = Vec::new();
         for (index, (goal, time)) in rounds.iter().enumerate() {
             self.study.notes.truncate(notes);
-            let began = Instant::now();
+            let began = Fuel::used();
             let reach = self.gather(subject, &mut samples, *goal, *time)?;
-            spent += began.elapsed();
+            spent = spent + began.since();
             if reach == Reach::Void {
                 return Ok(());
             }
@@ -103,7 +110,7 @@ impl<'r> Search<'r> {
             if is_early && self.parts.as_ref().is_some_and(|parts| parts.known_up_to() < *goal * 2) {
                 continue;
             }
-            let check_time = time.map(|time| 4 * (time + spent));
+            let check_time = time.map(|time| (time + spent) * 4);
             patterns = self.confirm(subject, &samples, &groups, (!is_early).then_some(check_time));
             if is_last
                 || patterns.len() == groups.len()
@@ -128,7 +135,7 @@ impl<'r> Search<'r> {
         subject: &mut Subject<'r>,
         samples: &mut Samples,
         goal: i64,
-        time: Option<Duration>,
+        time: Option<Fuel>,
     ) -> Run<Reach> {
         let (job, series, mut gap) = (self.job, samples.series, Gap { point: Vec::new(), at_start: false });
         // Terms read off the Grundy values go no further than those did.
@@ -151,7 +158,7 @@ impl<'r> Search<'r> {
                 Halt::Paused => return Ok(Reach::End),
                 Halt::Undefined(_) if self.look.only.is_some() && !subject.is_resized => return Err(halt),
                 Halt::Undefined(_) => return Ok(Reach::Void),
-                Halt::Limit(limit @ (Limit::Time | Limit::Interrupted | Limit::Memory | Limit::Positions)) => {
+                Halt::Limit(limit) if limit.is_stop() || limit == Limit::Positions => {
                     self.session.make_room();
                     self.study.stopped = Some(limit);
                     return Ok(Reach::End);
@@ -203,7 +210,7 @@ impl<'r> Search<'r> {
         subject: &Subject<'r>,
         samples: &Samples,
         groups: &[Rivals],
-        check: Option<Option<Duration>>,
+        check: Option<Option<Fuel>>,
     ) -> Vec<Pattern> {
         let mut patterns = Vec::new();
         for group in groups {

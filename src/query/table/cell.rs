@@ -116,7 +116,7 @@ impl Filling<'_, '_, '_> {
                 self.gaps.add_undefined(column, problem.message);
                 Ok(Cell::Undefined)
             }
-            Err(Halt::Limit(limit)) if !self.spot.job.was_recalled(&limit.into()) => {
+            Err(Halt::Limit(limit)) if !self.spot.job.is_called_off(&limit.into()) => {
                 self.limit = Some(limit);
                 Ok(Cell::Unknown)
             }

@@ -6,16 +6,15 @@ mod compare;
 mod summary;
 mod walk;
 
-use std::time::{Duration, Instant};
-
 pub use block::Shard;
 pub use cell::{Cell, Column, Gaps};
 pub use compare::{Comparison, compare};
 pub use summary::Summary;
 
-use super::ordered::{Emit, workers};
+use super::ordered::Emit;
 use super::{Job, Session, Swept};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::interp::Outcome;
@@ -60,8 +59,8 @@ struct Batch {
 }
 
 const BATCH_ROWS: usize = 2048;
-/// Slow rows are not held back for longer than this, once the next is done.
-const BATCH_TIME: Duration = Duration::from_millis(20);
+/// Slow rows are not held back for more work than this, once the next is done.
+const BATCH_FUEL: Fuel = Fuel::millis(20);
 /// A sweep that stops this near its end lists the rest as unknown, and so keeps its shape.
 const MAX_LISTED_AFTER_STOP: u64 = 1000;
 
@@ -110,10 +109,12 @@ impl<'r> Table<'r> {
         take: &mut Emit<'_, T>,
     ) {
         self.job.setup.progress.begin(self.rows());
-        let workers = workers(self.blocks.iter().map(|block| block.count(chosen)).sum());
+        let games = self.blocks.iter().map(|block| block.count(chosen)).sum();
+        // A sweep over many games would fill the memory with tables that it never looks at again.
+        let session = if games > 1 { Session::isolated } else { Session::new };
         let parts = self.blocks.iter().flat_map(|block| block.split(chosen));
-        let work = |(): &mut (), part: Block, emit: &mut Emit<'_, T>| work(&mut Session::new(self.job), &part, emit);
-        self.job.in_order(workers, parts, || (), work, take);
+        let work = |(): &mut (), part: Block, emit: &mut Emit<'_, T>| work(&mut session(self.job), &part, emit);
+        self.job.in_order(self.job.workers(games), parts, || (), work, take);
     }
 
     /// Calls `visit` with each row in order, until it returns false. It gets `None` where the next
@@ -142,7 +143,7 @@ impl<'r> Table<'r> {
 
     fn fill(&self, session: &mut Session<'r>, block: &Block, emit: &mut Emit<'_, Run<Batch>>) {
         let mut walk = Walk::over(self, block, false);
-        let (mut batch, mut began) = (Batch::default(), Instant::now());
+        let (mut batch, mut began) = (Batch::default(), Fuel::used());
         loop {
             let step = walk.step(session);
             if step == Ok(true) && walk.passes() {
@@ -150,14 +151,12 @@ impl<'r> Table<'r> {
                 batch.at.extend(&walk.at);
                 batch.cells.append(&mut walk.cells);
             }
-            // The clock is read for each of the first rows of a batch, and then ever more seldom.
-            let is_late = || walk.finish.visited.is_power_of_two() && began.elapsed() >= BATCH_TIME;
-            if step != Ok(true) || batch.rows >= BATCH_ROWS || is_late() {
+            if step != Ok(true) || batch.rows >= BATCH_ROWS || began.since() >= BATCH_FUEL {
                 batch.finish = std::mem::take(&mut walk.finish);
                 if !emit(Ok(std::mem::take(&mut batch))) || step == Ok(false) {
                     return;
                 }
-                began = Instant::now();
+                began = Fuel::used();
             }
             if let Err(halt) = step {
                 emit(Err::<Batch, Halt>(halt));

@@ -65,7 +65,7 @@ impl<'t, 'r> Walk<'t, 'r> {
             self.places = None;
         }
         let limit = match self.fill(session) {
-            Err(Halt::Limit(limit)) if !self.table.job.was_recalled(&limit.into()) => {
+            Err(Halt::Limit(limit)) if !self.table.job.is_called_off(&limit.into()) => {
                 self.cells.clear();
                 self.cells.resize(self.table.columns.len(), Cell::Unknown);
                 self.outcome = None;

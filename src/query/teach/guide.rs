@@ -1,10 +1,9 @@
 //! Walks through a game, and says of any position who wins and with which move.
 
-use std::time::Duration;
-
+use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::interp::{Outcome, Position, Standing, Step};
-use crate::query::solution::{STORY_TIME, optional};
+use crate::query::solution::{STORY_FUEL, optional};
 use crate::query::{Goal, Job, Played, Search, Session, Spot};
 use crate::solve::{Answer, Need};
 
@@ -53,12 +52,12 @@ pub struct Page {
 pub struct Guide<'r> {
     pub job: &'r Job<'r>,
     session: Session<'r>,
-    /// Each question halts with `Halt::Paused` after this long.
-    patience: Option<Duration>,
+    /// Each question halts with `Halt::Paused` after this much work.
+    patience: Option<Fuel>,
 }
 
 impl<'r> Guide<'r> {
-    pub fn new(job: &'r Job<'r>, patience: Option<Duration>) -> Guide<'r> {
+    pub fn new(job: &'r Job<'r>, patience: Option<Fuel>) -> Guide<'r> {
         Guide { job, session: Session::new(job), patience }
     }
 
@@ -85,7 +84,7 @@ impl<'r> Guide<'r> {
         let (job, patience) = (self.job, self.patience);
         let mut spot = self.spot(stage)?;
         match patience {
-            Some(time) => job.within(time, || work(&mut spot)),
+            Some(allowance) => job.within(allowance, || work(&mut spot)),
             None => work(&mut spot),
         }
     }
@@ -143,7 +142,7 @@ impl<'r> Guide<'r> {
             Haste::Never => None,
             Haste::IfCheap => {
                 let mut spot = self.spot(stage)?;
-                optional(job.within(STORY_TIME, || spot.cheap_plies()))?
+                optional(job.within(STORY_FUEL, || spot.cheap_plies()))?
             }
             Haste::Always => optional(self.ask(stage, |spot| spot.number(Need::Plies)))?,
         };

@@ -1,10 +1,9 @@
 //! A game in progress: its moves so far, the computer's replies, and a look back at the mistakes.
 
-use std::time::Duration;
-
 use super::guide::{Advice, Guide, Haste, Page, Stage, Verdict};
 use super::typed;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::interp::Outcome;
@@ -49,7 +48,7 @@ pub struct Review {
 
 impl<'r> Play<'r> {
     /// The solver gets `patience` for each question, after which the answer counts as unknown.
-    pub fn new(job: &'r Job<'r>, patience: Option<Duration>) -> Run<Play<'r>> {
+    pub fn new(job: &'r Job<'r>, patience: Option<Fuel>) -> Run<Play<'r>> {
         let mut guide = Guide::new(job, patience);
         Ok(Play { stages: vec![guide.start()?], guide, moves: Vec::new() })
     }

@@ -5,12 +5,12 @@ use unicode_normalization::UnicodeNormalization;
 use super::guide::{Guide, Stage};
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::halt::Run;
+use crate::base::words::counted;
 use crate::interp::{Pick, Refusal, Step, Value};
 use crate::lang::rules::{Choice, Domain, Move, Rules};
 use crate::lang::syntax::parse_expression;
 use crate::lang::syntax::tree::{Expr, ExprKind};
 use crate::query::{Played, Program};
-use crate::render::words::{counted, player};
 
 /// The most characters of a player's or the file's text that a message repeats.
 const MAX_QUOTED: usize = 100;
@@ -62,7 +62,7 @@ fn word(program: &Program, stage: &Stage, rule: &Move, refusal: &Refusal) -> Dia
     let argument = |index: &usize| &rules.arguments[rule.args[*index].name].name;
     match refusal {
         Refusal::Player(owner) => {
-            let (owner, mover) = (player(rules, Some(*owner)), player(rules, Some(stage.turn)));
+            let (owner, mover) = (&rules.players[usize::from(*owner)], &rules.players[usize::from(stage.turn)]);
             Diagnostic::error(format!("only {owner} has that move, and {mover} is to move")).at(rule.span)
         }
         Refusal::NotAmong(index, span, values) => {

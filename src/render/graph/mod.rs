@@ -128,7 +128,7 @@ impl<'r> Graph<'r> {
                     Err(Halt::Paused) if effort < u64::MAX => open.push(index),
                     Err(Halt::Limit(limit)) => {
                         self.limit = Some(limit);
-                        if matches!(limit, Limit::Time | Limit::Interrupted | Limit::Memory) {
+                        if limit.is_stop() {
                             return Ok(());
                         }
                     }

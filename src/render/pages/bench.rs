@@ -1,7 +1,5 @@
 //! The workbench's questions. Each carries the rules as text, so the server keeps no game.
 
-use std::time::Duration;
-
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -9,6 +7,7 @@ use super::map::{self, Axis};
 use super::node::{self, Node};
 use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::base::error::{Cause, Error, Source};
+use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Limit, MAX_POSITION_ITEMS};
 use crate::interp::{Interpreter, NoQuestions, Overrides, Value};
@@ -26,7 +25,7 @@ const MAX_LISTED_MOVES: usize = 2000;
 const MAX_LISTED_BYTES: usize = 16 << 20;
 const MAX_CELLS: u64 = 101 * 101;
 /// For what an answer can do without: the pictures, and the lengths of play.
-const EXTRA_TIME: Duration = Duration::from_secs(2);
+const EXTRA_TIME: Fuel = Fuel::seconds(2);
 
 #[derive(Deserialize)]
 pub struct Request {

@@ -1,12 +1,11 @@
 //! A whole game, solved, for a page that has no solver behind it.
 
-use std::time::Duration;
-
 use rustc_hash::FxHashMap;
 use serde_json::{Value as Json, json};
 
 use super::map::{self, Axis};
 use super::node::{self, Node};
+use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::query::teach::guide::{Guide, Stage};
@@ -22,12 +21,12 @@ const ROOM: Room = Room { positions: MAX_POSITIONS, moves: MAX_MOVES, bytes: MAX
 const ROOM_FOR_MAP: Room = Room { positions: 10_000, moves: 150_000, bytes: 8 << 20 };
 
 /// For each part that a page can do without: the map and the pictures.
-const EXTRA_TIME: Duration = Duration::from_secs(10);
+const EXTRA_TIME: Fuel = Fuel::seconds(10);
 
 /// The positions of a refused game are counted only within these limits.
 const COUNTED_POSITIONS: u64 = 4 * MAX_POSITIONS as u64;
 const COUNTING_BYTES: usize = 32 << 20;
-const COUNTING_TIME: Duration = Duration::from_secs(2);
+const COUNTING_TIME: Fuel = Fuel::seconds(2);
 
 #[derive(Clone, Copy)]
 struct Room {

@@ -1,11 +1,10 @@
 //! Positions as a page plays them: each with its player, its picture and what is known of it.
 
-use std::time::Duration;
-
 use serde_json::{Value as Json, json};
 
 use super::picture::pictures;
 use super::rounds::in_rounds;
+use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::interp::{Interpreter, Outcome, Position, Step, Value};
@@ -122,7 +121,7 @@ pub fn measure(guide: &mut Guide<'_>, nodes: &mut [Node]) -> Run<Option<Limit>> 
 }
 
 /// `nodes` is not empty, and `time` is for their pictures.
-pub fn json(guide: &mut Guide<'_>, nodes: &[Node], time: Duration) -> Run<Vec<Json>> {
+pub fn json(guide: &mut Guide<'_>, nodes: &[Node], time: Fuel) -> Run<Vec<Json>> {
     let Spot { job, lister, .. } = guide.spot(&nodes[0].stage)?;
     let pictures = pictures(job, lister, nodes.iter().map(|node| &node.stage.position), time);
     Ok(nodes.iter().zip(pictures).map(|(node, picture)| node.json(lister, picture)).collect())

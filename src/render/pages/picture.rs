@@ -1,11 +1,11 @@
 //! Works out a file's `view` in a position.
 
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
 use serde_json::{Value as Json, json};
 
 use crate::base::diagnostic::Diagnostic;
+use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::interp::builtins::permutation_flaw;
 use crate::interp::{Interpreter, Position, Value};
@@ -24,7 +24,7 @@ pub fn pictures<'p>(
     job: &Job<'_>,
     interp: &mut Interpreter<'_>,
     positions: impl ExactSizeIterator<Item = &'p Position>,
-    time: Duration,
+    time: Fuel,
 ) -> Vec<Json> {
     let count = positions.len();
     let Some(view) = &job.rules.view else { return vec![Json::Null; count] };

@@ -14,7 +14,7 @@ pub fn in_rounds(count: usize, mut ask: impl FnMut(usize, u64) -> Run<()>) -> Ru
             match ask(index, effort) {
                 Err(Halt::Paused) if effort < u64::MAX => waiting.push(index),
                 Err(Halt::Paused) => return Ok(Some(Limit::Time)),
-                Err(Halt::Limit(limit @ (Limit::Time | Limit::Interrupted | Limit::Memory))) => return Ok(Some(limit)),
+                Err(Halt::Limit(limit)) if limit.is_stop() => return Ok(Some(limit)),
                 Err(Halt::Limit(limit)) => met = Some(limit),
                 other => other?,
             }

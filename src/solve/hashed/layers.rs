@@ -1,12 +1,15 @@
 //! A census of a game in which all ways to a position have the same length, as when every move
 //! places a piece. It stores positions only, layer by layer, and threads share each layer.
 
-use rayon::prelude::*;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use rustc_hash::FxHashSet;
 
 use super::packed::{Packed, PackedRules};
 use super::space::{AGAIN, Moves, UNKNOWN};
 use super::{SearchResult, SolveContext, check_positions};
+use crate::base::fuel::{self, price};
+use crate::base::host::Host;
 use crate::base::limits::{Limit, MemoryClaim};
 use crate::interp::{Interpreter, Outcome, Standing};
 use crate::solve::Census;
@@ -50,7 +53,7 @@ pub fn census(
         total += size;
         layers.push(next);
         if total > check_at || check_positions(interp.budget, total).is_err() || layers.len() > MAX_LAYERS {
-            if layers.len() > MAX_LAYERS || !are_disjoint(&layers) {
+            if layers.len() > MAX_LAYERS || !are_disjoint(interp.budget.host(), &layers) {
                 return Ok(None);
             }
             check_positions(interp.budget, total)?;
@@ -60,7 +63,7 @@ pub fn census(
         let last = layers.len() - 1;
         next = advance(interp, rules, &mut layers[last])?;
     }
-    if !are_disjoint(&layers) {
+    if !are_disjoint(interp.budget.host(), &layers) {
         return Ok(None);
     }
     job.costs.note("layer by layer on all threads, because all ways to a position have the same length");
@@ -78,17 +81,29 @@ fn shard_of(key: u64) -> usize {
     (key >> (64 - SHARD_BITS)) as usize
 }
 
-fn are_disjoint(layers: &[Layer]) -> bool {
-    (0..SHARDS).into_par_iter().all(|shard| {
+fn are_disjoint(host: &Host, layers: &[Layer]) -> bool {
+    let is_disjoint = |shard: usize| {
         let size = layers.iter().map(|layer| layer[shard].keys.len()).sum();
         let mut seen = FxHashSet::with_capacity_and_hasher(size, Default::default());
         layers.iter().flat_map(|layer| &layer[shard].keys).all(|key| seen.insert(*key))
-    })
+    };
+    !host.map(0..SHARDS, is_disjoint).contains(&false)
 }
 
-/// Splits a layer into one part for each thread, or several, so that none waits long.
-fn parts(layer: &mut Layer, each: usize) -> impl ParallelIterator<Item = &mut [Shard]> {
-    layer.par_chunks_mut(SHARDS.div_ceil(each * rayon::current_num_threads()))
+/// Runs `work` on parts of a layer, of which every thread gets `each`, so that none waits long.
+fn each_part<T: Send>(
+    host: &Host,
+    layer: &mut Layer,
+    each: usize,
+    work: impl Fn(&mut [Shard]) -> SearchResult<T> + Sync,
+) -> SearchResult<Vec<T>> {
+    // Only the first failure is reported, so the parts after it are not begun.
+    let first_failure = AtomicUsize::new(usize::MAX);
+    let results = host.map(layer.chunks_mut(SHARDS.div_ceil(each * host.threads())).enumerate(), |(place, part)| {
+        let fail = |_: &_| _ = first_failure.fetch_min(place, Relaxed);
+        (place < first_failure.load(Relaxed)).then(|| work(part).inspect_err(fail))
+    });
+    results.into_iter().flatten().collect()
 }
 
 /// Marks the ends in `layer`, and gives the next layer.
@@ -102,6 +117,7 @@ fn advance(interp: &Interpreter<'_>, rules: &PackedRules, layer: &mut Layer) -> 
                 interp.budget.poll()?;
                 let standing = rules.expand(&mut interp, key.wrapping_mul(GATHER), u64::MAX, false, &mut moves)?;
                 outcomes.push(if let Standing::Over(outcome) = standing { Some(outcome) } else { None });
+                fuel::burn(price::SEARCHED_POSITION + 2 * price::SEARCHED_MOVE * moves.used as u64);
                 unclaimed += 20 * moves.used;
                 if unclaimed > 1 << 16 {
                     memory.add(std::mem::take(&mut unclaimed))?;
@@ -115,25 +131,26 @@ fn advance(interp: &Interpreter<'_>, rules: &PackedRules, layer: &mut Layer) -> 
         }
         Ok((targets, memory))
     };
-    let lists: Vec<(Vec<Vec<u64>>, MemoryClaim)> = parts(layer, 2).map(list).collect::<SearchResult<_>>()?;
+    let lists: Vec<(Vec<Vec<u64>>, MemoryClaim)> = each_part(interp.budget.host(), layer, 2, list)?;
     let merge = |shard: usize| {
         let mut keys: Vec<u64> = lists.iter().flat_map(|(targets, _)| &targets[shard]).copied().collect();
         keys.sort_unstable();
         keys.dedup();
         Shard { keys: keys.as_slice().into(), outcomes: Vec::new() }
     };
-    Ok((0..SHARDS).into_par_iter().map(merge).collect())
+    Ok(interp.budget.host().map(0..SHARDS, merge))
 }
 
 /// Solves `layer` from the solved layer below it.
 fn retreat(interp: &Interpreter<'_>, rules: &PackedRules, layer: &mut Layer, below: &Layer) -> SearchResult<()> {
-    let directories: Vec<Vec<u32>> = below.par_iter().map(Shard::directory).collect();
-    parts(layer, 4).try_for_each(|shards| {
+    let directories: Vec<Vec<u32>> = interp.budget.host().map(below, Shard::directory);
+    let solve = |shards: &mut [Shard]| {
         let (mut interp, mut moves) = (interp.clone(), Moves::new(interp.budget));
         let positions = shards.iter_mut().flat_map(|shard| shard.keys.iter().zip(&mut shard.outcomes));
         for (key, outcome) in positions.filter(|(_, outcome)| outcome.is_none()) {
             interp.budget.poll()?;
             rules.expand(&mut interp, key.wrapping_mul(GATHER), u64::MAX, false, &mut moves)?;
+            fuel::burn(price::SEARCHED_MOVE * moves.used as u64);
             let mut best = Outcome::Lose;
             for word in &moves.words[..moves.used] {
                 let target = (word & !AGAIN).wrapping_mul(SPREAD);
@@ -150,7 +167,8 @@ fn retreat(interp: &Interpreter<'_>, rules: &PackedRules, layer: &mut Layer, bel
             *outcome = Some(best);
         }
         Ok(())
-    })
+    };
+    each_part(interp.budget.host(), layer, 4, solve).map(drop)
 }
 
 impl Shard {

@@ -5,6 +5,7 @@ use super::layout::Layout;
 use super::packed::Packed;
 use super::symmetry::Symmetric;
 use super::{SearchResult, SearchStop, SolveContext};
+use crate::base::fuel::{self, price};
 use crate::base::halt::Halt;
 use crate::base::limits::{Budget, Limit, MemoryClaim};
 use crate::codegen::Auditor;
@@ -89,6 +90,7 @@ impl Space {
             Space::Packed(packed) => (packed.expand(cx, key, most, exact)?, &packed.moves),
             Space::Interned(interned) => (interned.expand(cx, key, most, exact)?, &interned.moves),
         };
+        fuel::burn(price::SEARCHED_POSITION + price::SEARCHED_MOVE * moves.used as u64);
         cx.costs.positions += 1;
         cx.costs.moves += moves.used as u64 + 1;
         Ok((standing, &moves.words[..moves.used]))

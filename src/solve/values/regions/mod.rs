@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use super::{Arena, CanonicalForm};
 use crate::base::audit::Trust;
 use crate::base::halt::Run;
-use crate::base::limits::{Budget, Limit};
+use crate::base::limits::Limit;
 use crate::codegen::Auditor;
 use crate::codegen::cells;
 use crate::interp::{Interpreter, Position};
@@ -39,7 +39,6 @@ struct Splitter {
     values: FxHashMap<Region, Option<CanonicalForm>>,
     /// The live patterns of each region being worked out, the innermost last.
     live: Vec<Pattern>,
-    budget: Budget,
     auditor: Auditor,
 }
 
@@ -63,10 +62,9 @@ impl Regions {
         if self.current.as_ref().is_none_or(|(old, _)| !old.covers(&frame)) {
             let board = Board::new(interp, &frame);
             interp.budget.poll()?;
-            let budget = interp.budget.clone();
             let splitter = board.map(|board| {
-                let auditor = Auditor::of_program(&budget, board.patterns.len());
-                Splitter { board, values: FxHashMap::default(), live: Vec::new(), budget, auditor }
+                let auditor = Auditor::of_program(interp.budget, board.patterns.len());
+                Splitter { board, values: FxHashMap::default(), live: Vec::new(), auditor }
             });
             self.current = Some((frame, splitter));
         }
@@ -148,11 +146,11 @@ impl Splitter {
     }
 
     fn region(&mut self, arena: &mut Arena, region @ (_, key): Region, first: usize) -> Split<CanonicalForm> {
-        if self.values.len() as u64 >= self.budget.max_positions {
+        if self.values.len() as u64 >= arena.budget.max_positions {
             return Err(Some(Limit::Positions));
         }
         arena.charge(REGION_BYTES)?;
-        self.budget.count_positions(1);
+        arena.budget.count_positions(1);
         self.values.insert(region, None);
         let mut options = [Vec::new(), Vec::new()];
         for place in first..self.live.len() {
