@@ -72,7 +72,7 @@ pub enum Operands {
 }
 
 #[derive(Clone)]
-struct Entry {
+struct TermData {
     node: Node,
     /// For a sum, bounds on its exact value, which a word may not hold; otherwise on the word.
     bounds: Bounds,
@@ -82,7 +82,7 @@ struct Entry {
 
 #[derive(Clone, Default)]
 pub struct Terms {
-    entries: Vec<Entry>,
+    entries: Vec<TermData>,
     shared: FxHashMap<Node, Term>,
     /// Bounds to put back, the latest last.
     trail: Vec<(Term, Bounds)>,
@@ -96,7 +96,7 @@ impl Terms {
         &self.entry(term).node
     }
 
-    fn entry(&self, term: Term) -> &Entry {
+    fn entry(&self, term: Term) -> &TermData {
         &self.entries[term.0 as usize]
     }
 
@@ -133,7 +133,7 @@ impl Terms {
             self.remainders.push(term);
         }
         self.shared.insert(node.clone(), term);
-        self.entries.push(Entry { node, bounds, newest });
+        self.entries.push(TermData { node, bounds, newest });
         term
     }
 

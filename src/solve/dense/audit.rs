@@ -1,6 +1,6 @@
 //! Chooses the entries of a dense table that the interpreter checks, before any is given out.
 
-use super::{CappedTables, Content, Part, Solved};
+use super::{CappedTables, Content, Part, SolvedBox};
 use crate::base::limits::Limit;
 use crate::codegen::Auditor;
 use crate::codegen::cells;
@@ -14,7 +14,7 @@ const QUESTION_TIME: u64 = 30;
 /// The sample begins with this many of the smallest positions, where rules have their special cases.
 const SMALLEST: u64 = 12;
 
-pub struct Audit {
+pub struct TableAudit {
     auditor: Auditor,
     /// By `Part`: the entries before this one have been sampled, or all verified.
     covered: [u64; 2],
@@ -23,13 +23,13 @@ pub struct Audit {
     drawn_small: u64,
 }
 
-impl Audit {
-    pub fn new(auditor: Auditor) -> Audit {
-        Audit { auditor, covered: [0; 2], drawn: 0, drawn_small: 0 }
+impl TableAudit {
+    pub fn new(auditor: Auditor) -> TableAudit {
+        TableAudit { auditor, covered: [0; 2], drawn: 0, drawn_small: 0 }
     }
 }
 
-impl Solved {
+impl SolvedBox {
     /// Audits the entries that have been filled since the last call. `asked` is one of those filled.
     #[inline]
     pub(super) fn audit(&mut self, interp: &mut Interpreter<'_>, asked: u64) -> Result<(), Limit> {
@@ -42,7 +42,7 @@ impl Solved {
     #[cold]
     fn audit_now(&mut self, interp: &mut Interpreter<'_>, asked: u64, filled: [u64; 2]) -> Result<(), Limit> {
         // The checks read the table, so the auditor is taken out of it meanwhile.
-        let mut audit = std::mem::replace(&mut self.audit, Audit::new(Auditor::new(interp.budget)));
+        let mut audit = std::mem::replace(&mut self.audit, TableAudit::new(Auditor::new(interp.budget)));
         let result = match audit.auditor.checks_all() {
             true => self.verify(&mut audit, interp, filled),
             false => self.sample(&mut audit, interp, asked, filled),
@@ -51,7 +51,7 @@ impl Solved {
         result
     }
 
-    fn verify(&self, audit: &mut Audit, interp: &mut Interpreter<'_>, filled: [u64; 2]) -> Result<(), Limit> {
+    fn verify(&self, audit: &mut TableAudit, interp: &mut Interpreter<'_>, filled: [u64; 2]) -> Result<(), Limit> {
         for part in Part::ALL {
             for index in audit.covered[part as usize]..filled[part as usize] {
                 interp.budget.poll()?;
@@ -64,7 +64,7 @@ impl Solved {
 
     fn sample(
         &self,
-        audit: &mut Audit,
+        audit: &mut TableAudit,
         interp: &mut Interpreter<'_>,
         asked: u64,
         filled: [u64; 2],

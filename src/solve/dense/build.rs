@@ -1,11 +1,11 @@
 //! Chooses the kind of table for a box, from facts about its specialized rules.
 
-use super::cap::{Capped, PrevCells};
+use super::cap::{CappedRules, PrevCells};
 use super::entries::LOSE;
-use super::outcomes::{self, Method};
+use super::outcomes::{self, OutcomeMethod};
 use super::plan::{Plan, enclose};
-use super::table::Table;
-use super::{CappedTables, Content, Dense, Line, Solved, numbers};
+use super::table::EntryTable;
+use super::{CappedTables, Content, Dense, Line, SolvedBox, numbers};
 use crate::base::audit::Trust;
 use crate::codegen::cells::{Cell, Role};
 use crate::codegen::{Bounds, Builder, Program, Refusal, Stmt, any_statement, specialize};
@@ -21,7 +21,7 @@ const SAMPLE: u64 = 1 << 12;
 
 const MAX_TABLES: usize = 32;
 
-struct Order<'a> {
+struct BuildRequest<'a> {
     cells: &'a [Cell],
     asked: Vec<Bounds>,
     measure: Measure,
@@ -33,7 +33,7 @@ impl Dense {
         if job.interp.domains().iter().any(Domain::has_heaps) {
             return false;
         }
-        let mut order = Order { cells: &self.cells, asked: self.asked.clone(), measure, at_any_cost };
+        let mut request = BuildRequest { cells: &self.cells, asked: self.asked.clone(), measure, at_any_cost };
         // A table that has been outgrown is likely to be outgrown again.
         let same_shape = |plan: &Plan| {
             let mut lengths = self.cells.iter().zip(&plan.bounds).filter(|(cell, _)| cell.role == Role::Length);
@@ -41,7 +41,7 @@ impl Dense {
         };
         let old = self.boxes.iter().position(|solved| solved.measure == measure && same_shape(&solved.plan));
         for ((asked, had), cell) in
-            order.asked.iter_mut().zip(old.iter().flat_map(|old| &self.boxes[*old].plan.bounds)).zip(&self.cells)
+            request.asked.iter_mut().zip(old.iter().flat_map(|old| &self.boxes[*old].plan.bounds)).zip(&self.cells)
         {
             let room = if matches!(cell.role, Role::State(_) | Role::Prev) { had.count().into() } else { 0 };
             let low = if asked.low < had.low { asked.low.min(had.low - room) } else { had.low };
@@ -52,13 +52,13 @@ impl Dense {
                 Bounds::VALUE
             }));
         }
-        let state = self.cells.iter().zip(&order.asked).filter(|(cell, _)| matches!(cell.role, Role::State(_)));
-        if order.pays(job, state.fold(1, |size, (_, asked)| asked.count().saturating_mul(size)), true).is_err() {
+        let state = self.cells.iter().zip(&request.asked).filter(|(cell, _)| matches!(cell.role, Role::State(_)));
+        if request.pays(job, state.fold(1, |size, (_, asked)| asked.count().saturating_mul(size)), true).is_err() {
             // The positions asked so far may lie too far apart; the next table starts afresh.
             self.asked.clear();
             return false;
         }
-        let Ok(solved) = order.capped(job).or_else(|_| order.plain(job)) else {
+        let Ok(solved) = request.capped(job).or_else(|_| request.plain(job)) else {
             self.asked.clear();
             return false;
         };
@@ -70,13 +70,13 @@ impl Dense {
     }
 }
 
-impl Order<'_> {
+impl BuildRequest<'_> {
     fn pays(&self, job: &SolveContext<'_, '_>, size: u64, quick: bool) -> Result<(), Refusal> {
         let pays = self.at_any_cost || size <= job.costs.affordable(quick);
         if pays && size <= job.interp.budget.max_positions { Ok(()) } else { Err(TOO_LARGE) }
     }
 
-    fn plain(&self, job: &mut SolveContext<'_, '_>) -> Result<Solved, Refusal> {
+    fn plain(&self, job: &mut SolveContext<'_, '_>) -> Result<SolvedBox, Refusal> {
         let (bounds, mut program) = enclose(job.interp, self.cells, &self.asked, None)?;
         let plan = Plan::new(&program, self.cells, bounds, None)?;
         self.pays(job, plan.size, true)?;
@@ -88,12 +88,12 @@ impl Order<'_> {
                 Content::Runs(Box::new(RunTable::of_box(job.interp, &program, &plan)?))
             }
             measure => {
-                let mut method = (measure == Measure::Outcome).then(|| Method::of(&program, &plan, true));
+                let mut method = (measure == Measure::Outcome).then(|| OutcomeMethod::of(&program, &plan, true));
                 if method
                     .as_ref()
                     .is_some_and(|method| method.sieved.contains(&true) && !losses_are_rare(job, &program, &plan))
                 {
-                    method = Some(Method::of(&program, &plan, false));
+                    method = Some(OutcomeMethod::of(&program, &plan, false));
                 }
                 self.pays(job, plan.size, method.as_ref().is_some_and(|method| method.quick))?;
                 let filling = match (&method, measure) {
@@ -105,15 +105,15 @@ impl Order<'_> {
                     (None, Measure::Grundy) => numbers::grundy(&program, &plan),
                     (None, _) => numbers::best(&program, &plan, measure),
                 };
-                Content::Plain(Table::new(job.interp, filling?, &plan).map_err(|_| TOO_LARGE)?)
+                Content::Plain(EntryTable::new(job.interp, filling?, &plan).map_err(|_| TOO_LARGE)?)
             }
         };
         let with = if ways.is_empty() { String::new() } else { format!(", with {}", ways.join(" and ")) };
         job.costs.note(format!("compiled dense table{with}, because the state is bounded numbers that move one way"));
-        Ok(Solved::new(job.interp.budget, self.measure, plan, content))
+        Ok(SolvedBox::new(job.interp.budget, self.measure, plan, content))
     }
 
-    fn capped(&self, job: &mut SolveContext<'_, '_>) -> Result<Solved, Refusal> {
+    fn capped(&self, job: &mut SolveContext<'_, '_>) -> Result<SolvedBox, Refusal> {
         let prev = PrevCells::of(self.cells).filter(|_| self.measure == Measure::Outcome).ok_or("there is no cap")?;
         if job.interp.budget.trust == Trust::Verified {
             return Err("one entry stands for more positions than are worth verifying");
@@ -122,20 +122,22 @@ impl Order<'_> {
         let later = prev.pin(&self.asked, Some(Bounds::new(1, largest)), false);
         let (bounds, program) = enclose(job.interp, self.cells, &later, Some(prev.value))?;
         let plan = Plan::new(&program, self.cells, bounds, Some(prev.value))?;
-        let capped = Capped::new(program, &plan, prev)?;
+        let capped = CappedRules::new(program, &plan, prev)?;
         self.pays(job, plan.size, true)?;
-        let least = Table::new(job.interp, capped.filling(&plan)?, &plan).map_err(|_| TOO_LARGE)?;
+        let least = EntryTable::new(job.interp, capped.filling(&plan)?, &plan).map_err(|_| TOO_LARGE)?;
 
         let opening = prev.opening.is_none_or(|cell| self.asked[cell].high == 1);
         let first_box = Plan { bounds: prev.pin(&plan.bounds, None, opening), ..plan.clone() };
         let builder: Builder = capped.builder();
         let first = specialize(job.interp, &first_box.bounds, None, builder)
             .and_then(|first| capped.first_moves(&first, &plan));
-        let first =
-            first.ok().and_then(|filling| Table::new(job.interp, filling, &plan).ok()).map(|table| (table, first_box));
+        let first = first
+            .ok()
+            .and_then(|filling| EntryTable::new(job.interp, filling, &plan).ok())
+            .map(|table| (table, first_box));
         let tables = CappedTables { prev, least, cap: capped.cap_code()?, first };
         job.costs.note("compiled dense table of the least winning move, because `prev` only caps the next move");
-        Ok(Solved::new(job.interp.budget, self.measure, plan, Content::Capped(Box::new(tables))))
+        Ok(SolvedBox::new(job.interp.budget, self.measure, plan, Content::Capped(Box::new(tables))))
     }
 }
 
@@ -143,8 +145,8 @@ impl Order<'_> {
 fn losses_are_rare(job: &mut SolveContext<'_, '_>, program: &Program, plan: &Plan) -> bool {
     let sample = SAMPLE.max(8 * plan.slab());
     let count = |job: &mut SolveContext<'_, '_>| {
-        let filling = outcomes::filling(program, plan, &Method::of(program, plan, false)).ok()?;
-        let (mut table, mut counts) = (Table::new(job.interp, filling, plan).ok()?, [0; 4]);
+        let filling = outcomes::filling(program, plan, &OutcomeMethod::of(program, plan, false)).ok()?;
+        let (mut table, mut counts) = (EntryTable::new(job.interp, filling, plan).ok()?, [0; 4]);
         table
             .fill(job.interp, plan, sample, None)
             .ok()?

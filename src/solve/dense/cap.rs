@@ -4,7 +4,7 @@
 //! does not depend on `prev.k`, so the table needs no axis for it.
 
 use super::entries::{self, LOSE, NO_OUTCOME, SCRATCH, TABLE, WIN};
-use super::entry::{Entry, Filling};
+use super::entry::{EntryBuilder, FillCode};
 use super::plan::Plan;
 use crate::codegen::cells::{Cell, Role};
 use crate::codegen::{
@@ -44,13 +44,13 @@ impl PrevCells {
 }
 
 /// The rules after the opening, and the one cap on all their moves.
-pub struct Capped {
+pub struct CappedRules {
     program: Program,
     cap: Term,
 }
 
-impl Capped {
-    pub fn new(mut program: Program, plan: &Plan, prev: PrevCells) -> Result<Capped, Refusal> {
+impl CappedRules {
+    pub fn new(mut program: Program, plan: &Plan, prev: PrevCells) -> Result<CappedRules, Refusal> {
         let (value, last_cell) = (program.cells[prev.value], program.cells.iter().max().copied());
         let mut reads_prev =
             |statement: &Stmt| statement.terms().into_iter().any(|term| program.builder.depends(term, value));
@@ -69,11 +69,18 @@ impl Capped {
             .to_vec();
         let least = caps.iter().fold(caps[0], |least, cap| program.builder.extreme(Op::Min, least, *cap));
         let cap = program.builder.clamp(least, 0, NO_WIN - 1);
-        Ok(Capped { program, cap })
+        Ok(CappedRules { program, cap })
     }
 
     /// Appends code that looks up a move's target in `buffer`, and runs `if_wins` if that is lost.
-    fn test(&self, entry: &mut Entry<'_>, to: &Successor, buffer: usize, if_wins: Vec<Stmt>, code: &mut Vec<Stmt>) {
+    fn test(
+        &self,
+        entry: &mut EntryBuilder<'_>,
+        to: &Successor,
+        buffer: usize,
+        if_wins: Vec<Stmt>,
+        code: &mut Vec<Stmt>,
+    ) {
         let (terms, own) = (&mut entry.terms, entry.index);
         let target = entry.plan.target(terms, to, own, code);
         let (least, register) = (terms.load(code, buffer, Width::Four, target), terms.register());
@@ -94,8 +101,8 @@ impl Capped {
     }
 
     /// Fills the table of least winning arguments.
-    pub fn filling(&self, plan: &Plan) -> Result<Filling, Refusal> {
-        let mut entry = Entry::new(&self.program, plan);
+    pub fn filling(&self, plan: &Plan) -> Result<FillCode, Refusal> {
+        let mut entry = EntryBuilder::new(&self.program, plan);
         let mut moves = vec![entry.terms.set(entry.result, NO_WIN)];
         moves.extend(rewrite(&self.program.moves, &mut |statement, code| {
             let Stmt::Loop(repeat) = statement else { return false };
@@ -122,7 +129,7 @@ impl Capped {
             NO_ENTRY,
         );
         body.push(Stmt::Store(least, TABLE, Width::Four, entry.index));
-        Ok(Filling { code: entry.compile(body)?, width: Some(Width::Four), none: NO_ENTRY, scratch: 0 })
+        Ok(FillCode { code: entry.compile(body)?, width: Some(Width::Four), none: NO_ENTRY, scratch: 0 })
     }
 
     /// A builder with this program's terms, from which the rules of the first move can go on.
@@ -132,11 +139,11 @@ impl Capped {
 
     /// Fills a table of outcomes for positions without a previous move, whose rules are `first`.
     /// Its scratch buffer is the table of least winning arguments.
-    pub fn first_moves(&self, first: &Program, plan: &Plan) -> Result<Filling, Refusal> {
+    pub fn first_moves(&self, first: &Program, plan: &Plan) -> Result<FillCode, Refusal> {
         if first.successors().iter().any(|to| first.builder.known(to.again) != Some(0)) {
             return Err(MISFIT);
         }
-        let mut entry = Entry::new(first, plan);
+        let mut entry = EntryBuilder::new(first, plan);
         let win = entry.terms.constant(WIN);
         let mut moves = vec![entry.terms.set(entry.result, LOSE)];
         moves.extend(rewrite(&first.moves, &mut |statement, code| {
@@ -148,7 +155,7 @@ impl Capped {
         let mut body = Vec::new();
         let outcome = entry.evaluate(&mut body, &entries::outcome_entry, moves, NO_OUTCOME);
         entries::update_outcome(&mut entry.terms, &mut body, entry.index, Op::BitOr, outcome);
-        Ok(Filling { code: entry.compile(body)?, width: None, none: NO_OUTCOME, scratch: 0 })
+        Ok(FillCode { code: entry.compile(body)?, width: None, none: NO_OUTCOME, scratch: 0 })
     }
 
     /// Code that gives the cap of the position whose cells are buffer 0.

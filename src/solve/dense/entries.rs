@@ -7,7 +7,8 @@ use crate::codegen::{Bounds, Builder, Op, Stmt, Term, Width};
 pub const TABLE: usize = 1;
 pub const SCRATCH: usize = 2;
 
-/// An outcome in two bits. A fresh table is all losses, and a draw or worse is at least `DRAW`.
+/// An outcome in two bits. A fresh table is all losses, and an entry is neither a win nor a loss
+/// exactly if it is at least `DRAW`.
 pub const LOSE: i64 = 0;
 pub const WIN: i64 = 1;
 pub const DRAW: i64 = 2;
@@ -55,14 +56,14 @@ impl Entries {
 }
 
 /// The place of an outcome's byte, and of the outcome within it.
-fn spot(terms: &mut Builder, index: Term) -> (Term, Term) {
+fn byte_and_shift(terms: &mut Builder, index: Term) -> (Term, Term) {
     let (two, three) = (terms.constant(2), terms.constant(3));
     let within = terms.bitwise(Op::BitAnd, index, three);
     (terms.shift(Op::ShiftRight, index, two), terms.scale(within, 2))
 }
 
 pub fn load_outcome(terms: &mut Builder, code: &mut Vec<Stmt>, index: Term) -> Term {
-    let ((place, shift), three) = (spot(terms, index), terms.constant(3));
+    let ((place, shift), three) = (byte_and_shift(terms, index), terms.constant(3));
     let byte = terms.load(code, TABLE, Width::One, place);
     let shifted = terms.shift(Op::ShiftRight, byte, shift);
     terms.bitwise(Op::BitAnd, shifted, three)
@@ -70,7 +71,7 @@ pub fn load_outcome(terms: &mut Builder, code: &mut Vec<Stmt>, index: Term) -> T
 
 /// Combines an entry with `bits` by `op`, which is `BitOr` or `Xor`.
 pub fn update_outcome(terms: &mut Builder, code: &mut Vec<Stmt>, index: Term, op: Op, bits: Term) {
-    let (place, shift) = spot(terms, index);
+    let (place, shift) = byte_and_shift(terms, index);
     let (byte, bits) = (terms.load(code, TABLE, Width::One, place), terms.shift(Op::ShiftLeft, bits, shift));
     code.push(Stmt::Store(terms.bitwise(op, byte, bits), TABLE, Width::One, place));
 }
@@ -80,5 +81,5 @@ pub fn outcome_entry(terms: &mut Builder, outcome: Term) -> Term {
     terms.lookup([WIN, LOSE, DRAW].into(), outcome)
 }
 
-/// What a register holds of an outcome.
+/// The bounds of an outcome's two bits.
 pub const OUTCOME: Bounds = Bounds { low: 0, high: 3 };

@@ -3,7 +3,7 @@
 use super::plan::Plan;
 use crate::codegen::{Bounds, Builder, Executable, Label, Program, Refusal, Register, Stmt, Term, rewrite};
 
-pub struct Entry<'a> {
+pub struct EntryBuilder<'a> {
     pub terms: Builder,
     pub program: &'a Program,
     pub plan: &'a Plan,
@@ -16,11 +16,11 @@ pub struct Entry<'a> {
     pub start: Vec<Stmt>,
 }
 
-impl<'a> Entry<'a> {
-    pub fn new(program: &'a Program, plan: &'a Plan) -> Entry<'a> {
+impl<'a> EntryBuilder<'a> {
+    pub fn new(program: &'a Program, plan: &'a Plan) -> EntryBuilder<'a> {
         let mut terms = program.builder.clone();
         let (index, result, done) = (plan.index_term(&mut terms, &program.cells), terms.register(), terms.label());
-        Entry { terms, program, plan, index, result, done, start: Vec::new() }
+        EntryBuilder { terms, program, plan, index, result, done, start: Vec::new() }
     }
 
     /// The entry is `value`, whatever the remaining moves are.
@@ -67,7 +67,7 @@ impl<'a> Entry<'a> {
 }
 
 /// Code that fills a table, and what it needs.
-pub struct Filling {
+pub struct FillCode {
     pub code: Executable,
     /// `None` for two-bit outcomes.
     pub width: Option<crate::codegen::Width>,

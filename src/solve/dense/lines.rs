@@ -2,11 +2,11 @@
 //! `x -= k; y -= 2 * k`. The line has a winning move if the latest loss on it is within reach.
 
 use super::entries::{self, DRAW, LOSE, SCRATCH, WIN};
-use super::entry::Entry;
+use super::entry::EntryBuilder;
 use super::plan::Plan;
 use crate::codegen::{Bounds, Builder, Loop, Program, Stmt, Term, Width};
 
-/// Shorter loops are as quick move by move.
+/// A loop of fewer rounds is as quick to run move by move.
 const MIN_ROUNDS: u64 = 5;
 
 pub struct Line {
@@ -16,7 +16,7 @@ pub struct Line {
     pub stride: i64,
     /// How far `near` is behind the position's own index, if that is the same for every position.
     pub distance: Option<i64>,
-    /// The loop has a round.
+    /// Whether the loop makes any move in this position.
     pub present: Term,
 }
 
@@ -42,24 +42,24 @@ impl Line {
 
 /// For each line and each remainder of an index by its stride: one more than the index of the
 /// latest loss and, unless every entry is a win or a loss, of the latest entry that is neither.
-pub struct Rings {
-    clean: bool,
+pub struct LatestLosses {
+    two_valued: bool,
     pub words: u64,
 }
 
-impl Rings {
-    pub fn new(clean: bool) -> Rings {
-        Rings { clean, words: 0 }
+impl LatestLosses {
+    pub fn new(two_valued: bool) -> LatestLosses {
+        LatestLosses { two_valued, words: 0 }
     }
 
     /// If the loop is a line, appends its upkeep to `always` and its test to `code`.
     pub fn take(
         &mut self,
-        entry: &mut Entry<'_>,
+        entry: &mut EntryBuilder<'_>,
         repeat: &Loop,
         always: &mut Vec<Stmt>,
         code: &mut Vec<Stmt>,
-        one_by_one: impl FnOnce(&mut Entry<'_>) -> Vec<Stmt>,
+        one_by_one: impl FnOnce(&mut EntryBuilder<'_>) -> Vec<Stmt>,
     ) -> Option<()> {
         let line = Line::of(&mut entry.terms, entry.program, entry.plan, repeat)?;
         let (distance, terms) = (line.distance?, &mut entry.terms);
@@ -78,7 +78,7 @@ impl Rings {
             (entries::load_outcome(terms, &mut upkeep, near), terms.offset(near, 1), terms.constant(DRAW));
         let kinds = [terms.is(found, LOSE), terms.at_most(draw, found)];
         let (mut test, mut in_reach) = (Vec::new(), Vec::new());
-        for kind in &kinds[..if self.clean { 1 } else { 2 }] {
+        for kind in &kinds[..if self.two_valued { 1 } else { 2 }] {
             let place = terms.offset(remainder, self.words as i64);
             self.words += line.stride as u64;
             upkeep.push(Stmt::when(*kind, vec![Stmt::Store(stamp, SCRATCH, Width::Eight, place)]));

@@ -27,9 +27,9 @@ use crate::codegen::Auditor;
 use crate::codegen::cells::{self, Cell};
 use crate::codegen::{Bounds, Executable};
 use crate::interp::{Interpreter, Position};
-use audit::Audit;
+use audit::TableAudit;
 use cap::PrevCells;
-use table::Table;
+use table::EntryTable;
 
 /// A table is filled at least this far, so that the first audit has large entries to draw.
 const FIRST_FILL: u64 = 1 << 12;
@@ -37,7 +37,7 @@ const FIRST_FILL: u64 = 1 << 12;
 /// The tables of one game, at most one for each measure and each shape of position.
 #[derive(Default)]
 pub struct Dense {
-    boxes: Vec<Solved>,
+    boxes: Vec<SolvedBox>,
     /// What the cells are, and bounds on those of the positions that have been asked or announced.
     cells: Vec<Cell>,
     asked: Vec<Bounds>,
@@ -49,11 +49,11 @@ pub struct Dense {
     row: Vec<i64>,
 }
 
-struct Solved {
+struct SolvedBox {
     measure: Measure,
     plan: Plan,
     content: Content,
-    audit: Audit,
+    audit: TableAudit,
 }
 
 /// Capped rules have a table of their own for the positions that have a previous move.
@@ -68,7 +68,7 @@ impl Part {
 }
 
 enum Content {
-    Plain(Table),
+    Plain(EntryTable),
     /// Grundy values along lines of moves.
     Runs(Box<RunTable>),
     Capped(Box<CappedTables>),
@@ -76,10 +76,10 @@ enum Content {
 
 struct CappedTables {
     prev: PrevCells,
-    least: Table,
+    least: EntryTable,
     cap: Executable,
     /// The outcomes without a previous move, and the box of those positions.
-    first: Option<(Table, Plan)>,
+    first: Option<(EntryTable, Plan)>,
 }
 
 impl Dense {
@@ -159,14 +159,14 @@ impl Dense {
     }
 }
 
-impl Solved {
-    fn new(budget: &Budget, measure: Measure, plan: Plan, content: Content) -> Solved {
+impl SolvedBox {
+    fn new(budget: &Budget, measure: Measure, plan: Plan, content: Content) -> SolvedBox {
         let instructions = match &content {
             Content::Plain(table) => table.instructions(),
             Content::Runs(table) => table.instructions(),
             Content::Capped(tables) => tables.least.instructions(),
         };
-        Solved { measure, plan, content, audit: Audit::new(Auditor::of_program(budget, instructions)) }
+        SolvedBox { measure, plan, content, audit: TableAudit::new(Auditor::of_program(budget, instructions)) }
     }
 
     fn holds(&self, row: &[i64]) -> bool {
@@ -231,7 +231,7 @@ impl Solved {
         self.audit(interp, index).map(|()| is_final)
     }
 
-    fn table(&self) -> Option<&Table> {
+    fn table(&self) -> Option<&EntryTable> {
         match &self.content {
             Content::Plain(table) => Some(table),
             Content::Capped(tables) => tables.first.as_ref().map(|(table, _)| table),
@@ -239,7 +239,7 @@ impl Solved {
         }
     }
 
-    /// `index` has been filled.
+    /// The number in an entry of the main part, which must have been filled.
     #[inline]
     fn number(&self, index: u64) -> Option<i64> {
         if let Content::Runs(table) = &self.content {

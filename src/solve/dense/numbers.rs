@@ -1,7 +1,7 @@
 //! Fills tables of Grundy values, plies and margins, which need every move.
 
 use super::entries::{SCRATCH, TABLE};
-use super::entry::{Entry, Filling};
+use super::entry::{EntryBuilder, FillCode};
 use super::plan::Plan;
 use crate::codegen::{Bounds, Builder, Op, Program, Refusal, Stmt, Successor, Term, Unary, Width, rewrite};
 use crate::interp::Outcome;
@@ -12,10 +12,10 @@ const NO_NUMBER: i64 = i64::MIN;
 /// Up to this many moves, the values seen are the bits of a word.
 const FEW_MOVES: u64 = 62;
 
-type Take<'a> = dyn FnMut(&mut Entry<'_>, &Successor, Term, &mut Vec<Stmt>) + 'a;
+type Take<'a> = dyn FnMut(&mut EntryBuilder<'_>, &Successor, Term, &mut Vec<Stmt>) + 'a;
 
 /// Rewrites each move as `take` does it, given the target's entry.
-fn each_move(entry: &mut Entry<'_>, width: Width, take: &mut Take<'_>) -> Vec<Stmt> {
+fn each_move(entry: &mut EntryBuilder<'_>, width: Width, take: &mut Take<'_>) -> Vec<Stmt> {
     rewrite(&entry.program.moves, &mut |statement, code| {
         let Stmt::Move(to) = statement else { return false };
         let target = entry.plan.target(&mut entry.terms, to, entry.index, code);
@@ -26,28 +26,28 @@ fn each_move(entry: &mut Entry<'_>, width: Width, take: &mut Take<'_>) -> Vec<St
 }
 
 fn store(
-    mut entry: Entry<'_>,
+    mut entry: EntryBuilder<'_>,
     moves: Vec<Stmt>,
     measure: Measure,
     width: Width,
     none: i64,
-) -> Result<Filling, Refusal> {
+) -> Result<FillCode, Refusal> {
     let ends = [Outcome::Win, Outcome::Lose, Outcome::Draw].map(|outcome| measure.at_end(outcome).unwrap_or(none));
     let mut body = Vec::new();
     let value =
         entry.evaluate(&mut body, &|terms: &mut Builder, outcome| terms.lookup(ends.into(), outcome), moves, none);
     body.push(Stmt::Store(value, TABLE, width, entry.index));
     let scratch = if measure == Measure::Grundy { none as u64 + 1 } else { 0 };
-    Ok(Filling { code: entry.compile(body)?, width: Some(width), none, scratch })
+    Ok(FillCode { code: entry.compile(body)?, width: Some(width), none, scratch })
 }
 
-pub fn grundy(program: &Program, plan: &Plan) -> Result<Filling, Refusal> {
-    let mut entry = Entry::new(program, plan);
+pub fn grundy(program: &Program, plan: &Plan) -> Result<FillCode, Refusal> {
+    let mut entry = EntryBuilder::new(program, plan);
     let most = program.most_moves().min(plan.size).min(1 << 22);
     if most <= FEW_MOVES {
         let (seen, one) = (entry.terms.register(), entry.terms.constant(1));
         let mut moves = vec![entry.terms.set(seen, 0)];
-        moves.extend(each_move(&mut entry, Width::One, &mut |Entry { terms, .. }, _, found, code| {
+        moves.extend(each_move(&mut entry, Width::One, &mut |EntryBuilder { terms, .. }, _, found, code| {
             let (so_far, bit) = (terms.get(code, seen, Bounds::WORD), terms.shift(Op::ShiftLeft, one, found));
             code.push(Stmt::Set(seen, terms.bitwise(Op::BitOr, so_far, bit)));
         }));
@@ -66,7 +66,7 @@ pub fn grundy(program: &Program, plan: &Plan) -> Result<Filling, Refusal> {
     let mut moves = each_move(&mut entry, width, &mut |_, _, found, code| {
         code.push(Stmt::Store(stamp, SCRATCH, Width::Eight, found))
     });
-    let is_missing = |entry: &mut Entry<'_>, value: Term, code: &mut Vec<Stmt>| {
+    let is_missing = |entry: &mut EntryBuilder<'_>, value: Term, code: &mut Vec<Stmt>| {
         let last = entry.terms.load(code, SCRATCH, Width::Eight, value);
         let seen = entry.terms.equal(last, stamp);
         entry.terms.not(seen)
@@ -81,11 +81,11 @@ pub fn grundy(program: &Program, plan: &Plan) -> Result<Filling, Refusal> {
 }
 
 /// For `Measure::Plies` or `Measure::Margin`: the most that a move is worth.
-pub fn best(program: &Program, plan: &Plan, measure: Measure) -> Result<Filling, Refusal> {
-    let mut entry = Entry::new(program, plan);
+pub fn best(program: &Program, plan: &Plan, measure: Measure) -> Result<FillCode, Refusal> {
+    let mut entry = EntryBuilder::new(program, plan);
     let (best, worst) = (entry.terms.register(), -2 * NEVER);
     let mut moves = vec![entry.terms.set(best, worst)];
-    moves.extend(each_move(&mut entry, Width::Eight, &mut |Entry { terms, .. }, to, found, code| {
+    moves.extend(each_move(&mut entry, Width::Eight, &mut |EntryBuilder { terms, .. }, to, found, code| {
         let sane = Bounds::new(-NEVER, NEVER);
         let found = terms.clamp(found, -NEVER - 1, NEVER + 1);
         code.push(Stmt::Check(terms.inside(found, Bounds::WORD, sane)));

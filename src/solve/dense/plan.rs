@@ -11,7 +11,7 @@ use crate::interp::Interpreter;
 const FAR: Bounds = Bounds { low: -(1 << 40), high: 1 << 40 };
 
 #[derive(Clone, Copy)]
-pub struct Axis {
+pub struct PlanAxis {
     pub cell: usize,
     /// By how much the index grows with the cell. Negative if moves raise the cell.
     pub stride: i64,
@@ -21,7 +21,7 @@ pub struct Axis {
 pub struct Plan {
     pub bounds: Vec<Bounds>,
     /// The cells that can have several values, the slowest first.
-    pub axes: Vec<Axis>,
+    pub axes: Vec<PlanAxis>,
     pub size: u64,
 }
 
@@ -94,13 +94,13 @@ impl Plan {
         {
             let cell = rest.remove(place);
             moves.retain(|to| to.changes[cell].holds(0));
-            axes.push(Axis { cell, stride });
+            axes.push(PlanAxis { cell, stride });
             progress |= changes;
         }
         if !progress {
             return Err("no number of the state moves one way only");
         }
-        axes.extend(rest.into_iter().map(|cell| Axis { cell, stride: 1 }));
+        axes.extend(rest.into_iter().map(|cell| PlanAxis { cell, stride: 1 }));
         let mut size: i64 = 1;
         for axis in axes.iter_mut().rev() {
             axis.stride *= size;
@@ -111,7 +111,7 @@ impl Plan {
     }
 
     /// The value of an axis's cell at the first entry.
-    pub fn origin(&self, axis: Axis) -> i64 {
+    pub fn origin(&self, axis: PlanAxis) -> i64 {
         let bounds = self.bounds[axis.cell];
         (if axis.stride > 0 { bounds.low } else { bounds.high }) as i64
     }
@@ -120,7 +120,7 @@ impl Plan {
         row.len() == self.bounds.len() && self.bounds.iter().zip(row).all(|(bounds, cell)| bounds.holds(*cell))
     }
 
-    /// The cells on the axes are within the box.
+    /// The index of a position, whose cells on the axes must lie within the box.
     #[inline]
     pub fn index(&self, row: &[i64]) -> u64 {
         self.axes.iter().map(|axis| (row[axis.cell] - self.origin(*axis)) * axis.stride).sum::<i64>() as u64
@@ -174,7 +174,7 @@ impl Plan {
 
     /// Runs `body` for each position of the slabs from the first to the second word of buffer 0.
     pub fn sweep(&self, terms: &mut Builder, cells: &[Term], start: &mut Vec<Stmt>, body: Vec<Stmt>) -> Vec<Stmt> {
-        let level = |mut inner: Vec<Stmt>, (level, axis): (usize, &Axis)| {
+        let level = |mut inner: Vec<Stmt>, (level, axis): (usize, &PlanAxis)| {
             let count = self.bounds[axis.cell].count();
             let (counter, origin) = (terms.variable(Bounds::new(0, count - 1)), terms.constant(self.origin(*axis)));
             inner = vec![Stmt::With(

@@ -108,7 +108,7 @@ impl Inversion<'_> {
     }
 }
 
-/// A square is cheaper than a square root.
+/// Whether `argument <= last`. It tests `k <= isqrt(n)` as `k * k <= n`, which is cheaper.
 fn at_most(terms: &mut Builder, argument: Term, last: Term) -> Term {
     match *terms.node(last) {
         Node::Unary(Unary::SquareRoot, number) if terms.bounds(argument).within(Bounds::new(0, i32::MAX)) => {

@@ -1,7 +1,7 @@
 //! A table that compiled code fills slab by slab, as far as questions need it.
 
 use super::entries::Entries;
-use super::entry::Filling;
+use super::entry::FillCode;
 use super::plan::Plan;
 use crate::base::limits::{Limit, MemoryClaim};
 use crate::codegen::Auditor;
@@ -11,24 +11,24 @@ use crate::interp::Interpreter;
 /// Entries that one call of the code fills, unless a slab is larger.
 const BATCH: u64 = 1 << 16;
 
-pub struct Table {
-    filling: Filling,
+pub struct EntryTable {
+    filling: FillCode,
     pub entries: Entries,
     scratch: Vec<i64>,
     /// The entries before this one are final.
     pub filled: u64,
     /// A fill was cut short, which leaves the entries after `filled` in no known state.
-    spoilt: bool,
+    is_poisoned: bool,
     _memory: MemoryClaim,
 }
 
-impl Table {
-    pub fn new(interp: &Interpreter<'_>, filling: Filling, plan: &Plan) -> Result<Table, Limit> {
+impl EntryTable {
+    pub fn new(interp: &Interpreter<'_>, filling: FillCode, plan: &Plan) -> Result<EntryTable, Limit> {
         let mut memory = interp.budget.claim();
         let words = usize::try_from(filling.scratch).map_err(|_| Limit::Memory)?;
         memory.set(words.saturating_mul(8))?;
         let entries = Entries::new(plan.size, filling.width, &mut memory)?;
-        Ok(Table { filling, entries, scratch: vec![0; words], filled: 0, spoilt: false, _memory: memory })
+        Ok(EntryTable { filling, entries, scratch: vec![0; words], filled: 0, is_poisoned: false, _memory: memory })
     }
 
     pub fn instructions(&self) -> usize {
@@ -57,7 +57,7 @@ impl Table {
         mut borrowed: Option<&mut [u8]>,
     ) -> Result<bool, Limit> {
         let reach = self.reach(plan, index);
-        while self.filled <= reach && !self.spoilt {
+        while self.filled <= reach && !self.is_poisoned {
             let (slab, first) = (plan.slab(), self.filled / plan.slab());
             let last = (reach / slab).min(first + BATCH / slab);
             let scratch: Buffer<'_> = borrowed.as_deref_mut().map_or(self.scratch.as_mut_slice().into(), Buffer::from);
@@ -65,7 +65,7 @@ impl Table {
             let buffers = &mut [slabs.as_mut_slice().into(), self.entries.bytes.as_mut_slice().into(), scratch];
             let result = self.filling.code.run(interp, buffers);
             let calm = interp.budget.poll();
-            self.spoilt = result.is_err() || calm.is_err();
+            self.is_poisoned = result.is_err() || calm.is_err();
             calm?;
             match result {
                 Ok(_) => {
@@ -85,7 +85,7 @@ impl Table {
         Ok(self.filled > index)
     }
 
-    /// `index` has been filled.
+    /// An entry that has been filled; `None` if it has no value.
     #[inline]
     pub fn get(&self, index: u64) -> Option<i64> {
         Some(self.entries.get(index)).filter(|entry| *entry != self.filling.none)

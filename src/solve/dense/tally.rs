@@ -1,7 +1,7 @@
 //! Counts the answers over a box within a table.
 
 use super::entries::{DRAW, LOSE, NO_OUTCOME, WIN};
-use super::{Content, Dense, Part, Solved};
+use super::{Content, Dense, Part, SolvedBox};
 use crate::codegen::cells;
 use crate::interp::{Interpreter, Position};
 use crate::solve::Tally;
@@ -35,7 +35,7 @@ impl Dense {
     }
 }
 
-impl Solved {
+impl SolvedBox {
     fn count(&self, interp: &Interpreter<'_>, first: u64, axes: &[(u64, u64)], tally: &mut Tally) -> Option<()> {
         interp.budget.poll().ok()?;
         let (step, steps) = match axes {

@@ -1,7 +1,7 @@
 //! Sprague-Grundy: where heaps are games of their own, a position's value is the nim-sum of theirs.
 
-use super::mex::Kind;
-use super::{NONE, Numbering, Run, RunTable, rounds};
+use super::mex::RunShape;
+use super::{NONE, Numbering, RunTable, RunTerms, rounds};
 use crate::base::halt::Halt;
 use crate::base::limits::{Budget, Limit};
 use crate::codegen::Auditor;
@@ -188,20 +188,20 @@ impl Numbering for OneHeap {
         self.heaps(to).to_vec()
     }
 
-    fn run(&self, terms: &mut Builder, repeat: &Loop, code: &mut Vec<Stmt>) -> Option<Run> {
+    fn run(&self, terms: &mut Builder, repeat: &Loop, code: &mut Vec<Stmt>) -> Option<RunTerms> {
         let parts = self.heaps(repeat.only_move()?);
         let lines: Vec<(i64, Term)> =
             parts.iter().map(|part| terms.along(*part, repeat.variable)).collect::<Option<_>>()?;
         let (count, any) = (rounds(terms, repeat), terms.at_most(repeat.first, repeat.last));
-        let mut kind = Kind { steps: [0; 2], splits: lines.len() == 2 };
+        let mut shape = RunShape { steps: [0; 2], splits: lines.len() == 2 };
         let mut first = [self.size; 2];
         for (place, (slope, rest)) in lines.iter().enumerate().filter(|_| lines.len() <= 2) {
-            kind.steps[place] = slope.checked_mul(repeat.step).filter(|step| step.unsigned_abs() < 1 << 30)?;
+            shape.steps[place] = slope.checked_mul(repeat.step).filter(|step| step.unsigned_abs() < 1 << 30)?;
             first[place] = terms.add_multiple(*rest, repeat.first, *slope);
             let later = terms.offset(count, -1);
-            let last = terms.add_multiple(first[place], later, kind.steps[place]);
+            let last = terms.add_multiple(first[place], later, shape.steps[place]);
             [first[place], last].into_iter().for_each(|part| self.check_smaller(terms, part, code));
         }
-        (kind.steps != [0; 2]).then_some(Run { kind, present: terms.and(repeat.enter, any), count, first })
+        (shape.steps != [0; 2]).then_some(RunTerms { shape, present: terms.and(repeat.enter, any), count, first })
     }
 }

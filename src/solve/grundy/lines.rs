@@ -1,80 +1,80 @@
 //! For each line of moves, the set of values on the stretch that was last asked about. The next
 //! position on the line mostly asks about the same stretch and one more entry.
 
-use super::mex::{Kind, Rest};
+use super::mex::{MoveRun, RunShape};
 use crate::base::limits::{Budget, MemoryClaim};
 
-/// Shorter stretches are as quick to go through.
+/// A run of fewer moves is as quick to go through one by one.
 const MIN_MOVES: i64 = 8;
 
 #[derive(Clone, Default)]
-struct Stretch {
+struct ValueSet {
     /// The entries from `far` up to, but not including, `end`.
     far: usize,
     end: usize,
     bits: Vec<u64>,
     /// The words before this one are full.
     full: usize,
-    /// A value occurs twice, so one entry's leaving says nothing of the set.
+    /// Some value occurs twice, so dropping an entry may leave its value in the set.
     repeats: bool,
-    /// The position that uses it.
-    turn: u64,
+    /// The stamp of the last position that used this set. One position can use it for one run only.
+    stamp: u64,
 }
 
-pub struct Lines {
-    /// By kind, then by the remainder of an entry by the stride; empty for other kinds than lines.
-    stretches: Vec<Vec<Stretch>>,
+pub struct LineSets {
+    /// By shape, then by the remainder of an entry by the stride; empty for other shapes than lines.
+    stretches: Vec<Vec<ValueSet>>,
     /// The stretches of the position at hand.
     taken: Vec<(usize, usize)>,
-    turn: u64,
+    stamp: u64,
     memory: MemoryClaim,
 }
 
-impl Lines {
-    pub fn new(budget: &Budget) -> Lines {
-        Lines { stretches: Vec::new(), taken: Vec::new(), turn: 0, memory: budget.claim() }
+impl LineSets {
+    pub fn new(budget: &Budget) -> LineSets {
+        LineSets { stretches: Vec::new(), taken: Vec::new(), stamp: 0, memory: budget.claim() }
     }
 
-    pub fn expect(&mut self, kinds: &[Kind]) {
+    pub fn expect(&mut self, shapes: &[RunShape]) {
         let _ = self.memory.set(0);
-        let each = |kind: &Kind| {
-            let stride = if kind.splits { 0 } else { kind.steps[0].unsigned_abs() as usize };
-            let fits = self.memory.add(stride.saturating_mul(size_of::<Stretch>())).is_ok();
-            vec![Stretch::default(); if fits { stride } else { 0 }]
+        let each = |shape: &RunShape| {
+            let stride = if shape.splits { 0 } else { shape.steps[0].unsigned_abs() as usize };
+            let fits = self.memory.add(stride.saturating_mul(size_of::<ValueSet>())).is_ok();
+            vec![ValueSet::default(); if fits { stride } else { 0 }]
         };
-        self.stretches = kinds.iter().map(each).collect();
+        self.stretches = shapes.iter().map(each).collect();
     }
 
     pub fn begin(&mut self) {
-        self.turn += 1;
+        self.stamp += 1;
         self.taken.clear();
     }
 
     /// Counts a run's values as reached, unless it returns false.
-    pub fn take(&mut self, values: &[u32], kind: usize, run: &Rest) -> bool {
-        let stride = self.stretches[kind].len();
+    pub fn take(&mut self, values: &[u32], shape: usize, run: &MoveRun) -> bool {
+        let stride = self.stretches[shape].len();
         if stride == 0 || run.count < MIN_MOVES {
             return false;
         }
-        let far = run.first[0].min(run.first[0] + (run.count - 1) * run.kind.steps[0]) as usize;
+        let far = run.first[0].min(run.first[0] + (run.count - 1) * run.shape.steps[0]) as usize;
         let (end, remainder) = (far + run.count as usize * stride, far as u32 % stride as u32);
-        let stretch = &mut self.stretches[kind][remainder as usize];
-        if std::mem::replace(&mut stretch.turn, self.turn) == self.turn {
+        let stretch = &mut self.stretches[shape][remainder as usize];
+        if std::mem::replace(&mut stretch.stamp, self.stamp) == self.stamp {
             return false;
         }
         let room = stretch.bits.capacity();
         stretch.shift(values, far, end, stride);
         if stretch.bits.capacity() > room && self.memory.add(8 * (stretch.bits.capacity() - room)).is_err() {
-            *stretch = Stretch::default();
+            *stretch = ValueSet::default();
             return false;
         }
-        self.taken.push((kind, remainder as usize));
+        self.taken.push((shape, remainder as usize));
         true
     }
 
     /// All values below this are reached.
     pub fn floor(&self) -> usize {
-        self.taken.iter().map(|(kind, remainder)| 64 * self.stretches[*kind][*remainder].full).max().unwrap_or(0)
+        self.taken.iter().map(|(shape, remainder)| 64 * self.stretches[*shape][*remainder].full).max().unwrap_or(0)
     }
 
     /// The least value from `least` on that no stretch holds.
@@ -82,7 +82,7 @@ impl Lines {
     pub fn next_missing(&self, mut least: usize) -> usize {
         loop {
             let word =
-                |(kind, remainder): &(usize, usize)| self.stretches[*kind][*remainder].bits.get(least / 64).copied();
+                |(shape, remainder): &(usize, usize)| self.stretches[*shape][*remainder].bits.get(least / 64).copied();
             let held = self.taken.iter().filter_map(word).fold(0, |all, word| all | word);
             match !held >> (least % 64) {
                 0 => least = least / 64 * 64 + 64,
@@ -92,7 +92,7 @@ impl Lines {
     }
 }
 
-impl Stretch {
+impl ValueSet {
     fn shift(&mut self, values: &[u32], far: usize, end: usize, stride: usize) {
         let shrinks = far > self.far || end < self.end;
         if far >= self.end || end <= self.far || (shrinks && self.repeats) {

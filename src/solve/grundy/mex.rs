@@ -1,8 +1,8 @@
 //! The least value that no move of a position reaches.
 
 use super::NONE;
-use super::lines::Lines;
-use super::sparse::Sparse;
+use super::lines::LineSets;
+use super::sparse::SparseSpace;
 use crate::base::limits::Budget;
 
 /// Moves of a split that are gone through before the least missing value is looked at again.
@@ -10,17 +10,17 @@ const CHUNK: i64 = 256;
 
 /// What the runs of one loop have in common.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Kind {
+pub struct RunShape {
     /// By how much each entry grows from one move to the next.
     pub steps: [i64; 2],
     /// A move leads to the nim-sum of two entries, not to one.
     pub splits: bool,
 }
 
-/// Moves that have not been gone through.
+/// Moves whose targets lie at equal steps in the table, and whose values have not been stamped yet.
 #[derive(Clone, Copy)]
-pub struct Rest {
-    pub kind: Kind,
+pub struct MoveRun {
+    pub shape: RunShape,
     pub first: [i64; 2],
     pub count: i64,
 }
@@ -29,10 +29,10 @@ pub struct Mex {
     /// For each value, the stamp of the last position known to reach it. Longer than any nim-sum.
     pub seen: Vec<u32>,
     stamp: u32,
-    kinds: Vec<Kind>,
-    lines: Lines,
-    sparse: Sparse,
-    rests: Vec<Rest>,
+    shapes: Vec<RunShape>,
+    lines: LineSets,
+    sparse: SparseSpace,
+    unfinished: Vec<MoveRun>,
     /// The first entry that has no value.
     first_gap: usize,
     /// The moves of runs that the last position went through one by one.
@@ -44,19 +44,19 @@ impl Mex {
         Mex {
             seen: vec![0; 64],
             stamp: 0,
-            kinds: Vec::new(),
-            lines: Lines::new(budget),
-            sparse: Sparse::default(),
-            rests: Vec::new(),
+            shapes: Vec::new(),
+            lines: LineSets::new(budget),
+            sparse: SparseSpace::default(),
+            unfinished: Vec::new(),
             first_gap: usize::MAX,
             moves_taken: 0,
         }
     }
 
-    /// Runs will name these kinds.
-    pub fn expect(&mut self, kinds: Vec<Kind>, values: &[u32]) {
-        self.lines.expect(&kinds);
-        self.kinds = kinds;
+    /// Sets the shapes, to which each run refers by its place in this list.
+    pub fn expect(&mut self, shapes: Vec<RunShape>, values: &[u32]) {
+        self.lines.expect(&shapes);
+        self.shapes = shapes;
         self.review(values);
     }
 
@@ -64,9 +64,10 @@ impl Mex {
         self.sparse.is_used()
     }
 
+    /// Chooses the mask of the sparse-space method afresh.
     fn review(&mut self, values: &[u32]) {
-        if self.first_gap == usize::MAX && self.kinds.iter().any(Sparse::fits) {
-            self.sparse = Sparse::new(values, self.seen.len());
+        if self.first_gap == usize::MAX && self.shapes.iter().any(SparseSpace::fits) {
+            self.sparse = SparseSpace::new(values, self.seen.len());
         }
     }
 
@@ -74,7 +75,7 @@ impl Mex {
     pub fn record(&mut self, values: &[u32]) {
         let (index, value) = (values.len() - 1, values[values.len() - 1]);
         if value == NONE {
-            (self.first_gap, self.sparse) = (self.first_gap.min(index), Sparse::default());
+            (self.first_gap, self.sparse) = (self.first_gap.min(index), SparseSpace::default());
             return;
         }
         if 2 * value as usize >= self.seen.len() {
@@ -93,27 +94,27 @@ impl Mex {
         self.stamp
     }
 
-    /// The value of a position whose other moves have been stamped. A run is its kind's place, its
+    /// The value of a position whose other moves have been stamped. A run is its shape's place, its
     /// number of moves, and its first move's entries.
     pub fn find(&mut self, values: &[u32], runs: &[[i64; 4]]) -> u32 {
         self.lines.begin();
-        self.rests.clear();
+        self.unfinished.clear();
         for [place, count, first @ ..] in runs {
-            let mut rest = Rest { kind: self.kinds[*place as usize], first: *first, count: *count };
-            let top = |part: usize| first[part].max(first[part] + (count - 1) * rest.kind.steps[part]) as usize;
-            let sound = top(0).max(top(usize::from(rest.kind.splits))) < self.first_gap;
-            if sound && self.sparse.is_used() && Sparse::fits(&rest.kind) {
-                self.moves_taken += self.sparse.mark_rare(values, &rest, &mut self.seen, self.stamp);
-                self.rests.push(rest);
+            let mut run = MoveRun { shape: self.shapes[*place as usize], first: *first, count: *count };
+            let top = |part: usize| first[part].max(first[part] + (count - 1) * run.shape.steps[part]) as usize;
+            let sound = top(0).max(top(usize::from(run.shape.splits))) < self.first_gap;
+            if sound && self.sparse.is_used() && SparseSpace::fits(&run.shape) {
+                self.moves_taken += self.sparse.mark_rare(values, &run, &mut self.seen, self.stamp);
+                self.unfinished.push(run);
             } else if !sound
-                && (0..=usize::from(rest.kind.splits))
-                    .flat_map(|part| rest.entries(part))
+                && (0..=usize::from(run.shape.splits))
+                    .flat_map(|part| run.entries(part))
                     .any(|entry| values[entry] == NONE)
             {
                 return NONE;
-            } else if !(sound && self.lines.take(values, *place as usize, &rest)) {
+            } else if !(sound && self.lines.take(values, *place as usize, &run)) {
                 self.moves_taken += *count as u64;
-                rest.mark(values, *count, &mut self.seen, self.stamp);
+                run.mark(values, *count, &mut self.seen, self.stamp);
             }
         }
         let mut least = self.lines.floor();
@@ -123,27 +124,27 @@ impl Mex {
                 least += 1;
                 continue;
             }
-            let open = self.rests.iter_mut().filter(|rest| rest.count > 0 && self.sparse.may_reach(rest, least));
-            let Some(rest) = open.max_by_key(|rest| rest.count) else { return least as u32 };
-            self.moves_taken += rest.count.min(CHUNK) as u64;
-            rest.mark(values, rest.count.min(CHUNK), &mut self.seen, self.stamp);
+            let open = self.unfinished.iter_mut().filter(|run| run.count > 0 && self.sparse.may_reach(run, least));
+            let Some(run) = open.max_by_key(|run| run.count) else { return least as u32 };
+            self.moves_taken += run.count.min(CHUNK) as u64;
+            run.mark(values, run.count.min(CHUNK), &mut self.seen, self.stamp);
         }
     }
 }
 
-impl Rest {
+impl MoveRun {
     fn entries(&self, part: usize) -> impl Iterator<Item = usize> {
-        (0..self.count).map(move |n| (self.first[part] + n * self.kind.steps[part]) as usize)
+        (0..self.count).map(move |n| (self.first[part] + n * self.shape.steps[part]) as usize)
     }
 
     /// Stamps the values of the next `count` moves, which all have one.
     fn mark(&mut self, values: &[u32], count: i64, seen: &mut [u32], stamp: u32) {
-        let (now, [a, b], [da, db]) = (Rest { count, ..*self }, self.first, self.kind.steps);
+        let (now, [a, b], [da, db]) = (MoveRun { count, ..*self }, self.first, self.shape.steps);
         (self.first, self.count) = ([a + count * da, b + count * db], self.count - count);
         // The length is a power of two; the mask spares a test of the place.
         let Some(mask) = seen.len().checked_sub(1) else { return };
         let mut stamp = |value: u32| seen[value as usize & mask] = stamp;
-        match (self.kind.splits, da, db) {
+        match (self.shape.splits, da, db) {
             (true, 1, -1) | (true, -1, 1) => {
                 let [rising, falling, moves] = if da == 1 { [a, b, count] } else { [b, a, count] }.map(|n| n as usize);
                 let (rising, falling) = (

@@ -16,7 +16,7 @@ use crate::codegen::{
     Bounds, Builder, Executable, Loop, Op, Program, Refusal, Stmt, Stopped, Successor, Term, Width, rewrite,
 };
 use crate::interp::{Interpreter, Outcome};
-use mex::{Kind, Mex};
+use mex::{Mex, RunShape};
 
 /// The entry of a position that has no value here.
 const NONE: u32 = u32::MAX;
@@ -30,7 +30,7 @@ pub struct RunTable {
     values: Vec<u32>,
     mex: Mex,
     code: Option<Executable>,
-    /// For each run: its kind, its number of moves, and the entries that its first move leads to.
+    /// For each run: its shape, its number of moves, and the entries that its first move leads to.
     runs: Vec<i64>,
     /// The cells of the next position, and a word for the stamp.
     row: Vec<i64>,
@@ -38,8 +38,8 @@ pub struct RunTable {
 }
 
 /// A run of moves, as the code describes it.
-struct Run {
-    kind: Kind,
+struct RunTerms {
+    shape: RunShape,
     present: Term,
     count: Term,
     first: [Term; 2],
@@ -51,7 +51,7 @@ trait Numbering {
     fn parts(&self, terms: &mut Builder, to: &Successor, code: &mut Vec<Stmt>) -> Vec<Term>;
 
     /// The loop as a run, if it is one, after the same checks.
-    fn run(&self, terms: &mut Builder, repeat: &Loop, code: &mut Vec<Stmt>) -> Option<Run>;
+    fn run(&self, terms: &mut Builder, repeat: &Loop, code: &mut Vec<Stmt>) -> Option<RunTerms>;
 }
 
 impl RunTable {
@@ -147,7 +147,7 @@ impl RunTable {
             (0..program.cells.len()).filter(|cell| terms.known(program.cells[*cell]).is_none()).collect();
         let cells =
             unknown.into_iter().map(|cell| (program.cells[cell], terms.argument(&mut start, 0, cell))).collect();
-        let mut kinds = Vec::new();
+        let mut shapes = Vec::new();
         let mut body = rewrite(&[&program.ends[..], &program.moves[..]].concat(), &mut |statement, code| {
             match statement {
                 Stmt::End(outcome) => code.push(Stmt::Return(*outcome)),
@@ -163,9 +163,9 @@ impl RunTable {
                 Stmt::Loop(repeat) if repeat.rounds > RunTable::LONG => {
                     let mut describe = Vec::new();
                     let Some(run) = numbering.run(terms, repeat, &mut describe) else { return false };
-                    let kind = terms.constant(kinds.len() as i64);
-                    kinds.push(run.kind);
-                    terms.append(&mut describe, RUNS, cursor, &[kind, run.count, run.first[0], run.first[1]]);
+                    let shape = terms.constant(shapes.len() as i64);
+                    shapes.push(run.shape);
+                    terms.append(&mut describe, RUNS, cursor, &[shape, run.count, run.first[0], run.first[1]]);
                     code.push(Stmt::when(run.present, describe));
                 }
                 _ => return false,
@@ -176,7 +176,7 @@ impl RunTable {
         body.push(Stmt::Return(terms.add_multiple(open, used, 4)));
         start.extend([terms.set(cursor, 0), Stmt::With(cells, body)]);
         self.code = Some(Executable::compile(&program.budget, terms, &start)?);
-        self.mex.expect(kinds, &self.values);
+        self.mex.expect(shapes, &self.values);
         Ok(())
     }
 }
@@ -194,9 +194,9 @@ impl Numbering for (&Program, &Plan) {
         vec![self.1.target(terms, to, own, code)]
     }
 
-    fn run(&self, terms: &mut Builder, repeat: &Loop, _: &mut Vec<Stmt>) -> Option<Run> {
+    fn run(&self, terms: &mut Builder, repeat: &Loop, _: &mut Vec<Stmt>) -> Option<RunTerms> {
         let line = Line::of(terms, self.0, self.1, repeat)?;
-        let kind = Kind { steps: [-line.stride, 0], splits: false };
-        Some(Run { kind, present: line.present, count: rounds(terms, repeat), first: [line.near; 2] })
+        let shape = RunShape { steps: [-line.stride, 0], splits: false };
+        Some(RunTerms { shape, present: line.present, count: rounds(terms, repeat), first: [line.near; 2] })
     }
 }

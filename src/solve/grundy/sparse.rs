@@ -5,26 +5,26 @@
 //! are found among the few splits that have a rare part. Any mask gives right answers;
 //! a good one gives them fast.
 
-use super::mex::{Kind, Rest};
+use super::mex::{MoveRun, RunShape};
 
 /// Masks are tried on this many low bits of the values.
 const MAX_BITS: u32 = 12;
 
 #[derive(Default)]
-pub struct Sparse {
+pub struct SparseSpace {
     /// Over a value shifted left by one, with the size's parity in the lowest bit; 0 if unused.
     mask: usize,
     /// The rare heaps' sizes, ascending, each with its value.
     rare: Vec<(u32, u32)>,
 }
 
-impl Sparse {
-    pub fn fits(kind: &Kind) -> bool {
-        kind.splits && matches!(kind.steps, [1, -1] | [-1, 1])
+impl SparseSpace {
+    pub fn fits(shape: &RunShape) -> bool {
+        shape.splits && matches!(shape.steps, [1, -1] | [-1, 1])
     }
 
     /// With the mask that leaves the fewest rare heaps, if those are few. `values` are below `span`.
-    pub fn new(values: &[u32], span: usize) -> Sparse {
+    pub fn new(values: &[u32], span: usize) -> SparseSpace {
         // The Walsh-Hadamard transform gives, for every mask, even heaps less odd ones.
         let mut excess = vec![0i64; (2 * span).min(1 << MAX_BITS)];
         let size = excess.len();
@@ -37,7 +37,7 @@ impl Sparse {
         }
         // Only a mask under which the common heaps are odd keeps them apart from their nim-sums.
         let mask = (2..size).min_by_key(|mask| excess[*mask]).filter(|mask| -2 * excess[*mask] > values.len() as i64);
-        let mut sparse = Sparse { mask: mask.unwrap_or(0), rare: Vec::new() };
+        let mut sparse = SparseSpace { mask: mask.unwrap_or(0), rare: Vec::new() };
         values.iter().enumerate().for_each(|(heap, value)| sparse.record(heap, *value));
         sparse
     }
@@ -57,10 +57,10 @@ impl Sparse {
     }
 
     /// Stamps the values of the run's moves that leave a rare heap. Returns how many those are.
-    pub fn mark_rare(&self, values: &[u32], run: &Rest, seen: &mut [u32], stamp: u32) -> u64 {
+    pub fn mark_rare(&self, values: &[u32], run: &MoveRun, seen: &mut [u32], stamp: u32) -> u64 {
         let total = (run.first[0] + run.first[1]) as usize;
         let [one, other] = [0, 1].map(|part| {
-            let (first, last) = (run.first[part], run.first[part] + (run.count - 1) * run.kind.steps[part]);
+            let (first, last) = (run.first[part], run.first[part] + (run.count - 1) * run.shape.steps[part]);
             let place = |size: i64| self.rare.partition_point(|(heap, _)| i64::from(*heap) < size);
             place(first.min(last))..place(first.max(last) + 1)
         });
@@ -78,7 +78,7 @@ impl Sparse {
     }
 
     /// Whether two common parts of the run can have this nim-sum.
-    pub fn may_reach(&self, run: &Rest, value: usize) -> bool {
+    pub fn may_reach(&self, run: &MoveRun, value: usize) -> bool {
         !self.is_odd((run.first[0] + run.first[1]) as usize, value)
     }
 }
