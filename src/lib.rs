@@ -29,6 +29,7 @@ mod cgt;
 mod cli;
 mod codegen;
 mod interp;
+mod ir;
 mod lang;
 mod logic;
 #[cfg(feature = "cli")]

@@ -5,23 +5,6 @@ use crate::base::halt::Run;
 use crate::lang::rules::Domain;
 
 impl Domain<i64> {
-    /// The type of one element.
-    pub fn items(&self) -> &Domain<i64> {
-        match self {
-            Domain::List(items) => items,
-            Domain::Heaps => &Domain::Nat,
-            scalar => scalar,
-        }
-    }
-
-    /// The type of the numbers or truth values at the bottom.
-    pub fn leaves(&self) -> &Domain<i64> {
-        match self {
-            Domain::List(items) => items.leaves(),
-            other => other.items(),
-        }
-    }
-
     /// Whether `value`, the variable's or a part of it, has a negative number where a `nat` belongs.
     pub fn goes_negative(&self, value: &Value) -> bool {
         *self.leaves() == Domain::Nat && first_outside(value, 0, i64::MAX).is_some()

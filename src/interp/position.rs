@@ -76,12 +76,6 @@ impl Position {
         }
     }
 
-    /// The state variable whose heaps are games of their own from here on. They are not where the
-    /// mover is said to have moved last too, since `last wins` then makes being stuck a win.
-    pub fn independent_heaps(&self, facts: &RuleFacts) -> Option<usize> {
-        facts.independent_heaps.filter(|_| !self.repeats)
-    }
-
     pub fn last(&self, rules: &Rules) -> u8 {
         if self.repeats || rules.is_puzzle() { self.turn } else { 1 - self.turn }
     }

@@ -4,7 +4,7 @@ use super::{Interpreter, Oracle, Value};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::MAX_POSITION_ITEMS;
-use crate::lang::rules::{Body, Domain, Target};
+use crate::lang::rules::{Body, Target};
 
 impl<O: Oracle> Interpreter<'_, O> {
     /// Sets the params and the position, which is left unreduced. A target takes its value from
@@ -26,7 +26,8 @@ impl<O: Oracle> Interpreter<'_, O> {
         let mut room = MAX_POSITION_ITEMS;
         for (index, variable) in rules.state.iter().enumerate() {
             if self.domains.len() == index {
-                let domain = self.bounds(&variable.domain)?;
+                let domain =
+                    variable.domain.try_map(&mut |bound| self.given_or(None, bound).map(|value| value.int()))?;
                 self.domains.push(domain);
             }
             let mut value = self.given_or(set(Target::State(index)), &variable.start)?;
@@ -62,19 +63,6 @@ impl<O: Oracle> Interpreter<'_, O> {
 
     fn given_or(&mut self, given: Option<&Value>, written: &Body) -> Run<Value> {
         given.map_or_else(|| self.evaluate(written).map_err(Halt::outside_move), |value| Ok(value.clone()))
-    }
-
-    fn bounds(&mut self, domain: &Domain<Body>) -> Run<Domain<i64>> {
-        Ok(match domain {
-            Domain::Nat => Domain::Nat,
-            Domain::Int => Domain::Int,
-            Domain::Bool => Domain::Bool,
-            Domain::Heaps => Domain::Heaps,
-            Domain::Between(low, high) => {
-                Domain::Between(self.given_or(None, low)?.int(), self.given_or(None, high)?.int())
-            }
-            Domain::List(items) => Domain::List(Box::new(self.bounds(items)?)),
-        })
     }
 
     fn admit(&self, index: usize, value: &Value) -> Run<()> {

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::lang::rules::{
-    Builtin, Choice, Domain, Expr, ExprKind, GameResult, Move, Reads, Rules, StatementKind, Type, Variable,
-};
+use crate::lang::rules::{Builtin, Domain, Expr, ExprKind, GameResult, Reads, Rules, StatementKind};
 
 /// How much of `prev.k` a position holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +28,6 @@ pub struct RuleFacts {
     pub must_finish: bool,
     /// Why no position has a Grundy value.
     pub not_impartial: Option<&'static str>,
-    /// The state variable whose elements are games of their own, played side by side.
-    pub independent_heaps: Option<usize>,
 }
 
 impl RuleFacts {
@@ -89,7 +85,6 @@ impl RuleFacts {
             uses_again,
             must_finish: rules.is_puzzle() && strategy.is_none(),
             not_impartial,
-            independent_heaps: not_impartial.is_none().then(|| independent_heaps(rules)).flatten(),
             params: reads.params,
         }
     }
@@ -116,36 +111,4 @@ fn names_no_player(player: &Expr, rules: &Rules) -> bool {
         }
         _ => false,
     }
-}
-
-/// The list of integers of which every move picks one element, and sees nothing else of the position.
-fn independent_heaps(rules: &Rules) -> Option<usize> {
-    let variable = only_from(rules.moves.first()?)?;
-    let normal_play = rules.ends.iter().all(|end| {
-        let mover_loses = match &end.result {
-            GameResult::Loses(player) => matches!(player.kind, ExprKind::Turn),
-            GameResult::Wins(player) => matches!(player.kind, ExprKind::Last),
-            _ => false,
-        };
-        mover_loses && matches!(end.condition.kind, ExprKind::Stuck)
-    });
-    let is_local = |rule: &Move| {
-        let mut reads = Reads::default();
-        let mut writes_state = false;
-        rule.each_expr(&mut |expr| reads.add(expr, &rules.defs));
-        rule.each_statement(&mut |statement| {
-            writes_state |= matches!(statement.kind, StatementKind::Assign { variable: Variable::State(_), .. });
-        });
-        only_from(rule) == Some(variable) && !reads.position() && !writes_state
-    };
-    let of_integers = rules.state[variable].ty == Type::List(Box::new(Type::Int));
-    (of_integers && normal_play && rules.moves.iter().all(is_local)).then_some(variable)
-}
-
-fn only_from(rule: &Move) -> Option<usize> {
-    let mut variables = rule.args.iter().filter_map(|argument| match argument.choice {
-        Choice::From(variable) => Some(variable),
-        Choice::In(_) => None,
-    });
-    variables.next().filter(|_| variables.next().is_none())
 }

@@ -3,6 +3,7 @@
 pub mod cases;
 mod obstacle;
 pub mod sets;
+pub mod symbolic;
 pub mod translate;
 
 pub use obstacle::{Obstacle, ObstacleKind};

@@ -8,13 +8,14 @@ use super::search::Search;
 use super::table::Table;
 use super::window::WindowTable;
 use crate::interp::Interpreter;
+use crate::ir;
 
 /// In the order of look-up. The quickest comes first, and the heaps last, since a look-up there
 /// may extend the table.
 pub fn tables(interp: &Interpreter<'_>, proved: Vec<Box<dyn Table>>) -> Vec<Box<dyn Table>> {
     let mut tables: Vec<Box<dyn Table>> = vec![Box::new(Dense::default()), Box::new(WindowTable::default())];
     tables.extend(proved);
-    if let Some(variable) = interp.facts.independent_heaps {
+    if let Some(variable) = ir::independent_heaps(interp.rules, interp.facts) {
         tables.push(Box::new(Heaps::new(interp.budget, variable)));
     }
     tables

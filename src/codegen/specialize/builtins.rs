@@ -2,36 +2,23 @@
 
 use super::partial::{MAX_ITEMS, PartialValue, UNKNOWN_LENGTH};
 use super::{Flow, Specializer, Stop};
+use crate::base::diagnostic::Span;
 use crate::codegen::{Bounds, Op, Term};
 use crate::interp::Value;
-use crate::interp::builtins::{Fold, apply};
-use crate::lang::rules::{Builtin, Expr, ExprKind};
+use crate::interp::builtins::apply;
+use crate::lang::rules::Builtin;
 
 impl Specializer<'_, '_> {
-    pub(super) fn builtin(&mut self, function: Builtin, args: &[Expr], whole: &Expr) -> Flow<PartialValue> {
+    pub(super) fn builtin(&mut self, function: Builtin, args: &[PartialValue]) -> Flow<PartialValue> {
         use Builtin::*;
-        match args {
-            [Expr { kind: ExprKind::Comprehension(item, clauses), .. }] if Fold::covers(function) => {
-                return self.beforehand(whole).unwrap_or_else(|| self.fold_cases(function, item, clauses));
-            }
-            [Expr { kind: ExprKind::List(items), .. }] if matches!(function, All | Any) => {
-                return self.fold_expressions(function, items);
-            }
-            _ => {}
-        }
-        let args = self.eval_all(args)?;
-        if let Some(values) = self.values(&args) {
-            return self.computed(apply(function, &values, whole.span, self.interp.budget));
+        if let Some(values) = self.values(args) {
+            return self.computed(apply(function, &values, Span::default(), self.interp.budget));
         }
         let list = &args[0];
         Ok(match function {
             Min | Max if args.len() == 1 => self.fold_list(function, list)?,
             Sum | Product | Count | All | Any | NimSum => self.fold_list(function, list)?,
             Len => PartialValue::Int(self.length(list)?),
-            Indices => {
-                let length = self.length(list)?;
-                PartialValue::Range(self.terms.constant(0), self.terms.offset(length, -1))
-            }
             Mex => PartialValue::Int(self.mex(list)?),
             Sorted => self.sorted(list)?,
             Reversed => {
@@ -49,7 +36,7 @@ impl Specializer<'_, '_> {
                 self.changed(list, args[1].term()?, &args[2])?
             }
             IndexOf => PartialValue::Int(self.index_of(list, &args[1])?),
-            Subsets | Permute => self.rearranged(function, &args, whole)?,
+            Subsets | Permute => self.rearranged(function, args)?,
             Inverse | Compose | Order | Cycles => return Err(Stop::Refused("a permutation depends on the position")),
             _ => self.number_function(function, args.iter().map(PartialValue::term).collect::<Flow<_>>()?)?,
         })
@@ -93,7 +80,7 @@ impl Specializer<'_, '_> {
     }
 
     /// A function that only moves the items of its list about: it is run on their places.
-    fn rearranged(&mut self, function: Builtin, args: &[PartialValue], whole: &Expr) -> Flow<PartialValue> {
+    fn rearranged(&mut self, function: Builtin, args: &[PartialValue]) -> Flow<PartialValue> {
         fn put(places: &Value, items: &[PartialValue]) -> PartialValue {
             match places {
                 Value::Int(place) => items[*place as usize].clone(),
@@ -103,7 +90,7 @@ impl Specializer<'_, '_> {
         let items = self.items(&args[0])?;
         let rest = self.values(&args[1..]).ok_or(Stop::Refused("a permutation or a size depends on the position"))?;
         let args: Vec<Value> = [Value::ints(0..items.len() as i64)].into_iter().chain(rest).collect();
-        match apply(function, &args, whole.span, self.interp.budget) {
+        match apply(function, &args, Span::default(), self.interp.budget) {
             Ok(places) if places.len() <= MAX_ITEMS => Ok(put(&places, &items)),
             Ok(_) => Err(UNKNOWN_LENGTH),
             halt => self.computed(halt),

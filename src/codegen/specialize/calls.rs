@@ -1,13 +1,11 @@
 //! Specializes calls of defs, and leaves to the interpreter what does not depend on the position.
 
-use rustc_hash::FxHashSet;
-
 use super::lists::is_table;
 use super::partial::PartialValue;
 use super::{Flow, Specializer, Stop};
 use crate::codegen::{Bounds, Callee, Term};
 use crate::interp::Value;
-use crate::lang::rules::{Clause, Expr, ExprKind, Pattern, Reads, Slot};
+use crate::ir::Comprehension;
 
 const MAX_INLINED_DEPTH: usize = 64;
 
@@ -39,12 +37,13 @@ impl Specializer<'_, '_> {
         if self.call_depth == MAX_INLINED_DEPTH {
             return Err(Stop::Refused("a def that reads the position or a list calls itself"));
         }
-        args.resize(def.body.slots.max(def.arity), PartialValue::Unset);
-        let outer = std::mem::replace(&mut self.scene.locals, args);
+        let body = &self.game.defs[index];
+        args.resize(body.slots.max(def.arity), PartialValue::Unset);
+        let outer = std::mem::replace(&mut self.store.locals, args);
         self.call_depth += 1;
-        let value = self.eval(&def.body.expr);
+        let value = self.eval(&body.expr);
         self.call_depth -= 1;
-        self.scene.locals = outer;
+        self.store.locals = outer;
         value
     }
 
@@ -94,36 +93,14 @@ impl Specializer<'_, '_> {
         }
     }
 
-    /// The value of an expression that reads only what is known beforehand.
-    pub(super) fn beforehand(&mut self, expr: &Expr) -> Option<Flow<PartialValue>> {
-        fn slots(pattern: &Pattern, bound: &mut FxHashSet<Slot>) {
-            match pattern {
-                Pattern::Slot(slot) => bound.extend([*slot]),
-                Pattern::List(parts, _) => parts.iter().for_each(|part| slots(part, bound)),
-            }
-        }
-        if !self.runs_ahead || Reads::of(expr, &self.interp.rules.defs).position() {
-            return None;
-        }
-        let (mut bound, mut read, mut holds) = (FxHashSet::default(), Vec::new(), false);
-        expr.walk(&mut |inner| match &inner.kind {
-            ExprKind::Held(_) => holds = true,
-            ExprKind::Local(slot) => read.push(*slot),
-            ExprKind::Let(pattern, ..) => slots(pattern, &mut bound),
-            ExprKind::Comprehension(_, clauses) => clauses.iter().for_each(|clause| {
-                if let Clause::Bind(pattern, _) = clause {
-                    slots(pattern, &mut bound);
-                }
-            }),
-            _ => {}
-        });
-        let free = read.into_iter().filter(|slot| !bound.contains(slot));
-        let known: Option<Vec<(Slot, Value)>> =
-            free.map(|slot| Some((slot, self.value(&self.scene.locals[slot])?))).collect();
-        let known = known.filter(|_| !holds)?;
-        let result = self.interp.in_frame(self.scene.locals.len(), |interp| {
-            known.into_iter().for_each(|(slot, value)| *interp.local(slot) = value);
-            interp.eval(expr)
+    /// The value of a loop that reads only what is known beforehand.
+    pub(super) fn beforehand(&mut self, cases: &Comprehension) -> Option<Flow<PartialValue>> {
+        let constant = cases.constant.as_ref().filter(|_| self.runs_ahead)?;
+        let known: Vec<Value> =
+            constant.free.iter().map(|slot| self.value(&self.store.locals[*slot])).collect::<Option<_>>()?;
+        let result = self.interp.in_frame(self.store.locals.len(), |interp| {
+            constant.free.iter().zip(known).for_each(|(slot, value)| *interp.local(*slot) = value);
+            interp.eval(&constant.written)
         });
         Some(self.computed(result))
     }

@@ -3,15 +3,16 @@
 use super::partial::PartialValue;
 use super::{Flow, Specializer, Stop};
 use crate::codegen::{Bounds, LIMIT, Op, Stmt, Term};
-use crate::lang::rules::{BinaryOp, Builtin, Clause, Expr};
+use crate::ir::{Clause, Comprehension, Expr, Operator};
+use crate::lang::rules::Builtin;
 
 /// Gives the total of the part of a fold that belongs to one item.
 type Part<'a, S> = dyn FnMut(&mut S, PartialValue) -> Flow<Term> + 'a;
 
 impl Specializer<'_, '_> {
-    pub(super) fn comprehension(&mut self, item: &Expr, clauses: &[Clause]) -> Flow<PartialValue> {
+    pub(super) fn comprehension(&mut self, cases: &Comprehension) -> Flow<PartialValue> {
         let mut items = Vec::new();
-        self.collect(item, clauses, &mut items)?;
+        self.collect(&cases.item, &cases.clauses, &mut items)?;
         Ok(self.filtered(items))
     }
 
@@ -42,22 +43,13 @@ impl Specializer<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn fold_cases(&mut self, function: Builtin, item: &Expr, clauses: &[Clause]) -> Flow<PartialValue> {
-        let total = self.total_of_cases(function, item, clauses)?;
+    pub(super) fn fold_cases(&mut self, function: Builtin, cases: &Comprehension) -> Flow<PartialValue> {
+        let total = self.total_of_cases(function, &cases.item, &cases.clauses)?;
         self.finish(function, total)
     }
 
     pub(super) fn fold_list(&mut self, function: Builtin, list: &PartialValue) -> Flow<PartialValue> {
         let total = self.total(function, list, &mut |_, item| item.term())?;
-        self.finish(function, total)
-    }
-
-    /// `all` or `any` of a written list, whose items are evaluated only as far as needed.
-    pub(super) fn fold_expressions(&mut self, function: Builtin, items: &[Expr]) -> Flow<PartialValue> {
-        let (mut total, always) = (self.identity(function), self.terms.constant(true));
-        for item in items {
-            total = self.extend(function, total, always, &mut |this| this.term(item))?;
-        }
         self.finish(function, total)
     }
 
@@ -119,9 +111,9 @@ impl Specializer<'_, '_> {
             Builtin::Min => Ok(self.terms.extreme(Op::Min, total, more)),
             Builtin::Max => Ok(self.terms.extreme(Op::Max, total, more)),
             Builtin::All | Builtin::Any => Ok(more),
-            Builtin::Product => self.arithmetic(BinaryOp::Multiply, total, more),
-            Builtin::NimSum => self.arithmetic(BinaryOp::Xor, total, more),
-            _ => self.arithmetic(BinaryOp::Add, total, more),
+            Builtin::Product => self.arithmetic(Operator::Multiply, total, more),
+            Builtin::NimSum => self.arithmetic(Operator::Xor, total, more),
+            _ => self.arithmetic(Operator::Add, total, more),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::partial::{PartialValue, UNKNOWN_LENGTH};
-use super::{Flow, Specializer};
+use super::{Flow, Specializer, Stop};
 use crate::base::diagnostic::Span;
 use crate::codegen::{Bounds, Callee, Op, Term};
 use crate::interp::{Value, eval};
@@ -93,6 +93,17 @@ impl Specializer<'_, '_> {
             let here = self.terms.is(place, at as i64);
             *item = self.choose(here, new, item)?;
         }
+        Ok(PartialValue::list(items))
+    }
+
+    pub(super) fn splice(&mut self, list: &PartialValue, place: Term, parts: &PartialValue) -> Flow<PartialValue> {
+        let (mut items, parts) = (self.items(list)?, self.items(parts)?);
+        if !parts.iter().all(|part| matches!(part, PartialValue::Int(_))) {
+            return Err(Stop::Refused("it splits into other things than numbers"));
+        }
+        let place = self.terms.known(place).and_then(|place| usize::try_from(place).ok());
+        let place = place.filter(|place| *place < items.len()).ok_or(UNKNOWN_LENGTH)?;
+        items.splice(place..=place, parts);
         Ok(PartialValue::list(items))
     }
 

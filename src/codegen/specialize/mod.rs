@@ -1,7 +1,8 @@
-//! Runs the rules on a position of unknown cells, and keeps what cannot be worked out beforehand.
+//! Partial evaluation of the intermediate form: runs it on a position of unknown cells, and keeps as
+//! code what cannot be worked out beforehand.
 //!
-//! It follows the interpreter step by step. Lists have lengths known beforehand, so they turn into
-//! their items; rules that need more than that are refused, and stay with the interpreter.
+//! Lists must have lengths that are known beforehand, so that they turn into their items. Rules that
+//! need more than that are refused, and stay with the interpreter.
 
 mod builtins;
 mod calls;
@@ -14,7 +15,6 @@ mod numbers;
 mod partial;
 mod statements;
 mod tasks;
-mod verdict;
 
 use rustc_hash::FxHashMap;
 
@@ -24,13 +24,14 @@ use crate::base::audit::Trust;
 use crate::base::fuel::{self, price};
 use crate::base::halt::{Halt, Run};
 use crate::interp::Interpreter;
+use crate::ir;
 use crate::lang::rules::{Domain, Slot, Type};
 use loops::Header;
 use partial::PartialValue;
 pub use tasks::{Inputs, Task, TaskCode, specialize_task};
 
 /// The most expressions and statements that one program may go through, and terms that it may have.
-const MAX_STEPS: usize = 400_000;
+const MAX_STEPS: usize = 600_000;
 const MAX_TERMS: usize = 60_000;
 
 /// Why a path through the rules has no value.
@@ -38,32 +39,29 @@ const MAX_TERMS: usize = 60_000;
 enum Stop {
     /// The code so far never gets here.
     Dead,
-    /// A `require` read a `prev.k` that is not there.
-    Missing,
     Refused(Refusal),
 }
 
 type Flow<T> = Result<T, Stop>;
 
 /// What a move can change.
-#[derive(Clone)]
-struct Scene {
+#[derive(Clone, Default)]
+struct Store {
     state: Vec<PartialValue>,
     locals: Vec<PartialValue>,
-    /// As in the interpreter: for each `from` argument, its variable and its place.
-    held: Vec<(usize, usize)>,
-    again: Term,
-    score: Term,
 }
 
 struct Specializer<'m, 'r> {
     interp: &'m mut Interpreter<'r>,
+    game: &'r ir::Game,
     terms: Builder,
     code: Vec<Stmt>,
     cells: Vec<Term>,
     /// The places of the cells that are lengths.
     lengths: Vec<usize>,
-    scene: Scene,
+    store: Store,
+    /// How many of the running move's locals can outlast a step: `ir::Transition::variables`.
+    variables: usize,
     turn: Term,
     repeats: Term,
     opening: Term,
@@ -138,7 +136,6 @@ pub fn specialize(
 fn finishes(flow: Flow<()>) -> Result<bool, Refusal> {
     match flow {
         Err(Stop::Refused(reason)) => Err(reason),
-        Err(Stop::Missing) => Err("`prev` is read under a condition"),
         Ok(()) | Err(Stop::Dead) => Ok(flow.is_ok()),
     }
 }
@@ -146,16 +143,18 @@ fn finishes(flow: Flow<()>) -> Result<bool, Refusal> {
 impl<'m, 'r> Specializer<'m, 'r> {
     fn new(interp: &'m mut Interpreter<'r>, mut terms: Builder) -> Specializer<'m, 'r> {
         // An argument that may be a place in the state is better known than looped over.
-        let has_places = interp.facts.independent_heaps.is_none()
+        let has_places = ir::independent_heaps(interp.rules, interp.facts).is_none()
             && interp.domains().iter().any(|domain| matches!(domain, Domain::List(_)));
         let zero = terms.constant(0);
         Specializer {
+            game: ir::Game::of(interp.rules),
             interp,
             terms,
             code: Vec::new(),
             cells: Vec::new(),
             lengths: Vec::new(),
-            scene: Scene { state: Vec::new(), locals: Vec::new(), held: Vec::new(), again: zero, score: zero },
+            store: Store::default(),
+            variables: 0,
             turn: zero,
             repeats: zero,
             opening: zero,
@@ -178,7 +177,7 @@ impl<'m, 'r> Specializer<'m, 'r> {
         let mut next = 0;
         for variable in &self.interp.rules.state {
             let value = self.read(&variable.ty, &mut next);
-            self.scene.state.push(value);
+            self.store.state.push(value);
         }
         for role in cells::kept_flags(self.interp.facts) {
             *match role {
@@ -263,7 +262,6 @@ impl<'m, 'r> Specializer<'m, 'r> {
         match result {
             Ok(value) => Ok((code, Some(value))),
             Err(Stop::Dead) => Ok((code, None)),
-            Err(Stop::Missing) => Err(Stop::Refused("`prev` is read under a condition")),
             Err(refused) => Err(refused),
         }
     }

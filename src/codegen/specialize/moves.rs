@@ -4,7 +4,8 @@ use super::partial::PartialValue;
 use super::{Flow, Specializer, Stop};
 use crate::codegen::{Bounds, LIMIT, Label, Register, Stmt, Successor, Term, any_statement, cells};
 use crate::interp::{Outcome, Value};
-use crate::lang::rules::{Choice, Clause, Domain, End, Expr, ExprKind, GameResult, Move, Type};
+use crate::ir::{Clause, Expr, Kind, Source, Transition};
+use crate::lang::rules::{Domain, Type};
 
 /// Where only the existence of a move matters: the register to clear, and the block to leave.
 pub(super) type Probe = Option<(Register, Label)>;
@@ -12,26 +13,26 @@ pub(super) type Probe = Option<(Register, Label)>;
 /// A move whose first arguments have been chosen.
 #[derive(Clone)]
 pub(super) struct Choosing<'r> {
-    pub rule: &'r Move,
+    pub transition: &'r Transition,
     pub chosen: Vec<PartialValue>,
     pub probe: Probe,
 }
 
 impl<'r> Specializer<'_, 'r> {
     pub(super) fn ends(&mut self) -> Flow<()> {
-        let rules = self.interp.rules;
-        let by_default = if rules.for_points { Outcome::Draw } else { Outcome::Lose };
-        for (place, end) in rules.ends.iter().enumerate() {
-            self.scene.locals = vec![PartialValue::Unset; end.slots];
-            if place + 1 == rules.ends.len() && matches!(end.condition.kind, ExprKind::Stuck) {
-                let (code, result) = self.scoped(|this| this.result(end).map(|result| this.terms.known(result)))?;
-                if code.is_empty() && result == Some(Some(by_default as i64)) {
+        let by_default = if self.interp.rules.for_points { Outcome::Draw } else { Outcome::Lose };
+        for (place, end) in self.game.ends.iter().enumerate() {
+            self.store.locals = vec![PartialValue::Unset; end.slots];
+            // A last end that only says what happens anyway needs no search for a move.
+            if place + 1 == self.game.ends.len() && matches!(end.condition.kind, Kind::Stuck) {
+                let (code, outcome) = self.scoped(|this| this.term(&end.outcome).map(|it| this.terms.known(it)))?;
+                if code.is_empty() && outcome == Some(Some(by_default as i64)) {
                     break;
                 }
             }
             let condition = self.term(&end.condition)?;
             self.when(condition, PartialValue::Unset, |this| {
-                let outcome = this.result(end)?;
+                let outcome = this.term(&end.outcome)?;
                 this.push(Stmt::End(outcome));
                 Err(Stop::Dead)
             })?;
@@ -39,34 +40,12 @@ impl<'r> Specializer<'_, 'r> {
         Ok(())
     }
 
-    fn result(&mut self, end: &End) -> Flow<Term> {
-        let rules = self.interp.rules;
-        let [win, lose, draw] =
-            [Outcome::Win, Outcome::Lose, Outcome::Draw].map(|outcome| self.terms.constant(outcome as i64));
-        let (player, if_mover, if_other) = match &end.result {
-            GameResult::Wins(player) => (player, win, lose),
-            GameResult::Loses(player) => (player, lose, win),
-            GameResult::Solved => return Ok(win),
-            GameResult::Draw if rules.is_puzzle() => return Ok(lose),
-            GameResult::Draw | GameResult::MostPoints => return Ok(draw),
-        };
-        let is_mover = match player.kind {
-            ExprKind::Last if !rules.is_puzzle() => self.repeats,
-            _ => {
-                let player = self.term(player)?;
-                self.check_within(player, Bounds::new(0, rules.players.len() as i64 - 1))?;
-                self.terms.equal(player, self.turn)
-            }
-        };
-        Ok(self.terms.select(is_mover, if_mover, if_other))
-    }
-
     pub(super) fn stuck(&mut self) -> Flow<Term> {
         let (register, found) = (self.terms.register(), self.terms.label());
-        let (scene, nesting, capped_by) =
-            (self.scene.clone(), std::mem::take(&mut self.nesting), self.capped_by.take());
+        let (store, nesting, capped_by) =
+            (self.store.clone(), std::mem::take(&mut self.nesting), self.capped_by.take());
         let search = self.scoped(|this| this.moves(Some((register, found))));
-        (self.scene, self.nesting, self.capped_by) = (scene, nesting, capped_by);
+        (self.store, self.nesting, self.capped_by) = (store, nesting, capped_by);
         let start = self.terms.set(register, 1);
         self.push(start);
         self.push(Stmt::Block(found, search?.0));
@@ -74,15 +53,14 @@ impl<'r> Specializer<'_, 'r> {
     }
 
     pub(super) fn moves(&mut self, probe: Probe) -> Flow<()> {
-        for rule in &self.interp.rules.moves {
-            self.scene.locals = vec![PartialValue::Unset; rule.slots];
-            self.scene.held = vec![(usize::MAX, 0); rule.args.len()];
+        for transition in &self.game.transitions {
+            (self.store.locals, self.variables) = (vec![PartialValue::Unset; transition.slots], transition.variables);
             self.attempt(|this| {
-                if let Some(player) = rule.player {
+                if let Some(player) = transition.player {
                     let theirs = this.terms.is(this.turn, player.into());
                     this.guard(theirs)?;
                 }
-                this.choose_next(&Choosing { rule, chosen: Vec::new(), probe })
+                this.choose_next(&Choosing { transition, chosen: Vec::new(), probe })
             })?;
         }
         Ok(())
@@ -90,10 +68,10 @@ impl<'r> Specializer<'_, 'r> {
 
     /// One of several ways to go on: its guards and its changes do not touch the others.
     pub(super) fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Flow<()>) -> Flow<()> {
-        let scene = self.scene.clone();
+        let store = self.store.clone();
         self.narrowable = self.loops.len();
         let (code, _) = self.scoped(work)?;
-        self.scene = scene;
+        self.store = store;
         if code.iter().any(|statement| !matches!(statement, Stmt::Guard(_))) {
             self.push(Stmt::Attempt(code));
         }
@@ -102,53 +80,40 @@ impl<'r> Specializer<'_, 'r> {
 
     fn choose_next(&mut self, choosing: &Choosing<'r>) -> Flow<()> {
         let index = choosing.chosen.len();
-        let Some(argument) = choosing.rule.args.get(index) else {
-            return self.finish_move(&choosing.rule.body.iter().collect::<Vec<_>>(), choosing);
+        let Some(binder) = choosing.transition.binders.get(index) else {
+            return self.finish_move(&choosing.transition.body.iter().collect::<Vec<_>>(), choosing);
         };
-        let mut take = |this: &mut Self, value: PartialValue| {
-            this.scene.locals[index] = value.clone();
+        let mut take = |this: &mut Self, choice: PartialValue| {
+            this.store.locals[binder.slot] = choice;
+            this.run_steps(&binder.steps)?;
             let mut choosing = choosing.clone();
-            choosing.chosen.push(value);
+            choosing.chosen.push(this.store.locals[index].clone());
             crate::base::deep(|| this.choose_next(&choosing))
         };
-        match &argument.choice {
-            Choice::From(variable) => self.each_element(index, *variable, &mut take),
-            Choice::In(list) => match &list.kind {
-                ExprKind::Comprehension(item, clauses) => match self.beforehand(list) {
-                    Some(known) => known.and_then(|known| self.each_value(&known, true, &mut take)),
-                    None => self.each_listed(item, clauses, &mut take),
-                },
-                _ => self.eval(list).and_then(|list| self.each_value(&list, true, &mut take)),
-            },
-        }
-    }
-
-    fn each_element(
-        &mut self,
-        index: usize,
-        variable: usize,
-        take: &mut dyn FnMut(&mut Self, PartialValue) -> Flow<()>,
-    ) -> Flow<()> {
-        let mut before = None;
-        for (place, item) in self.items(&self.scene.state[variable].clone())?.into_iter().enumerate() {
-            if self.scene.held[..index].contains(&(variable, place)) {
-                continue;
+        let list = match &binder.source {
+            Source::Values(list) => list,
+            Source::Places(variable) => {
+                let len = self.items(&self.store.state[*variable].clone())?.len() as i64;
+                return (0..len).try_for_each(|place| {
+                    let place = PartialValue::Int(self.terms.constant(place));
+                    self.attempt(|this| take(this, place))
+                });
             }
-            // Heaps are in order, so equal ones are neighbours.
-            let twin = before.replace(item.clone()).filter(|_| self.interp.domains()[variable] == Domain::Heaps);
-            self.attempt(|this| {
-                twin.map_or(Ok(()), |twin| this.guard_different(&twin, &item, None))?;
-                this.scene.held[index] = (variable, place);
-                take(this, item)
-            })?;
-        }
-        Ok(())
+        };
+        let list = match &list.kind {
+            Kind::Comprehension(cases) => match self.beforehand(cases) {
+                Some(known) => known?,
+                None => return self.each_listed(&cases.item, &cases.clauses, &mut take),
+            },
+            _ => self.eval(list)?,
+        };
+        self.each_value(&list, true, &mut take)
     }
 
     /// The move is illegal if `item` equals `earlier`, where that is `present`.
-    fn guard_different(&mut self, earlier: &PartialValue, item: &PartialValue, present: Option<Term>) -> Flow<()> {
+    fn guard_different(&mut self, earlier: &PartialValue, item: &PartialValue, present: Term) -> Flow<()> {
         let same = self.same(earlier, item)?;
-        let same = present.map_or(same, |present| self.terms.and(present, same));
+        let same = self.terms.and(present, same);
         let different = self.terms.not(same);
         self.guard(different)
     }
@@ -181,7 +146,7 @@ impl<'r> Specializer<'_, 'r> {
             self.attempt(|this| {
                 this.guard(*present)?;
                 for (present, earlier) in items[..place].iter().filter(|_| compared && items.len() <= 16) {
-                    this.guard_different(earlier, item, Some(*present))?;
+                    this.guard_different(earlier, item, *present)?;
                 }
                 take(this, item.clone())
             })?;
@@ -234,7 +199,7 @@ impl<'r> Specializer<'_, 'r> {
     /// The end of a legal move.
     pub(super) fn arrive(&mut self, choosing: &Choosing<'r>) -> Flow<()> {
         let (mut row, mut lengths) = (Vec::new(), Vec::new());
-        for (variable, value) in self.scene.state.clone().iter().enumerate() {
+        for (variable, value) in self.store.state.clone().iter().enumerate() {
             let start = row.len();
             self.spell(value, &mut row, &mut lengths)?;
             if let Domain::Between(low, high) = *self.interp.domains()[variable].leaves() {
@@ -252,16 +217,20 @@ impl<'r> Specializer<'_, 'r> {
             return Ok(());
         }
         let zero = self.terms.constant(0);
-        let again = if self.interp.rules.is_puzzle() { self.terms.constant(true) } else { self.scene.again };
+        let (again, score) = (self.term(&choosing.transition.again)?, self.term(&choosing.transition.score)?);
         for role in cells::kept_flags(self.interp.facts) {
             row.push(match role {
-                cells::Role::Turn => self.next_player(again),
+                cells::Role::Turn => {
+                    let one = self.terms.constant(1);
+                    let other = self.terms.subtract(one, self.turn);
+                    self.terms.select(again, self.turn, other)
+                }
                 cells::Role::Repeats => again,
                 _ => zero,
             });
         }
         for (name, ty) in cells::kept_prev(self.interp.rules, self.interp.facts) {
-            let place = choosing.rule.args.iter().position(|argument| argument.name == name);
+            let place = choosing.transition.binders.iter().position(|binder| binder.name == name);
             row.push(self.terms.constant(place.is_some()));
             match (ty, place) {
                 (None, _) => {}
@@ -275,7 +244,7 @@ impl<'r> Specializer<'_, 'r> {
             row.iter().zip(&self.cells).filter(|_| same_shape).map(|(new, old)| self.terms.gap(*new, *old)).collect();
         let bounds = row.iter().map(|cell| Bounds::VALUE.meet(self.terms.bounds(*cell))).collect();
         self.steps += row.len() / 4;
-        self.push(Stmt::Move(Box::new(Successor { cells: row, bounds, changes, again, score: self.scene.score })));
+        self.push(Stmt::Move(Box::new(Successor { cells: row, bounds, changes, again, score })));
         Ok(())
     }
 

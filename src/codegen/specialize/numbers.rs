@@ -5,31 +5,22 @@ use super::{Flow, Specializer};
 use crate::base::diagnostic::Span;
 use crate::codegen::{Bounds, Callee, LIMIT, Op, Stmt, Term, Unary};
 use crate::interp::{Value, numbers};
-use crate::lang::rules::{BinaryOp, Builtin};
+use crate::ir::Operator;
+use crate::lang::rules::Builtin;
 
 impl Specializer<'_, '_> {
-    pub(super) fn arithmetic(&mut self, op: BinaryOp, a: Term, b: Term) -> Flow<Term> {
+    pub(super) fn arithmetic(&mut self, op: Operator, a: Term, b: Term) -> Flow<Term> {
         if let (Some(a), Some(b)) = (self.terms.known(a), self.terms.known(b)) {
-            return self.computed(numbers::arithmetic(op, a, b, Span::default()).map(Value::Int))?.term();
-        }
-        if matches!(op, BinaryOp::Divide | BinaryOp::FloorDivide | BinaryOp::Remainder) {
-            let zero = self.terms.is(b, 0);
-            let not_zero = self.terms.not(zero);
-            self.check(not_zero)?;
-        }
-        if op == BinaryOp::Divide {
-            let rest = self.terms.remainder(a, b);
-            let exact = self.terms.is(rest, 0);
-            self.check(exact)?;
+            return self.computed(numbers::arithmetic(op.written(), a, b, Span::default()).map(Value::Int))?.term();
         }
         let result = match op {
-            BinaryOp::Add => self.terms.add(a, b),
-            BinaryOp::Subtract => self.terms.subtract(a, b),
-            BinaryOp::Multiply => self.product(a, b)?,
-            BinaryOp::Divide | BinaryOp::FloorDivide => self.terms.quotient(a, b),
-            BinaryOp::Remainder => self.terms.remainder(a, b),
-            BinaryOp::Xor | BinaryOp::Join => self.terms.bitwise(Op::Xor, a, b),
-            BinaryOp::Power => self.power(a, b)?,
+            Operator::Add => self.terms.add(a, b),
+            Operator::Subtract => self.terms.subtract(a, b),
+            Operator::Multiply => self.product(a, b)?,
+            Operator::Quotient => self.terms.quotient(a, b),
+            Operator::Remainder => self.terms.remainder(a, b),
+            Operator::Xor => self.terms.bitwise(Op::Xor, a, b),
+            Operator::Power => self.power(a, b)?,
         };
         self.check_within(result, Bounds::VALUE)?;
         Ok(result)

@@ -66,8 +66,8 @@ impl Specializer<'_, '_> {
     }
 
     /// The value, if it is the same in every position that gets here.
-    pub(super) fn value(&self, sym: &PartialValue) -> Option<Value> {
-        Some(match sym {
+    pub(super) fn value(&self, partial: &PartialValue) -> Option<Value> {
+        Some(match partial {
             PartialValue::Int(term) => Value::Int(self.terms.known(*term)?),
             PartialValue::Bool(term) => Value::Bool(self.terms.truth(*term)?),
             PartialValue::Known(value) => value.clone(),
@@ -77,8 +77,8 @@ impl Specializer<'_, '_> {
         })
     }
 
-    pub(super) fn values(&self, syms: &[PartialValue]) -> Option<Vec<Value>> {
-        syms.iter().map(|sym| self.value(sym)).collect()
+    pub(super) fn values(&self, partials: &[PartialValue]) -> Option<Vec<Value>> {
+        partials.iter().map(|partial| self.value(partial)).collect()
     }
 
     /// Every item that a list can have, in order, with the condition under which it is there.

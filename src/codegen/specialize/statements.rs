@@ -1,76 +1,66 @@
-//! Specializes the body of a move.
+//! Specializes the steps of a transition.
 
 use super::moves::Choosing;
 use super::partial::{PartialValue, UNKNOWN_LENGTH};
-use super::{Flow, Specializer, Stop};
+use super::{Flow, Specializer};
+use crate::base::deep;
 use crate::codegen::Term;
-use crate::lang::rules::{BinaryOp, Domain, Expr, Statement, StatementKind, Type, Variable};
+use crate::ir::{Action, Kind, Step};
+use crate::lang::rules::{Builtin, Type};
 
 impl<'r> Specializer<'_, 'r> {
     /// Runs what is left of a move. Where an `if` can leave a list with two different lengths,
     /// each side gets its own copy of the rest.
-    pub(super) fn finish_move(&mut self, statements: &[&'r Statement], choosing: &Choosing<'r>) -> Flow<()> {
-        for (place, statement) in statements.iter().enumerate() {
-            if let StatementKind::If(condition, yes, no) = &statement.kind
-                && self.may_resize(statement)
+    pub(super) fn finish_move(&mut self, steps: &[&'r Step], choosing: &Choosing<'r>) -> Flow<()> {
+        for (place, step) in steps.iter().enumerate() {
+            if let Action::If(condition, yes, no) = &step.action
+                && step.any(&mut |inner| self.may_resize(inner))
             {
-                let (condition, before) = (self.term(condition)?, self.scene.clone());
+                let (condition, before) = (self.term(condition)?, self.store.clone());
                 let rest = |this: &mut Self, truth: bool| {
-                    this.scene = before.clone();
-                    let rest = if truth { yes } else { no }.iter().chain(statements[place + 1..].iter().copied());
-                    crate::base::deep(|| this.finish_move(&rest.collect::<Vec<_>>(), choosing))
-                        .map(|()| PartialValue::Unset)
+                    this.store = before.clone();
+                    let rest = if truth { yes } else { no }.iter().chain(steps[place + 1..].iter().copied());
+                    deep(|| this.finish_move(&rest.collect::<Vec<_>>(), choosing)).map(|()| PartialValue::Unset)
                 };
                 return self.branch(condition, rest).map(drop);
             }
-            self.statement(statement)?;
+            self.run_step(step)?;
         }
         self.arrive(choosing)
     }
 
-    fn may_resize(&self, statement: &Statement) -> bool {
-        let mut resizes = false;
-        statement.walk(&mut |inner| match &inner.kind {
-            StatementKind::Split(..) => resizes = true,
-            StatementKind::Assign { variable: Variable::State(index), places, .. } if places.is_empty() => {
-                resizes |= matches!(self.interp.rules.state[*index].ty, Type::List(_))
-            }
-            _ => {}
-        });
-        resizes
+    fn may_resize(&self, step: &Step) -> bool {
+        let Action::Update(variable, value) = &step.action else { return false };
+        let keeps_length = matches!(&value.kind, Kind::Function(Builtin::With, args)
+            if matches!(args[0].kind, Kind::State(same) if same == *variable));
+        !keeps_length && matches!(self.interp.rules.state[*variable].ty, Type::List(_))
     }
 
-    fn statements(&mut self, statements: &[Statement]) -> Flow<()> {
-        crate::base::deep(|| statements.iter().try_for_each(|statement| self.statement(statement)))
+    pub(super) fn run_steps(&mut self, steps: &[Step]) -> Flow<()> {
+        deep(|| steps.iter().try_for_each(|step| self.run_step(step)))
     }
 
-    fn statement(&mut self, statement: &Statement) -> Flow<()> {
-        self.step()?;
-        match &statement.kind {
-            StatementKind::Require(condition) => self.require(condition)?,
-            StatementKind::Assign { variable, places, op, value } => self.assign(*variable, places, *op, value)?,
-            StatementKind::Let(pattern, value) => self.eval(value).and_then(|value| self.bind(pattern, value))?,
-            StatementKind::If(condition, yes, no) => {
+    fn run_step(&mut self, step: &Step) -> Flow<()> {
+        match &step.action {
+            Action::Guard(condition) => self.term(condition).and_then(|condition| self.guard(condition)),
+            Action::GuardNatural(value) => self.eval(value).and_then(|value| self.guard_natural(&value)),
+            Action::Bind(pattern, value) => self.eval(value).and_then(|value| self.bind(pattern, value)),
+            Action::Update(variable, value) => self.eval(value).map(|value| self.store.state[*variable] = value),
+            Action::If(condition, yes, no) => {
                 let condition = self.term(condition)?;
-                self.either(condition, |this, truth| this.statements(if truth { yes } else { no }))?;
+                self.either(condition, |this, truth| this.run_steps(if truth { yes } else { no }))
             }
-            StatementKind::For(pattern, list, body) => {
+            Action::For(pattern, list, body) => {
                 let list = self.eval(list)?;
-                for (present, item) in self.candidates(&list)? {
+                self.candidates(&list)?.into_iter().try_for_each(|(present, item)| {
+                    self.step()?;
                     self.either(present, |this, truth| match truth {
-                        true => this.bind(pattern, item.clone()).and_then(|()| this.statements(body)),
+                        true => this.bind(pattern, item.clone()).and_then(|()| this.run_steps(body)),
                         false => Ok(()),
-                    })?;
-                }
-            }
-            StatementKind::Split(argument, parts) => self.split(*argument, parts)?,
-            StatementKind::Again => self.scene.again = self.terms.constant(true),
-            StatementKind::Score(points) => {
-                let points = self.term(points)?;
-                self.scene.score = self.arithmetic(BinaryOp::Add, self.scene.score, points)?;
+                    })
+                })
             }
         }
-        Ok(())
     }
 
     /// Runs `work` for each truth value that `condition` can have, and merges the changes.
@@ -78,68 +68,18 @@ impl<'r> Specializer<'_, 'r> {
         if let Some(truth) = self.terms.truth(condition) {
             return work(self, truth);
         }
-        let before = self.scene.clone();
+        let before = self.store.clone();
         let merged = self.branch(condition, |this, truth| {
-            this.scene = before.clone();
+            this.store = before.clone();
             work(this, truth)?;
-            let scene = &this.scene;
-            let resized =
-                |(old, new): (&PartialValue, &PartialValue)| matches!((old, new), (PartialValue::List(a), PartialValue::List(b)) if a.len() != b.len());
-            if scene.held != before.held
-                || (!scene.held.is_empty() && before.state.iter().zip(&scene.state).any(resized))
-            {
-                return Err(UNKNOWN_LENGTH);
-            }
-            let parts = scene.state.iter().chain(&scene.locals).cloned();
-            Ok(PartialValue::list(parts.chain([PartialValue::Bool(scene.again), PartialValue::Int(scene.score)]).collect()))
+            let kept = this.store.state.iter().chain(&this.store.locals[..this.variables]);
+            Ok(PartialValue::list(kept.cloned().collect()))
         })?;
         let parts = self.items(&merged)?;
-        let (state, rest) = parts.split_at(before.state.len());
-        let [locals @ .., again, score] = rest else { return Err(UNKNOWN_LENGTH) };
-        let (again, score) = (again.term()?, score.term()?);
-        self.scene = super::Scene { state: state.to_vec(), locals: locals.to_vec(), again, score, ..before };
+        let (state, variables) = parts.split_at_checked(before.state.len()).ok_or(UNKNOWN_LENGTH)?;
+        (self.store.state, self.store.locals) = (state.to_vec(), variables.to_vec());
+        self.store.locals.resize(before.locals.len(), PartialValue::Unset);
         Ok(())
-    }
-
-    fn assign(&mut self, variable: Variable, places: &[Expr], op: Option<BinaryOp>, value: &Expr) -> Flow<()> {
-        let mut path: Vec<Term> = places.iter().map(|place| self.term(place)).collect::<Flow<_>>()?;
-        let value = self.eval(value)?;
-        let state = match variable {
-            Variable::Local(slot) => {
-                self.scene.locals[slot] = self.assigned(&self.scene.locals[slot].clone(), &path, op, &value, false)?;
-                return Ok(());
-            }
-            Variable::State(index) => index,
-            Variable::Held(argument) => {
-                let (index, place) = self.scene.held[argument];
-                path.insert(0, self.terms.constant(place as i64));
-                index
-            }
-        };
-        let natural = *self.interp.domains()[state].leaves() == Domain::Nat;
-        self.scene.state[state] = self.assigned(&self.scene.state[state].clone(), &path, op, &value, natural)?;
-        Ok(())
-    }
-
-    /// `old` with the part at `path` assigned to.
-    fn assigned(
-        &mut self,
-        old: &PartialValue,
-        path: &[Term],
-        op: Option<BinaryOp>,
-        value: &PartialValue,
-        natural: bool,
-    ) -> Flow<PartialValue> {
-        if let Some((place, rest)) = path.split_first() {
-            let inner = self.index(old, *place)?;
-            let inner = self.assigned(&inner, rest, op, value, natural)?;
-            return self.changed(old, *place, &inner);
-        }
-        let new = op.map_or_else(|| Ok(value.clone()), |op| self.binary(op, old, value))?;
-        if natural {
-            self.guard_natural(&new)?;
-        }
-        Ok(new)
     }
 
     fn guard_natural(&mut self, value: &PartialValue) -> Flow<()> {
@@ -149,21 +89,5 @@ impl<'r> Specializer<'_, 'r> {
             let natural = self.terms.not_negative(number);
             self.guard(natural)
         })
-    }
-
-    fn split(&mut self, argument: usize, parts: &[Expr]) -> Flow<()> {
-        let parts = self.eval_all(parts)?;
-        if !parts.iter().all(|part| matches!(part, PartialValue::Int(_))) {
-            return Err(Stop::Refused("it splits into other things than numbers"));
-        }
-        parts.iter().try_for_each(|part| self.guard_natural(part))?;
-        let (variable, place) = self.scene.held[argument];
-        for later in self.scene.held.iter_mut().filter(|held| held.0 == variable && held.1 > place) {
-            later.1 = later.1 + parts.len() - 1;
-        }
-        let mut items = self.items(&self.scene.state[variable].clone())?;
-        items.splice(place..=place, parts);
-        self.scene.state[variable] = PartialValue::list(items);
-        Ok(())
     }
 }

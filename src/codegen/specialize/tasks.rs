@@ -4,15 +4,16 @@ use super::partial::PartialValue;
 use super::{Flow, Specializer, Stop};
 use crate::codegen::{Bounds, Builder, Callee, Refusal, Stmt, Term, Width};
 use crate::interp::{Interpreter, Value};
-use crate::lang::rules::{Clause, Expr, ExprKind, Question, Slot, Target};
+use crate::ir::{Clause, Expr, Kind, Lowering};
+use crate::lang::rules::{self, Question, Slot, Target};
 
 /// A loop worth compiling.
 #[derive(Clone, Copy)]
 pub enum Task<'a> {
     /// A comprehension, or a function that reduces one to a number or a truth value.
-    Value(&'a Expr),
+    Value(&'a rules::Expr),
     /// Counts the cases, and checks that the condition holds in each.
-    Every(&'a [Clause], &'a Expr),
+    Every(&'a [rules::Clause], &'a rules::Expr),
 }
 
 /// Code that writes words to buffer 0, and returns how many.
@@ -41,6 +42,11 @@ pub fn specialize_task(
     task: Task<'_>,
     inputs: &Inputs,
 ) -> Result<TaskCode, Refusal> {
+    let mut lowering = Lowering::new(interp.rules, inputs.slots);
+    let (clauses, expr) = match task {
+        Task::Value(expr) => (None, lowering.expr(expr)),
+        Task::Every(clauses, condition) => (Some(lowering.clauses(clauses)), lowering.expr(condition)),
+    };
     let mut this = Specializer::new(interp, Builder::default());
     (this.unrolled_folds, this.unrolled_arguments) = (4, 4);
     let (mut is_list, mut is_truth) = (false, false);
@@ -52,15 +58,13 @@ pub fn specialize_task(
         this.narrowable = this.loops.len();
         value.term().map(|word| this.terms.append(&mut this.code, 0, count, &[word]))
     };
-    let flow = this.stand_at_start(frame, inputs).and_then(|()| match task {
-        Task::Value(Expr { kind: ExprKind::Comprehension(item, clauses), .. }) => {
+    let flow = this.stand_at_start(frame, inputs, lowering.slots()).and_then(|()| match (&clauses, &expr.kind) {
+        (Some(clauses), _) => this.count_cases(clauses, &expr).and_then(|cases| write(&mut this, cases)),
+        (None, Kind::Comprehension(cases)) => {
             is_list = true;
-            this.attempt(|this| this.each_case(item, clauses, &mut write))
+            this.attempt(|this| this.each_case(&cases.item, &cases.clauses, &mut write))
         }
-        Task::Value(expr) => this.eval(expr).and_then(|value| write(&mut this, value)),
-        Task::Every(clauses, condition) => {
-            this.count_cases(clauses, condition).and_then(|cases| write(&mut this, cases))
-        }
+        (None, _) => this.eval(&expr).and_then(|value| write(&mut this, value)),
     });
     if !super::finishes(flow)? {
         return Err("it always faults");
@@ -71,21 +75,21 @@ pub fn specialize_task(
 }
 
 impl Specializer<'_, '_> {
-    fn stand_at_start(&mut self, frame: Vec<Value>, inputs: &Inputs) -> Flow<()> {
+    fn stand_at_start(&mut self, frame: Vec<Value>, inputs: &Inputs, slots: usize) -> Flow<()> {
         let start = self.interp.position.clone();
         // A value that compiled code cannot hold matters only if it is read.
         let held = |this: &mut Self, value: Value| {
-            this.scoped(|this| this.partial(value)).map(|(_, sym)| sym.unwrap_or(PartialValue::Unset))
+            this.scoped(|this| this.partial(value)).map(|(_, partial)| partial.unwrap_or(PartialValue::Unset))
         };
-        self.scene.locals = frame.into_iter().map(|value| held(self, value)).collect::<Flow<_>>()?;
+        self.store.locals = frame.into_iter().map(|value| held(self, value)).collect::<Flow<_>>()?;
         for place in 0..inputs.count {
             let input = self.terms.argument(&mut self.code, 1, place);
             self.terms.refine(input, Bounds::VALUE);
-            self.scene.locals.push(PartialValue::Int(input));
+            self.store.locals.push(PartialValue::Int(input));
         }
-        self.scene.locals.resize(inputs.slots, PartialValue::Unset);
+        self.store.locals.resize(slots, PartialValue::Unset);
         self.watched.clone_from(&inputs.watched);
-        self.scene.state = start.state.into_iter().map(|value| held(self, value)).collect::<Flow<_>>()?;
+        self.store.state = start.state.into_iter().map(|value| held(self, value)).collect::<Flow<_>>()?;
         [self.turn, self.repeats, self.opening] =
             [start.turn, start.repeats.into(), start.opening.into()].map(|flag| self.terms.constant(flag));
         self.runs_ahead = false;

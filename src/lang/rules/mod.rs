@@ -1,6 +1,7 @@
 //! Checked rules: what the checker makes of a file, and all that later layers see of it.
 
 mod expr;
+mod memo;
 mod names;
 mod reads;
 mod view;
@@ -9,6 +10,7 @@ pub use expr::{
     BinaryOp, Body, Clause, CompareOp, Expr, ExprKind, LogicOp, Pattern, Slot, Statement, StatementKind, Target,
     Variable,
 };
+pub use memo::Memo;
 pub use names::{Builtin, Question};
 pub use reads::Reads;
 pub use view::{View, ViewForm, ViewKind};
@@ -36,6 +38,8 @@ pub struct Rules {
     pub arguments: Vec<Argument>,
     /// A move has `score`, or an end is `most points`.
     pub for_points: bool,
+    /// The intermediate form, once it has been needed.
+    pub lowered: Memo,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -202,6 +206,37 @@ impl Rules {
             Target::Opening => "opening".into(),
             Target::Prev(index) => format!("prev.{}", self.arguments[index].name),
         }
+    }
+}
+
+impl<B> Domain<B> {
+    /// The type of one element.
+    pub fn items(&self) -> &Domain<B> {
+        match self {
+            Domain::List(items) => items,
+            Domain::Heaps => &Domain::Nat,
+            scalar => scalar,
+        }
+    }
+
+    /// The type of the numbers or truth values at the bottom.
+    pub fn leaves(&self) -> &Domain<B> {
+        match self {
+            Domain::List(items) => items.leaves(),
+            other => other.items(),
+        }
+    }
+
+    /// The same type, with each bound converted.
+    pub fn try_map<C, E>(&self, convert: &mut dyn FnMut(&B) -> Result<C, E>) -> Result<Domain<C>, E> {
+        Ok(match self {
+            Domain::Nat => Domain::Nat,
+            Domain::Int => Domain::Int,
+            Domain::Bool => Domain::Bool,
+            Domain::Heaps => Domain::Heaps,
+            Domain::Between(low, high) => Domain::Between(convert(low)?, convert(high)?),
+            Domain::List(items) => Domain::List(Box::new(items.try_map(convert)?)),
+        })
     }
 }
 

@@ -4,9 +4,9 @@ use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 
 use super::form::SYMBOLS;
-use super::stop::Split;
 use super::{Form, Meter, Obstacle, Stop, Try};
 use crate::interp::numbers::gcd;
+use crate::logic::symbolic::Split;
 
 /// The most values of one symbol that are tried one by one.
 const MAX_POINTS: i64 = 1 << 20;
@@ -206,7 +206,7 @@ impl<'m> Case<'m> {
                 let (slow, fast) = if size(up) < size(down) { (up, down) } else { (down, up) };
                 Split::Remainders(slow, small(size(fast) / gcd(size(slow), size(fast)))?)
             }
-            (None, None) => return Err(Stop::fault()),
+            (None, None) => return Err(Obstacle::fault().into()),
         })
     }
 

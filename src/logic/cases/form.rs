@@ -1,6 +1,7 @@
 //! Integers that are linear in a few symbols.
 
 use super::{Obstacle, Try};
+use crate::logic::symbolic::Linear;
 
 pub const SYMBOLS: usize = 6;
 
@@ -15,6 +16,16 @@ pub struct Form {
 impl From<i64> for Form {
     fn from(base: i64) -> Form {
         Form { base, slopes: [0; SYMBOLS] }
+    }
+}
+
+impl Linear for Form {
+    fn as_constant(&self) -> Option<i64> {
+        self.constant()
+    }
+
+    fn add_multiple(&self, factor: i64, other: &Form) -> Try<Form> {
+        self.plus_times(*other, factor)
     }
 }
 

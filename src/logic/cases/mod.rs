@@ -1,4 +1,4 @@
-//! Runs rules and claims on endlessly many numbers at once.
+//! The theory of linear cases, on which the proofs by periods rest.
 //!
 //! An integer is a [`Form`], such as `4t + 3`, in symbols that run over `0, 1, 2, …`. Evaluation
 //! takes one path for every value of the symbols. Where it cannot, it stops, [`cover`] splits the
@@ -6,20 +6,22 @@
 //! evaluated afresh. So a result that is returned holds for the whole of its case. Whatever is not
 //! linear is an [`Obstacle`].
 
-mod builtins;
 mod case;
-mod eval;
 mod form;
+mod meter;
 mod moves;
-mod start;
-mod stop;
-mod term;
+mod terms;
+mod theory;
 
 pub use case::{Case, cover};
-pub use eval::{Asker, Runner};
 pub use form::Form;
+pub use meter::Meter;
 pub use moves::Moved;
-pub use stop::{Meter, Stop, Try};
+pub use theory::{Asker, Cases};
 
-use super::Obstacle;
-pub use term::{Scene, Term};
+pub use super::symbolic::{Stop, Try};
+use super::{Obstacle, symbolic};
+
+pub type Term = symbolic::Term<Form>;
+pub type Scene = symbolic::Scene<Form>;
+pub type Runner<'a> = symbolic::Evaluator<'a, Cases<'a>>;

@@ -1,8 +1,8 @@
 //! The sets that arithmetic starts from.
 
 use super::build::alphabet;
-use super::form::too_large;
 use super::{Base, Letter, LinearExpr, Logic, Set, Var, Work};
+use crate::logic::Obstacle;
 
 /// A condition on the value of a form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,7 +45,7 @@ impl Logic {
             _ => {
                 let mut terms = form.terms.clone();
                 terms.push((Var::MAX, form.constant.signum()));
-                let size = self.number(Var::MAX, form.constant.checked_abs().ok_or_else(too_large)?)?;
+                let size = self.number(Var::MAX, form.constant.checked_abs().ok_or_else(Obstacle::too_large)?)?;
                 let both = self.and(&self.test(&LinearExpr { constant: 0, terms }, test)?, &size)?;
                 self.exists(&both, |var| var == Var::MAX)?
             }

@@ -1,6 +1,7 @@
 //! Linear forms in variables that range over the natural numbers.
 
 use super::{Obstacle, Var, Work};
+use crate::logic::symbolic::{Linear, Try};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct LinearExpr {
@@ -9,13 +10,19 @@ pub struct LinearExpr {
     pub terms: Vec<(Var, i64)>,
 }
 
-pub fn too_large() -> Obstacle {
-    Obstacle::new("the argument needs numbers that do not fit in 64 bits")
-}
-
 impl From<i64> for LinearExpr {
     fn from(constant: i64) -> LinearExpr {
         LinearExpr { constant, terms: Vec::new() }
+    }
+}
+
+impl Linear for LinearExpr {
+    fn as_constant(&self) -> Option<i64> {
+        self.as_constant()
+    }
+
+    fn add_multiple(&self, factor: i64, other: &LinearExpr) -> Try<LinearExpr> {
+        Ok(self.plus_times(factor, other)?)
     }
 }
 
@@ -37,7 +44,7 @@ impl LinearExpr {
 
     /// `self + factor * other`
     pub fn plus_times(&self, factor: i64, other: &LinearExpr) -> Work<LinearExpr> {
-        let add = |a: i64, b: i64| b.checked_mul(factor).and_then(|b| a.checked_add(b)).ok_or_else(too_large);
+        let add = |a: i64, b: i64| b.checked_mul(factor).and_then(|b| a.checked_add(b)).ok_or_else(Obstacle::too_large);
         let mut terms = self.terms.clone();
         for (var, times) in &other.terms {
             match terms.binary_search_by_key(var, |term| term.0) {
@@ -73,6 +80,6 @@ impl LinearExpr {
     /// Variable `i` has the value `values[i]`.
     pub fn at(&self, values: &[i64]) -> Work<i64> {
         let add = |sum: i64, (var, factor): &(Var, i64)| sum.checked_add(factor.checked_mul(values[*var as usize])?);
-        self.terms.iter().try_fold(self.constant, add).ok_or_else(too_large)
+        self.terms.iter().try_fold(self.constant, add).ok_or_else(Obstacle::too_large)
     }
 }

@@ -1,7 +1,7 @@
 //! Least members. Projection would find them too, but can take exponentially many states.
 
-use super::form::too_large;
 use super::{Automaton, Logic, Set, Var, Work};
+use crate::logic::Obstacle;
 
 impl Logic {
     /// The member that is least in the variables `order`, as in a dictionary: the values of those below `count`.
@@ -48,6 +48,6 @@ impl Logic {
             here = after(&here, digit)?;
             word.push(digit);
         }
-        self.base.numbers(&word, 1).map(|numbers| numbers[0]).ok_or_else(too_large)
+        self.base.numbers(&word, 1).map(|numbers| numbers[0]).ok_or_else(Obstacle::too_large)
     }
 }

@@ -25,7 +25,7 @@ pub use form::LinearExpr;
 
 use crate::base::fuel::{self, price};
 use crate::base::limits::Budget;
-use crate::logic::Obstacle;
+use crate::logic::{Obstacle, ObstacleKind};
 
 pub type Var = u32;
 pub type Letter = usize;
@@ -60,10 +60,10 @@ impl Logic {
 
     pub fn spend(&self, steps: usize) -> Work<()> {
         fuel::burn(self.steps.get().min(steps as u64) * price::AUTOMATON_STEP);
-        self.budget.poll().map_err(|limit| Obstacle::new(limit.to_string()))?;
+        self.budget.poll()?;
         let left = self.steps.get().checked_sub(steps as u64);
         self.steps.set(left.unwrap_or(0));
-        left.map(drop).ok_or_else(|| Obstacle::new("the work allowed ran out"))
+        left.map(drop).ok_or_else(|| Obstacle::of(ObstacleKind::OutOfFuel, "the work allowed ran out"))
     }
 }
 
@@ -106,7 +106,7 @@ impl Automaton {
                     state = before;
                 }
                 word.reverse();
-                let numbers = base.numbers(&word, self.tracks.len()).ok_or_else(form::too_large)?;
+                let numbers = base.numbers(&word, self.tracks.len()).ok_or_else(Obstacle::too_large)?;
                 let value = |var| self.tracks.binary_search(&var).map_or(0, |track| numbers[track]);
                 return Ok(Some((0..count as Var).map(value).collect()));
             }

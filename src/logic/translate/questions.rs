@@ -1,7 +1,9 @@
 //! Questions, answered from sets that have been proved for the rules.
 
-use super::{LinearExpr, Runner, Scene, Set, Shape, Term, Try, Var, Work, blocked};
+use super::{Digits, Forking, Shape, Stop, Term, Try};
 use crate::lang::rules::{Question, Target};
+use crate::logic::sets::{Set, Var, Work};
+use crate::logic::symbolic::Evaluator;
 
 /// Which set of a game is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,26 +15,24 @@ pub enum Aim {
 }
 
 pub trait Asker {
-    /// The set for one shape of the game with the scene's params. No position of that shape is a draw.
-    fn set(&self, scene: &Scene, shape: &Shape, aim: Aim) -> Work<Set>;
+    /// The set for one shape of the game with these params. No position of that shape is a draw.
+    fn set(&self, params: &[Term], shape: &Shape, aim: Aim) -> Work<Set>;
 }
 
-impl Runner<'_> {
-    pub(super) fn ask(&mut self, question: Question, asked: &[(Target, Term)]) -> Try<Term> {
+impl Evaluator<'_, Digits<'_>> {
+    pub(super) fn answer(&mut self, question: Question, asked: &[(Target, Term)]) -> Try<Term> {
         if question == Question::Grundy {
-            let value = self.fresh();
-            self.define(value, &mut |runner| runner.assume_member(asked, Some(value)))?;
-            return Ok(Term::Int(LinearExpr::var(value)));
+            return self.define(&mut |this, value| this.assume_member(asked, Some(value))).map(Term::Int);
         }
         if !matches!(question, Question::Wins | Question::Loses | Question::Draws | Question::Winner) {
-            return blocked(format!("`{}` is not covered", question.name()));
+            return Err(Stop::unsupported(format!("`{}` is not covered", question.name())));
         }
-        let loses = self.can(&mut |runner| runner.assume_member(asked, None).map(|()| true))?;
+        let loses = self.can(&mut |this| this.assume_member(asked, None).map(|()| true))?;
         Ok(match question {
-            Question::Winner if self.rules.is_puzzle() => (-i64::from(loses)).into(),
+            Question::Winner if self.rules.is_puzzle() => Term::int(-i64::from(loses)),
             Question::Winner => {
-                let second = self.can(&mut |runner| runner.start(asked).map(|()| runner.scene.spot.turn == 1))?;
-                i64::from(second != loses).into()
+                let second = self.can(&mut |this| this.start(asked).map(|()| this.scene.turn == 1))?;
+                Term::int((second != loses).into())
             }
             _ => Term::Bool(question != Question::Draws && loses == (question == Question::Loses)),
         })
@@ -40,12 +40,12 @@ impl Runner<'_> {
 
     /// Keeps the values for which the position asked about is lost, or has the Grundy value `grundy`.
     fn assume_member(&mut self, asked: &[(Target, Term)], grundy: Option<Var>) -> Try<()> {
-        let Some(asker) = self.asker else { return blocked("the rules cannot ask questions") };
+        let asker = self.theory.asker.ok_or_else(|| Stop::fault("the rules ask a question"))?;
         self.start(asked)?;
-        let (shape, numbers) = self.shape(&self.scene.spot.clone())?;
-        let mut vars = self.targets(&numbers, self.scene.vars)?;
+        let (shape, numbers) = self.shape(&self.scene.clone())?;
+        let mut vars = self.theory.targets(&numbers, self.theory.vars)?;
         vars.extend(grundy);
         let aim = if grundy.is_some() { Aim::Grundy } else { Aim::Losses };
-        self.restrict(|runner| runner.logic.rename(&asker.set(&runner.scene, &shape, aim)?, &vars))
+        self.restrict(|this| this.theory.logic.rename(&asker.set(&this.environment.params, &shape, aim)?, &vars))
     }
 }

@@ -1,10 +1,11 @@
 //! Decides a claim as a formula over proved sets.
 
 use super::games::Games;
-use crate::interp::{Interpreter, Value};
-use crate::lang::rules::{Claim, Clause};
+use crate::interp::Value;
+use crate::ir::{self, Clause};
+use crate::lang::rules::Claim;
 use crate::logic::sets::{LinearExpr, Logic, Set, Test, Var, Work};
-use crate::logic::translate::{Runner, Stop, Term, Try};
+use crate::logic::translate::{Forking, Runner, Stop, Term, Try};
 use crate::prove::goal::{Decision, unconfirmed};
 
 /// A binder with at most so many values is taken one by one.
@@ -21,13 +22,13 @@ struct Failure {
 }
 
 pub fn decide(claim: &Claim, games: &Games<'_>) -> Work<Decision> {
-    let Interpreter { rules, facts, .. } = games.interp;
-    let mut runner = Runner::new(rules, facts, games.logic);
-    runner.given = games.given;
-    runner.asker = Some(games);
+    let lowered = ir::Claim::of(games.interp.rules, claim);
+    let mut runner = Runner::new(&games.interp, games.logic);
+    runner.theory.given = games.given;
+    runner.theory.asker = Some(games);
     let forks = runner.explore(&mut |runner| {
         runner.start(&[])?;
-        runner.in_frame(Vec::new(), claim.body.slots, |runner| run(claim, runner))
+        runner.in_frame(Vec::new(), lowered.body.slots, |runner| run(claim, &lowered, runner))
     })?;
     let mut failures = Vec::new();
     for (path, failure) in &forks {
@@ -36,31 +37,31 @@ pub fn decide(claim: &Claim, games: &Games<'_>) -> Work<Decision> {
     Decision::of(failures.into_iter().min().map(|(_, values)| values), forks.len() as u64)
 }
 
-fn run(claim: &Claim, runner: &mut Runner<'_>) -> Try<Option<Failure>> {
+fn run(claim: &Claim, lowered: &ir::Claim, runner: &mut Runner<'_>) -> Try<Option<Failure>> {
     let (mut endless, mut ranks) = (Vec::new(), Vec::new());
-    for clause in &claim.clauses {
+    for clause in &lowered.clauses {
         let term = runner.eval(clause.expr())?;
         match clause {
             Clause::Filter(_) if term == Term::Bool(true) => {}
             Clause::Filter(_) => return Err(Stop::Empty),
             Clause::Bind(pattern, _) => {
-                let (item, rank) = runner.any_item(&term, FEW_VALUES)?;
+                let (item, rank) = runner.theory.any_item(&term, FEW_VALUES)?;
                 runner.bind(pattern, item)?;
                 ranks.push(rank);
             }
             Clause::Endless(slot, _) => {
-                let (number, rank) = runner.any_from(term.form()?)?;
-                runner.scene.locals[*slot] = Term::Int(number.clone());
+                let (number, rank) = runner.theory.any_from(&term.form())?;
+                *runner.local(*slot) = Term::Int(number.clone());
                 endless.push(number);
                 ranks.push(rank);
             }
         }
     }
-    if runner.truth(&claim.body.expr)? {
+    if runner.truth(&lowered.body.expr)? {
         return Ok(None);
     }
-    let binders = claim.binders.iter().map(|(_, slot)| runner.scene.locals[*slot].clone()).collect();
-    Ok(Some(Failure { endless, ranks, binders, vars: runner.scene.vars }))
+    let binders = claim.binders.iter().map(|(_, slot)| runner.local(*slot).clone()).collect();
+    Ok(Some(Failure { endless, ranks, binders, vars: runner.theory.vars }))
 }
 
 impl Failure {

@@ -53,16 +53,16 @@ fn table(automaton: &Automaton) -> (Vec<usize>, Vec<(usize, String, usize)>) {
     ((0..live.len()).filter(|place| automaton.accepts[live[*place] as usize]).collect(), transitions)
 }
 
-fn describe(rules: &Rules, games: &Games<'_>, Shape { spot, .. }: &Shape) -> Vec<String> {
+fn describe(rules: &Rules, games: &Games<'_>, Shape { scene, .. }: &Shape) -> Vec<String> {
     let (facts, player) = (games.interp.facts, |player: u8| &rules.players[usize::from(player)]);
     let state =
-        rules.state.iter().zip(&spot.state).map(|(variable, term)| format!("{} = {}", variable.name, text(term)));
-    let prev = rules.arguments.iter().zip(&spot.prev);
+        rules.state.iter().zip(&scene.state).map(|(variable, term)| format!("{} = {}", variable.name, text(term)));
+    let prev = rules.arguments.iter().zip(&scene.prev);
     let prev = prev.filter_map(|(argument, term)| Some(format!("prev.{} = {}", argument.name, text(term.as_ref()?))));
     let mut parts: Vec<String> = state.chain(prev).collect();
-    parts.extend(facts.keeps_turn.then(|| format!("turn = {}", player(spot.turn))));
-    parts.extend(spot.repeats.then(|| "last = turn".into()));
-    parts.extend(facts.keeps_opening.then(|| format!("opening = {}", spot.opening)));
+    parts.extend(facts.keeps_turn.then(|| format!("turn = {}", player(scene.turn))));
+    parts.extend(scene.repeats.then(|| "last = turn".into()));
+    parts.extend(facts.keeps_opening.then(|| format!("opening = {}", scene.opening)));
     parts
 }
 
@@ -75,6 +75,6 @@ fn text(term: &Term) -> String {
             [(var, 1)] => format!("n{var}"),
             [(var, _), ..] => format!("-1 - n{var}"),
         },
-        _ => format!("[{}]", term.parts().iter().map(text).collect::<Vec<String>>().join(", ")),
+        _ => format!("[{}]", term.built_items().iter().map(text).collect::<Vec<String>>().join(", ")),
     }
 }

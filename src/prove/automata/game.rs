@@ -5,7 +5,7 @@ use crate::base::limits::Budget;
 use crate::interp::{Interpreter, Outcome, Position};
 use crate::logic::Obstacle;
 use crate::logic::sets::{Automaton, Base, Logic, Set, Var, Work};
-use crate::logic::translate::{Runner, Shape, TARGET, Term};
+use crate::logic::translate::{Forking, Runner, Shape, TARGET};
 use crate::solve::{Answer, Need};
 
 const MAX_SHAPES: usize = 64;
@@ -42,14 +42,6 @@ pub struct Edge {
     pub moves: Set,
 }
 
-/// A runner with the params and types of an interpreter that has been started.
-pub fn runner<'a>(interp: &Interpreter<'a>, logic: &'a Logic) -> Runner<'a> {
-    let mut runner = Runner::new(interp.rules, interp.facts, logic);
-    runner.scene.params = interp.params().iter().map(Term::of).collect();
-    runner.scene.domains = interp.domains().to_vec();
-    runner
-}
-
 impl Game {
     /// The kind of a reduced position, and its numbers.
     pub fn locate(&self, position: &Position) -> Option<(usize, Vec<i64>)> {
@@ -82,7 +74,7 @@ impl Game {
             if shapes[first..].iter().any(|shape| shape.in_state > most) {
                 return Err(Obstacle::new("the lists in a position keep growing"));
             }
-            kinds.push(translate(runner(interp, logic), logic, shape, &mut shapes)?);
+            kinds.push(translate(Runner::new(interp, logic), logic, shape, &mut shapes)?);
         }
         measure::play_ends(logic, &kinds, first)?;
         self.kinds.extend(kinds);
@@ -104,7 +96,7 @@ fn place_of(shapes: &mut Vec<Shape>, shape: &Shape) -> Work<usize> {
 fn translate(mut runner: Runner<'_>, logic: &Logic, shape: Shape, shapes: &mut Vec<Shape>) -> Work<Kind> {
     let is_local = |var: Var| (shape.size as Var..TARGET).contains(&var);
     let [mut all, mut won, mut open] = [(); 3].map(|()| Automaton::nothing());
-    for (path, ending) in runner.explore(&mut |runner| runner.enter(&shape).and_then(|()| runner.ending()))? {
+    for (path, ending) in runner.explore(&mut |runner| runner.enter(&shape).and_then(|()| runner.decisive_ending()))? {
         let path = logic.exists(&path, is_local)?;
         all = logic.or(&all, &path)?;
         match ending {
@@ -115,11 +107,11 @@ fn translate(mut runner: Runner<'_>, logic: &Logic, shape: Shape, shapes: &mut V
     }
     let mut edges: Vec<Edge> = Vec::new();
     if !open.is_empty() {
-        (runner.scene.spot, runner.scene.vars, runner.scene.path) = (shape.spot.clone(), shape.size as Var, open);
+        (runner.scene, runner.theory.vars, runner.theory.path) = (shape.scene.clone(), shape.size as Var, open);
         let forks = runner.explore(&mut |runner| {
-            let spot = runner.any_move()?.to;
-            let (to, numbers) = runner.shape(&spot)?;
-            Ok((place_of(shapes, &to)?, spot.repeats, runner.targets(&numbers, shape.size as Var)?))
+            let scene = runner.any_move()?.to;
+            let (to, numbers) = runner.shape(&scene)?;
+            Ok((place_of(shapes, &to)?, scene.repeats, runner.theory.targets(&numbers, shape.size as Var)?))
         })?;
         for (path, (to, again, targets)) in forks {
             let moves = logic.exists(&path, is_local)?;

@@ -10,7 +10,7 @@ use crate::base::limits::Budget;
 use crate::interp::{Interpreter, Oracle, Outcome, Overrides, Value};
 use crate::lang::rules::{Question, Target};
 use crate::logic::sets::{Logic, Set, Work};
-use crate::logic::translate::{Aim, Asker, Scene, Shape};
+use crate::logic::translate::{Aim, Asker, Shape, Term};
 use crate::solve::{Answer, Engine, Need, Solver};
 
 /// The interpreter's steps for confirming the answers about one game.
@@ -37,8 +37,8 @@ pub struct Entry<'a> {
 }
 
 impl Asker for Games<'_> {
-    fn set(&self, scene: &Scene, shape: &Shape, aim: Aim) -> Work<Set> {
-        let param = |index: &usize| Ok((Target::Param(*index), scene.params[*index].at(&[])?));
+    fn set(&self, params: &[Term], shape: &Shape, aim: Aim) -> Work<Set> {
+        let param = |index: &usize| Ok((Target::Param(*index), params[*index].at(&[])?));
         let params = self.interp.facts.params.iter().map(param).collect::<Work<Overrides>>()?;
         let mut entries = self.entries.borrow_mut();
         let place = entries.iter().position(|entry| entry.params == params).unwrap_or(entries.len());

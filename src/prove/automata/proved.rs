@@ -1,13 +1,13 @@
 //! Answers for positions of any size, from proved sets.
 
-use super::game::{self, Game};
+use super::game::Game;
 use super::{in_either_base, induction};
 use crate::base::halt::Run;
 use crate::base::limits::Limit;
 use crate::interp::{Chosen, Interpreter, Position, Step, Visit};
 use crate::logic::Obstacle;
 use crate::logic::sets::{Automaton, Base, LinearExpr, Logic, Set, Var, Work};
-use crate::logic::translate::{Aim, Made, Shape, Spot, Stop, TARGET, Term};
+use crate::logic::translate::{Aim, Forking, Made, Runner, Scene, Shape, Stop, TARGET, Term};
 use crate::solve::{Answer, Engine, Need, Solver};
 
 /// What has been proved about one game.
@@ -45,7 +45,7 @@ impl ProvedAutomata {
             return false;
         }
         let chart = in_either_base(Base::Binary, interp.budget, |logic| {
-            let mut shapes = game::runner(interp, logic).explore(&mut |runner| runner.shape(&Spot::of(position)))?;
+            let mut shapes = Runner::new(interp, logic).explore(&mut |runner| runner.shape(&Scene::from(position)))?;
             let (_, (shape, _)) = shapes.pop().ok_or_else(Obstacle::fault)?;
             let mut game = Game::default();
             let kind = game.include(interp, logic, &shape)?;
@@ -89,23 +89,23 @@ impl ProvedAutomata {
 fn streams(interp: &Interpreter<'_>, logic: &Logic, game: &Game, position: &Position) -> Work<Vec<Stream>> {
     let (kind, numbers) = game.locate(position).ok_or_else(Obstacle::fault)?;
     let shape = &game.kinds[kind].shape;
-    let mut runner = game::runner(interp, logic);
+    let mut runner = Runner::new(interp, logic);
     // The position's numbers stay variables, so that the run forks as it did in the proof.
-    runner.scene.path = logic.fix(&Automaton::everything(), (0..).zip(numbers))?;
+    runner.theory.path = logic.fix(&Automaton::everything(), (0..).zip(numbers))?;
     let forks = runner.explore(&mut |runner| {
         runner.enter(shape)?;
-        if runner.ending()?.is_some() {
+        if runner.decisive_ending()?.is_some() {
             return Err(Stop::Empty);
         }
         let made = runner.any_move()?;
         let (shape, numbers) = runner.shape(&made.to)?;
-        let targets = runner.targets(&numbers, runner.scene.vars)?;
+        let targets = runner.theory.targets(&numbers, runner.theory.vars)?;
         let kind = game.kinds.iter().find(|kind| kind.shape == shape);
         let losses = kind.and_then(|kind| kind.proved[Aim::Losses as usize].as_ref()).ok_or_else(Obstacle::fault)?;
         if runner.within(|_| logic.rename(losses, &targets))? == made.to.repeats {
             return Err(Stop::Empty);
         }
-        Ok((made, shape, numbers, runner.scene.vars as usize))
+        Ok((made, shape, numbers, runner.theory.vars as usize))
     })?;
     let stream = |(path, (made, shape, numbers, vars))| {
         Ok(Stream { made, shape, numbers, vars, left: logic.exists(&path, |var| var >= TARGET)? })

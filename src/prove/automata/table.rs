@@ -3,6 +3,7 @@
 use super::ProvedAutomata;
 use crate::base::halt::Run;
 use crate::interp::{Interpreter, Position, Value, Visit};
+use crate::ir;
 use crate::solve::{Answer, Cost, Request, SolveContext, Table};
 
 /// No dense table has more positions.
@@ -35,7 +36,7 @@ impl Table for ProvedAutomata {
 
     fn build(&mut self, cx: &mut SolveContext<'_, '_>, request: &Request<'_>, at_any_cost: bool) -> bool {
         let Request { position, need, .. } = *request;
-        let by_heaps = cx.interp.facts.independent_heaps.is_some();
+        let by_heaps = ir::independent_heaps(cx.interp.rules, cx.interp.facts).is_some();
         let entries = if by_heaps { position.largest_number() } else { volume(&position.state) };
         let due = if entries > MAX_VOLUME { DUE_BEYOND_TABLES } else { DUE_WITHIN_TABLES };
         let proved =

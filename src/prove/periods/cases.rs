@@ -1,7 +1,8 @@
 //! Divides the values of a claim's binders into cases, and evaluates the claim in each.
 
 use crate::interp::{Interpreter, Value};
-use crate::lang::rules::{Claim, Clause};
+use crate::ir::{self, Clause};
+use crate::lang::rules::Claim;
 use crate::logic::Obstacle;
 use crate::logic::cases::{Asker, Meter, Runner, Stop, Term, Try, cover};
 use crate::prove::goal::Decision;
@@ -17,15 +18,15 @@ pub fn decide(
     asker: &mut dyn Asker,
     meter: &Meter<'_>,
 ) -> Result<Decision, Obstacle> {
-    let mut cases = 0;
+    let (lowered, mut cases) = (ir::Claim::of(interp.rules, claim), 0);
     let mut first: Option<(Rank, Vec<Value>)> = None;
     cover(meter, &mut |case| {
         let mut runner = Runner::new(interp, case);
-        runner.asker = Some(&mut *asker);
-        runner.in_frame(Vec::new(), claim.body.slots, |runner| -> Try<()> {
+        runner.theory.asker = Some(&mut *asker);
+        runner.in_frame(Vec::new(), lowered.body.slots, |runner| -> Try<()> {
             // The rank of the case's first member, in which every symbol is 0.
             let mut largest = i64::MIN;
-            for clause in &claim.clauses {
+            for clause in &lowered.clauses {
                 let term = runner.eval(clause.expr())?;
                 match clause {
                     Clause::Filter(_) if term.truth() => {}
@@ -49,7 +50,7 @@ pub fn decide(
             if first.as_ref().is_some_and(|(earlier, _)| *earlier < rank) {
                 return Ok(());
             }
-            if !runner.truth(&claim.body.expr)? {
+            if !runner.truth(&lowered.body.expr)? {
                 first = Some((rank, claim.binders.iter().map(|(_, slot)| runner.local(*slot).base()).collect()));
             }
             cases += 1;

@@ -5,7 +5,7 @@ use super::octal::Octal;
 use super::reason::{Basis, Finding};
 use super::solving::{Allowance, Solving};
 use crate::interp::{Interpreter, Position, Value};
-use crate::lang::rules::StatementKind;
+use crate::ir;
 use crate::logic::Obstacle;
 use crate::logic::cases::{Case, Form, Scene, Stop, Term, Try};
 use crate::solve::window::{Counter, Periodic, Window};
@@ -55,17 +55,15 @@ impl<'r> Game<'r> {
     /// The answer that every position of the scene has.
     pub fn answer(&mut self, case: &Case<'_>, scene: &Scene, need: Need) -> Try<Answer> {
         let position = scene.base(self.solving.solver.interp.facts);
-        let mut size = 0;
-        for term in &scene.state {
-            term.each_form(&mut |form| {
-                size = case.greatest(form).map_or(i64::MAX, i64::saturating_abs).max(size);
-                Ok(())
-            })?;
-        }
+        let numbers: Vec<Form> = scene.state.iter().flat_map(Term::numbers).collect();
+        let size =
+            numbers.iter().map(|form| case.greatest(*form).map_or(i64::MAX, i64::saturating_abs)).fold(0, i64::max);
         let has_table = matches!(self.heaps, Some(Ok(_))) || !self.windows.is_empty();
-        let varies = !scene.state.iter().all(Term::is_constant);
-        let (has_period, heaps) =
-            (need.is_outcome() || need == Need::Grundy, position.independent_heaps(self.solving.solver.interp.facts));
+        let varies = numbers.iter().any(|form| form.constant().is_none());
+        let (has_period, heaps) = (
+            need.is_outcome() || need == Need::Grundy,
+            ir::heaps_of(self.solving.solver.interp.rules, self.solving.solver.interp.facts, &position),
+        );
         let is_large = size > if heaps.is_some() { SMALL_HEAP } else { SMALL };
         if has_period && (varies || is_large || has_table) {
             match self.by_period(case, scene, &position, need, is_large) {
@@ -103,7 +101,8 @@ impl<'r> Game<'r> {
         need: Need,
         seek: bool,
     ) -> Try<Answer> {
-        let Some(variable) = position.independent_heaps(self.solving.solver.interp.facts) else {
+        let Some(variable) = ir::heaps_of(self.solving.solver.interp.rules, self.solving.solver.interp.facts, position)
+        else {
             return self.by_window(case, scene, position, need, seek);
         };
         if self.heaps.is_none() && seek {
@@ -141,11 +140,7 @@ impl<'r> Game<'r> {
             }
             Err(obstacle) => obstacle,
         };
-        let mut splits = false;
-        for rule in &rules.moves {
-            rule.each_statement(&mut |statement| splits |= matches!(statement.kind, StatementKind::Split(..)));
-        }
-        if !splits {
+        if !ir::Game::of(rules).splits() {
             return Err(obstacle);
         }
         let octal = Octal::of(&self.solving.solver.interp, position, variable, case.meter)?;

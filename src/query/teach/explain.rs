@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::guide::{Guide, Haste, Stage, Verdict};
 use crate::base::halt::Run;
 use crate::interp::Value;
+use crate::ir;
 use crate::query::solution::{MAX_LINE, optional};
 use crate::query::{Job, Played, winner};
 use crate::solve::Need;
@@ -159,7 +160,9 @@ impl Arguer<'_, '_> {
 
 /// `None` unless the position is a sum of heaps whose Grundy values are known.
 fn nim_sum(guide: &mut Guide<'_>, stage: &Stage) -> Run<Option<NimSum>> {
-    let Some(variable) = stage.position.independent_heaps(guide.job.program.facts(None)) else { return Ok(None) };
+    let Some(variable) = ir::heaps_of(guide.job.rules, guide.job.program.facts(None), &stage.position) else {
+        return Ok(None);
+    };
     let (mut alone, mut heaps) = (stage.clone(), Vec::new());
     for heap in stage.position.state[variable].iter() {
         alone.position.state[variable] = Value::ints([heap.int()]);

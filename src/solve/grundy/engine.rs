@@ -2,6 +2,7 @@
 
 use super::Heaps;
 use crate::base::halt::Run;
+use crate::ir;
 use crate::solve::measure::Measure;
 use crate::solve::{Answer, Cost, Request, SolveContext, Table};
 
@@ -30,5 +31,6 @@ impl Table for Heaps {
 /// Whether the nim-sum of the heaps' values answers the request.
 #[inline]
 fn is_nim_sum(cx: &SolveContext<'_, '_>, request: &Request<'_>) -> bool {
-    request.position.independent_heaps(cx.interp.facts).is_some() && Measure::Grundy.covers(request.measure)
+    ir::heaps_of(cx.interp.rules, cx.interp.facts, request.position).is_some()
+        && Measure::Grundy.covers(request.measure)
 }

@@ -31,6 +31,7 @@ use rustc_hash::FxHashMap;
 use super::{Answer, Axis, Need, Tally};
 use crate::base::limits::MemoryClaim;
 use crate::interp::{Interpreter, Outcome, Position, Value};
+use crate::ir;
 use crate::logic::Obstacle;
 use crate::logic::cases::Meter;
 use survey::Survey;
@@ -69,7 +70,7 @@ impl Window {
         if !need.is_outcome() && need != Need::Grundy {
             return None;
         }
-        if let Some(variable) = position.independent_heaps(interp.facts) {
+        if let Some(variable) = ir::heaps_of(interp.rules, interp.facts, position) {
             position.state[variable].built_items().iter().find(|heap| heap.int() >= LEAST_WORTHWHILE)?;
             let window = Window::of_heaps(interp, position, &meter).ok()?;
             if answers(&window) {
@@ -87,8 +88,8 @@ impl Window {
 
     /// The Grundy values of one of the independent heaps of `position`.
     pub fn of_heaps(interp: &mut Interpreter<'_>, position: &Position, meter: &Meter<'_>) -> Result<Window, Obstacle> {
-        let variable =
-            position.independent_heaps(interp.facts).ok_or_else(|| Obstacle::new("the heaps are not independent"))?;
+        let variable = ir::heaps_of(interp.rules, interp.facts, position)
+            .ok_or_else(|| Obstacle::new("the heaps are not independent"))?;
         let mut lone = position.clone();
         lone.state[variable] = Value::ints([1]);
         let counter = Counter::lone_heap(interp.domains(), variable);

@@ -44,6 +44,7 @@ pub fn file(declarations: &[Declaration], names: &Names, problems: &mut Diagnost
         symmetries: Vec::new(),
         arguments: arguments.into_iter().map(|(name, _)| Argument { name: name.clone(), ty: None }).collect(),
         for_points: false,
+        lowered: Default::default(),
     };
     let mut builder = Builder { names, problems, rules, frames: Frames::new(), strategy_size: 0 };
     declarations.iter().for_each(|declaration| builder.declaration(declaration));

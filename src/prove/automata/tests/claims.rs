@@ -3,7 +3,7 @@
 use super::{attempt, no_proof, proved, refuted};
 use crate::interp::Value;
 use crate::logic::sets::{Base, LinearExpr, Logic};
-use crate::logic::translate::{Runner, Term};
+use crate::logic::translate::{Forking, Runner, Term};
 use crate::prove::Attempt;
 use crate::query::{Job, Setup};
 
@@ -21,13 +21,13 @@ fn expressions_have_the_interpreters_values() {
     let in_binary = [&both[..], &lists, &loops, &binary].concat().into_iter().map(|text| (text, Base::Binary));
     for (text, base) in in_binary.chain(fibonacci.map(|text| (text, Base::Fibonacci))) {
         let (program, setup) = (super::load(&format!("def f(n) = let r = n + 0; {text}")), Setup::default());
-        let (job, body) = (Job::new(&program, Vec::new(), &setup), &program.rules().defs[0].body);
+        let (job, body) = (Job::new(&program, Vec::new(), &setup), &crate::ir::Game::of(program.rules()).defs[0]);
         let (mut interp, logic) = (job.evaluator().unwrap(), Logic::new(base, &setup.budget, u64::MAX));
-        let mut runner = Runner::new(program.rules(), program.facts(None), &logic);
-        runner.scene.vars = 1;
+        let mut runner = Runner::new(&interp, &logic);
+        runner.theory.vars = 1;
         let forks = runner.explore(&mut |runner| {
             let n = Term::Int(LinearExpr::var(0).offset(-12)?);
-            Ok((runner.in_frame(vec![n], body.slots, |runner| runner.int(&body.expr))?, runner.scene.vars))
+            Ok((runner.evaluate(body, vec![n])?.form(), runner.theory.vars))
         });
         let forks = forks.unwrap_or_else(|obstacle| panic!("{text}: {obstacle:?}"));
         for n in -12..24 {

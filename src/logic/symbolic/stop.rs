@@ -1,11 +1,7 @@
-//! Why a symbolic evaluation gave no value, and the work that it may do.
-
-use std::cell::Cell;
+//! Why a symbolic evaluation gave no value.
 
 use crate::base::diagnostic::Span;
-use crate::base::fuel::{self, price};
 use crate::base::halt::Halt;
-use crate::base::limits::Budget;
 use crate::logic::{Obstacle, ObstacleKind};
 
 /// How to divide a case. Each names symbols of the case that was being evaluated.
@@ -21,28 +17,42 @@ pub enum Split {
 
 #[derive(Debug)]
 pub enum Stop {
-    /// The path differs within the case.
+    /// The evaluation would take different paths for different values of the unknowns.
     Split(Split),
-    /// The case holds no values.
+    /// No values of the unknowns come this way.
     Empty,
     /// The interpreter would report a fault or an overflow.
     Fault(Box<Obstacle>),
-    /// As `Halt::MissingPrev`.
-    MissingPrev,
     Obstacle(Box<Obstacle>),
 }
 
 pub type Try<T> = Result<T, Stop>;
 
 impl Stop {
-    pub(super) fn fault() -> Stop {
-        Stop::Fault(Box::new(Obstacle::fault()))
+    /// `what` is a clause that says what goes wrong.
+    #[cold]
+    pub fn fault(what: &str) -> Stop {
+        Stop::Fault(Box::new(Obstacle::fault_because(what)))
+    }
+
+    /// The theory does not cover what the rules do here.
+    #[cold]
+    pub fn unsupported(reason: impl Into<String>) -> Stop {
+        Obstacle::new(reason).into()
     }
 
     /// Points at `span`, unless it points somewhere already.
     pub fn or_at(mut self, span: Span) -> Stop {
         if let Stop::Fault(obstacle) | Stop::Obstacle(obstacle) = &mut self {
             obstacle.span.get_or_insert(span);
+        }
+        self
+    }
+
+    /// Points nowhere, so that `or_at` can give it a place.
+    pub fn unplaced(mut self) -> Stop {
+        if let Stop::Fault(obstacle) | Stop::Obstacle(obstacle) = &mut self {
+            obstacle.span = None;
         }
         self
     }
@@ -63,35 +73,9 @@ impl From<Obstacle> for Stop {
 
 impl From<Halt> for Stop {
     fn from(halt: Halt) -> Stop {
-        match halt {
-            Halt::Limit(_) | Halt::Paused => Obstacle::from(halt).into(),
-            _ => Stop::Fault(Box::new(halt.into())),
+        match Obstacle::from(halt) {
+            fault if fault.kind == ObstacleKind::Fault => Stop::Fault(Box::new(fault)),
+            obstacle => obstacle.into(),
         }
-    }
-}
-
-/// Counts work, in steps of about one operator, and watches the stop signal.
-pub struct Meter<'b> {
-    pub budget: &'b Budget,
-    left: Cell<u64>,
-}
-
-impl<'b> Meter<'b> {
-    pub fn new(budget: &'b Budget, steps: u64) -> Meter<'b> {
-        Meter { budget, left: Cell::new(steps) }
-    }
-
-    pub fn left(&self) -> u64 {
-        self.left.get()
-    }
-
-    #[inline]
-    pub fn spend(&self, steps: u64) -> Result<(), Obstacle> {
-        fuel::burn(steps.min(self.left.get()) * price::CASE_STEP);
-        self.budget.poll().map_err(Halt::from)?;
-        let left = self.left.get().checked_sub(steps);
-        self.left
-            .set(left.ok_or_else(|| Obstacle::of(ObstacleKind::OutOfFuel, "there are too many cases to go through"))?);
-        Ok(())
     }
 }

@@ -1,0 +1,154 @@
+//! Starts, ends and moves. How a move's arguments are chosen is left to each theory.
+
+use super::lists::all;
+use super::{Evaluator, Linear, Lists, Scene, Stop, Term, Theory, Try};
+use crate::base::deep;
+use crate::base::diagnostic::Span;
+use crate::interp::{Outcome, Value};
+use crate::ir::{Action, Binder, Body, Source, Step, Transition};
+use crate::lang::facts::Keep;
+use crate::lang::rules::{Domain, Target};
+
+impl<N: Linear, T: Theory<Number = N>> Evaluator<'_, T> {
+    /// Sets the params and the state as `Interpreter::start` does. The params that play reads must have one value.
+    pub fn start_state(&mut self, given: &[(Target, Value)], asked: &[(Target, Term<N>)]) -> Try<()> {
+        let (rules, game) = (self.rules, self.game);
+        let set_or = |this: &mut Self, target: Target, written: &Body| {
+            overridden(given, asked, target).map_or_else(|| this.evaluate(written, Vec::new()), Ok)
+        };
+        self.environment.remembered = Default::default();
+        self.environment.params.clear();
+        for (index, param) in rules.params.iter().enumerate() {
+            let mut term = set_or(self, Target::Param(index), &game.params[index])?;
+            if self.facts.params.contains(&index) {
+                let what = format_args!("the param `{}`, which changes the rules,", param.name);
+                term = Term::from(&self.theory.value(&term, &what)?);
+            }
+            self.environment.params.push(term);
+        }
+        self.scene.state.clear();
+        self.environment.domains.clear();
+        for (index, variable) in rules.state.iter().enumerate() {
+            let domain = game.domains[index].try_map(&mut |bound| {
+                let bound = self.evaluate(bound, Vec::new())?;
+                self.theory.fixed(&bound.form(), &"a type's bound")
+            })?;
+            let mut term = set_or(self, Target::State(index), &game.starts[index])?;
+            let is_natural = |theory: &mut T, number: &N| theory.at_most(&0.into(), number);
+            if *domain.leaves() == Domain::Nat && !self.theory.every_number(&term, &is_natural)? {
+                return Err(Stop::fault(&format!("`{}` starts below 0", variable.name)));
+            }
+            self.theory.admit(&mut term, &domain)?;
+            self.scene.state.push(term);
+            self.environment.domains.push(domain);
+        }
+        Ok(())
+    }
+
+    /// The outcome for the player to move, and the place of the end that gives it, if one applies.
+    pub fn ending(&mut self) -> Try<Option<(Outcome, Span)>> {
+        for end in &self.game.ends {
+            let outcome = self.in_frame(Vec::new(), end.slots, |this| match this.truth(&end.condition)? {
+                true => this.eval(&end.outcome).map(|outcome| Some(outcome.form())),
+                false => Ok(None),
+            });
+            if let Some(number) = outcome.map_err(|stop| stop.or_at(end.span))? {
+                let decisive =
+                    [Outcome::Win, Outcome::Lose].into_iter().find(|outcome| number == (*outcome as i64).into());
+                return Ok(Some((decisive.unwrap_or(Outcome::Draw), end.span)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The list that a binder runs through.
+    pub fn choices(&mut self, binder: &Binder) -> Try<Term<N>> {
+        match &binder.source {
+            Source::Values(list) => self.eval(list),
+            Source::Places(variable) => {
+                let len = self.scene.state[*variable].built_items().len() as i64;
+                self.theory.room_for(len as u64).map(|()| Term::list((0..len).map(Term::int).collect()))
+            }
+        }
+    }
+
+    /// Gives a binder one of its choices. Returns whether the move is still legal.
+    pub fn choose(&mut self, binder: &Binder, choice: Term<N>) -> Try<bool> {
+        *self.local(binder.slot) = choice;
+        self.run(&binder.steps)
+    }
+
+    /// Once all its binders are bound: where a move leads, unreduced, if it is legal. The scene stays as it was.
+    pub fn make_move(&mut self, transition: &Transition) -> Try<Option<Scene<N>>> {
+        self.theory.spend(4 + self.scene.state.len() as u64)?;
+        let before = self.scene.state.clone();
+        let legal = self.run(&transition.body);
+        let mut state = std::mem::replace(&mut self.scene.state, before);
+        if !legal? {
+            return Ok(None);
+        }
+        for (term, domain) in state.iter_mut().zip(&self.environment.domains) {
+            self.theory.admit(term, domain).map_err(|stop| stop.or_at(transition.span))?;
+        }
+        let mut prev = vec![None; self.facts.keeps_prev.len()];
+        for (binder, argument) in transition.binders.iter().zip(self.arguments(transition)) {
+            match self.facts.keeps_prev.get(binder.name) {
+                Some(Keep::Value) => self.theory.tidy(prev[binder.name].insert(argument), &Domain::Int)?,
+                Some(Keep::Presence) => prev[binder.name] = Some(Term::int(0)),
+                _ => {}
+            }
+        }
+        let repeats = self.truth(&transition.again)?;
+        Ok(Some(Scene { state, turn: self.scene.turn ^ u8::from(!repeats), repeats, opening: false, prev }))
+    }
+
+    /// The arguments of the move in the present frame, as they were chosen.
+    pub fn arguments(&mut self, transition: &Transition) -> Vec<Term<N>> {
+        (0..transition.binders.len()).map(|slot| self.local(slot).clone()).collect()
+    }
+
+    /// Whether the strategy that restricts play allows the move of the kind `rule` that has just been made.
+    pub fn is_allowed(&mut self, rule: usize, to: &Scene<N>) -> Try<bool> {
+        let game = self.game;
+        let Some(condition) = self.facts.strategy.and_then(|index| game.strategies[index][rule].as_ref()) else {
+            return Ok(false);
+        };
+        self.environment.after = Some(to.clone());
+        let arguments = self.arguments(&game.transitions[rule]);
+        Ok(self.evaluate(condition, arguments)?.truth())
+    }
+
+    /// Returns whether the move is still legal.
+    fn run(&mut self, steps: &[Step]) -> Try<bool> {
+        all(steps.iter(), |step| deep(|| self.step(step)).map_err(|stop| stop.or_at(step.span)))
+    }
+
+    fn step(&mut self, step: &Step) -> Try<bool> {
+        self.theory.spend(1)?;
+        let term = self.eval(step.expr())?;
+        match &step.action {
+            Action::Guard(_) => Ok(term.truth()),
+            Action::GuardNatural(_) => self.theory.every_number(&term, &T::keep_natural),
+            Action::Bind(pattern, _) => self.bind(pattern, term).map(|()| true),
+            Action::Update(variable, _) => {
+                self.scene.state[*variable] = term;
+                Ok(true)
+            }
+            Action::If(_, yes, no) => self.run(if term.truth() { yes } else { no }),
+            Action::For(pattern, _, body) => {
+                let items = self.theory.items(&term)?;
+                all(items.iter(), |item| self.bind(pattern, item.clone()).and_then(|()| self.run(body)))
+            }
+        }
+    }
+}
+
+/// The value that a question gives `target`, or else the one given for the whole job.
+pub fn overridden<N: Linear>(
+    given: &[(Target, Value)],
+    asked: &[(Target, Term<N>)],
+    target: Target,
+) -> Option<Term<N>> {
+    let asked = asked.iter().rfind(|(other, _)| *other == target).map(|(_, term)| term.clone());
+    asked.or_else(|| given.iter().rfind(|(other, _)| *other == target).map(|(_, value)| value.into()))
+}
