@@ -16,6 +16,8 @@
 //! # Ok::<(), whowins::Error>(())
 //! ```
 //!
+//! A [`Context`] does all that the command line does, and keeps what it has solved from one [`request`] to the next.
+//!
 //! The library reads no file and prints nothing. Large solves use rayon's threads.
 
 #![warn(missing_docs)]
@@ -37,16 +39,22 @@ mod lsp;
 mod prove;
 mod query;
 mod render;
+#[cfg(feature = "serve")]
+mod serve;
 mod solve;
 
-pub use api::{ClaimReport, Game, Move, Options, Solution, Value};
-pub use base::error::Error;
-pub use base::limits::Limit;
-pub use interp::Outcome;
-pub use query::claims::Status;
-pub use solve::Engine;
+pub use api::{
+    CancelHandle, ClaimReport, Context, Diagnostic, Engine, Error, Format, Game, Label, Limit, Location, Move, Options,
+    Outcome, Progress, Report, Request, Rules, Severity, Shipped, Solution, Status, Value, answer, format_rules,
+    request,
+};
 
 /// For the binary only.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as command_line;
+
+/// Makes the examples in the manual's page on the library run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

@@ -1,4 +1,4 @@
-// What src/web sends. A 64-bit integer is a decimal string; it is never made a `number`.
+// What src/render/pages sends. A 64-bit integer is a decimal string; it is never made a `number`.
 
 type Outcome = "win" | "lose" | "draw";
 type Value = string | Value[];

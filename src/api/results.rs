@@ -1,14 +1,11 @@
-//! What the library answers with.
+//! Values and moves, which many answers hold.
 
 use std::fmt;
 
-use crate::interp::{self, Outcome};
-use crate::lang::rules::Rules;
-use crate::query::Program;
-use crate::query::claims::{Status, Verdict};
-use crate::query::solution::Solved;
-use crate::render::page::Page;
-use crate::render::{Style, claims};
+use super::{Outcome, Rules};
+use crate::interp::{self, Position};
+use crate::query::Played;
+use crate::render::words;
 
 /// A value of the rule language. It displays as the language writes it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -89,58 +86,25 @@ pub struct Move {
     pub to: Vec<(String, Value)>,
 }
 
-impl Solution {
-    pub(super) fn new(rules: &Rules, solved: &Solved) -> Solution {
-        let moves = solved.best.moves.iter().map(|played| Move {
-            text: played.chosen.describe(rules),
-            to: named(rules.state.iter().map(|variable| &variable.name), &played.to.state),
-        });
-        Solution {
-            outcome: solved.outcome,
-            winner: solved.winner.map(|player| rules.players[usize::from(player)].clone()),
-            margin: solved.margin,
-            best_moves: moves.collect(),
-            all_best_moves: solved.best.complete,
-        }
+impl Move {
+    pub(super) fn new(rules: &Rules, played: &Played) -> Move {
+        Move { text: played.chosen.describe(rules.program.rules()), to: rules.state(&played.to) }
     }
 }
 
-/// How a `claim` or a `refute` came out. It displays as `whowins check` prints it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ClaimReport {
-    /// The text in quotes.
-    pub claim: String,
-    /// Whether the statement is true, whichever was expected.
-    pub status: Status,
-    /// A `claim` holds or is proved, or a `refute` is refuted.
-    pub as_expected: bool,
-    /// The name and value of each binder, in the first case that is false.
-    pub counterexample: Option<Vec<(String, Value)>>,
-    text: String,
-}
-
-impl ClaimReport {
-    pub(super) fn new(program: &Program, page: &Page<'_>, verdict: &Verdict<'_>) -> ClaimReport {
-        let names = || verdict.claim.binders.iter().map(|(name, _)| name);
-        ClaimReport {
-            claim: verdict.claim.text.clone(),
-            status: verdict.status,
-            as_expected: verdict.as_expected(),
-            counterexample: verdict.findings.counterexample.as_ref().map(|case| named(names(), case)),
-            text: claims::text(program, page, verdict, Style::PLAIN),
-        }
+impl Rules {
+    pub(super) fn player(&self, player: u8) -> &str {
+        words::player(self.program.rules(), Some(player))
     }
-}
 
-impl fmt::Display for ClaimReport {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(self.text.trim_end())
+    /// The name and value of each state variable.
+    pub(super) fn state(&self, position: &Position) -> Vec<(String, Value)> {
+        named(self.program.rules().state.iter().map(|variable| &variable.name), &position.state)
     }
 }
 
 /// Leaves out a value that is too large to build, such as the range `0..10**18`.
-fn named<'a>(names: impl Iterator<Item = &'a String>, values: &[interp::Value]) -> Vec<(String, Value)> {
+pub(super) fn named<'a>(names: impl Iterator<Item = &'a String>, values: &[interp::Value]) -> Vec<(String, Value)> {
     let fits = |(_, value): &(&String, &interp::Value)| crate::query::count_items(value, &mut 0).is_ok();
     names.zip(values).filter(fits).map(|(name, value)| (name.clone(), Value::new(value))).collect()
 }

@@ -1,21 +1,12 @@
 //! `whowins check`
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-
-use rustc_hash::FxHashSet;
 
 use super::options::{Options, count};
 use super::output::Output;
-use super::{Ended, Exit, Failure, console, input, watch};
-use crate::base::diagnostic::Diagnostic;
-use crate::query::claims::{Judge, Status};
-use crate::query::{Job, Program, Setup};
-use crate::render::automata::{self, Saved};
-use crate::render::data::{List, Notation};
-use crate::render::page::Page;
-use crate::render::words::{counted, grouped, printable};
-use crate::render::{Ink, claims};
+use super::{Ended, Exit, console, input, report, watch};
+use crate::api::{CheckRun, Context, Diagnostic, Failure, Format, Monitor};
 
 /// Run the claims in rule files
 #[derive(clap::Args)]
@@ -39,37 +30,17 @@ pub struct Args {
     watch: bool,
 }
 
-const WAYS: [(Exit, &str); 4] = [
-    (Exit::Done, "as expected"),
-    (Exit::Contrary, "not as expected"),
-    (Exit::Limit, "undecided"),
-    (Exit::BadInput, "with an error"),
-];
-
-/// One run through the files.
-struct Checking<'a> {
-    overrides: Vec<&'a str>,
-    cases: Option<u64>,
-    /// `None` for text.
-    list: Option<List>,
-    /// The claims that ended each way, indexed by `Exit as usize`.
-    claims: [u64; 4],
-    bad_files: u64,
-    /// Some results were written, and then withdrawn after a failed audit.
-    withdrawn: bool,
-    /// Kept for `--automata`.
-    saved: Option<Vec<Saved>>,
-}
-
 impl Args {
     pub(super) fn run(self, options: &Options) -> Ended {
         if !self.watch {
-            return self.check(options, &options.setup()?);
+            let (mut context, monitor) = options.start(options.shell())?;
+            return self.check(options, &mut context, &monitor);
         }
         if self.arguments.iter().any(|argument| argument == Path::new("-")) {
             return Err(Diagnostic::error("standard input cannot be watched").help("name a file or a folder").into());
         }
-        watch::repeat(options, || self.files().unwrap_or_default(), |setup| self.check(options, setup))
+        let files = || self.files().unwrap_or_default();
+        watch::repeat(options, files, |context, monitor| self.check(options, context, monitor))
     }
 
     /// An argument with `=` is an override, unless it comes first or a file has that name.
@@ -94,146 +65,65 @@ impl Args {
         Ok(files)
     }
 
-    fn check(&self, options: &Options, setup: &Setup) -> Ended {
-        let (list, files) = (options.notation()?.map(List::new), self.files()?);
+    fn check(&self, options: &Options, context: &mut Context, monitor: &Monitor) -> Ended {
+        let (format, files) = (options.text_or_data()?, self.files()?);
         let mut out = options.open(&files.iter().collect::<Vec<&PathBuf>>())?;
         let overrides = self.arguments.iter().enumerate().filter_map(|(place, path)| Args::override_text(place, path));
-        let overrides = overrides.collect();
+        let overrides: Vec<String> = overrides.map(String::from).collect();
         let store = self.automata.as_deref().map(|path| open_store(path, &files)).transpose()?;
-        let saved = store.as_ref().map(|_| Vec::new());
-        let mut checking =
-            Checking { saved, overrides, cases: self.cases, list, claims: [0; 4], bad_files: 0, withdrawn: false };
+        context.options_mut().max_cases = self.cases;
+        // It rises to `Exit::Limit` if results are written and then withdrawn after a failed audit.
+        let (mut run, mut least) = (CheckRun::new(format, store.is_some()), Exit::Done);
         for file in &files {
-            match checking.file(file, &mut out, setup) {
-                Err(Failure::Error(error)) => {
-                    let exit = Failure::Error(error).report();
-                    *if exit == Exit::Limit { &mut checking.claims[exit as usize] } else { &mut checking.bad_files } +=
-                        1;
-                }
+            let checked = input::load(file, &overrides)
+                .map_err(Failure::from)
+                .and_then(|rules| out.streaming(monitor, |out| run.file(context, &rules, out).map(|()| Exit::Done)));
+            match checked {
+                Err(failure @ Failure::Error(_)) => match report(failure) {
+                    Exit::Limit => run.tally.undecided += 1,
+                    _ => run.tally.bad_files += 1,
+                },
                 // Nobody reads on, so the claims that are left stay undecided.
                 Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {
-                    return Ok(checking.exit().max(Exit::Limit));
+                    return Ok(exit(&run).max(Exit::Limit));
                 }
-                other => other?,
+                other => least = least.max(other?),
             }
         }
-        if let Some(((notation, mut out), saved)) = store.zip(checking.saved.take()) {
-            if saved.is_empty() {
-                console::say("no claim was proved by an automaton, so none is saved");
-            } else {
-                match notation {
-                    Some(notation) => notation.write(&mut out, &saved)?,
-                    None => automata::dot(&mut out, &saved)?,
-                }
-                out.finish_as(setup.budget.poll().is_ok())?;
+        match store {
+            Some((format, mut out)) if run.has_automata() => {
+                run.write_automata(format, &mut out)?;
+                out.finish_as(!monitor.is_stopped())?;
             }
+            Some(_) => console::say("no claim was proved by an automaton, so none is saved"),
+            None => {}
         }
-        checking.finish(&mut out, setup)
+        run.finish(&mut out)?;
+        let exit = exit(&run).max(least);
+        out.finish_as(exit != Exit::BadInput && !monitor.is_stopped())?;
+        Ok(exit)
     }
 }
 
-/// Where automata go, and in which notation; `None` for DOT.
-fn open_store(path: &Path, files: &[PathBuf]) -> Result<(Option<Notation>, Output), Diagnostic> {
-    let notation = match path.extension().and_then(|ending| ending.to_str()) {
-        Some("ron") => Some(Notation::Ron),
-        Some("json") => Some(Notation::Json),
-        Some("dot") => None,
+fn exit(CheckRun { tally, .. }: &CheckRun) -> Exit {
+    let ways = [
+        (tally.faulty + tally.bad_files, Exit::BadInput),
+        (tally.unexpected, Exit::Contrary),
+        (tally.undecided, Exit::Limit),
+    ];
+    ways.into_iter().find(|(count, _)| *count > 0).map_or(Exit::Done, |(_, exit)| exit)
+}
+
+/// The format in which automata are saved, and where.
+fn open_store(path: &Path, files: &[PathBuf]) -> Result<(Format, Output), Diagnostic> {
+    let format = match path.extension().and_then(|ending| ending.to_str()) {
+        Some("ron") => Format::Ron,
+        Some("json") => Format::Json,
+        Some("dot") => Format::Dot,
         _ => {
             let problem = Diagnostic::error(format!("cannot tell in which format to write {}", path.display()));
             return Err(problem.help("give --automata a name that ends in .ron, .json or .dot"));
         }
     };
-    Ok((notation, Output::open(Some(path), &files.iter().collect::<Vec<&PathBuf>>())?))
-}
-
-impl Checking<'_> {
-    /// Each file is a job of its own, so a failed audit has only that one done again.
-    fn file(&mut self, file: &Path, out: &mut Output, setup: &Setup) -> Result<(), Failure> {
-        let program = input::load(file)?;
-        let (list, claims, saved) = (self.list.clone(), self.claims, self.saved.as_ref().map_or(0, Vec::len));
-        let exit = out.audited(setup, |out, setup| {
-            (self.list, self.claims) = (list.clone(), claims);
-            self.saved.iter_mut().for_each(|all| all.truncate(saved));
-            self.decide(&program, out, setup).map(|()| Exit::Done)
-        })?;
-        self.withdrawn |= exit != Exit::Done;
-        Ok(())
-    }
-
-    fn decide(&mut self, program: &Program, out: &mut Output, setup: &Setup) -> Result<(), Failure> {
-        let job = Job::new(program, program.given(&self.overrides, false, setup)?.fixed, setup);
-        let mut judge = Judge::new(&job);
-        judge.max_cases = self.cases;
-        if self.list.is_none() && !job.rules.claims.is_empty() {
-            writeln!(out, "{}", out.style.paint(Ink::Bold, &printable(&program.source.name)))?;
-        }
-        let (page, mut faults) = (Page::new(&program.source), FxHashSet::default());
-        for claim in &job.rules.claims {
-            let exit = match judge.decide(claim) {
-                Ok(verdict) => {
-                    match &mut self.list {
-                        Some(list) => list.push(out, &claims::data(program, &page, &verdict))?,
-                        None => out.write_all(claims::text(program, &page, &verdict, out.style).as_bytes())?,
-                    }
-                    out.flush()?;
-                    if let Some((saved, proof)) = self.saved.as_mut().zip(verdict.proof.as_ref())
-                        && !proof.automata.is_empty()
-                    {
-                        let (file, automata) = (program.source.name.clone(), proof.automata.clone());
-                        saved.push(Saved { file, claim: claim.text.clone(), automata });
-                    }
-                    match verdict.status {
-                        Status::Undecided => Exit::Limit,
-                        _ if verdict.as_expected() => Exit::Done,
-                        _ => Exit::Contrary,
-                    }
-                }
-                Err(mut halt) => {
-                    if self.list.is_none() {
-                        out.write_all(claims::faulty(claim, out.style).as_bytes())?;
-                    }
-                    out.release()?;
-                    // One fault in the rules is met by claim after claim.
-                    let place = halt.problem_mut().and_then(|problem| problem.labels.first().cloned());
-                    if place.is_none_or(|place| faults.insert(place)) {
-                        match halt.problem_mut() {
-                            Some(problem) => console::problem_on(problem, &page),
-                            None => console::error(&program.error(halt)),
-                        }
-                    }
-                    Exit::BadInput
-                }
-            };
-            self.claims[exit as usize] += 1;
-        }
-        Ok(())
-    }
-
-    fn exit(&self) -> Exit {
-        let ways = WAYS.into_iter().map(|(exit, _)| exit).filter(|exit| self.claims[*exit as usize] > 0);
-        let ways = ways.chain(self.withdrawn.then_some(Exit::Limit));
-        ways.chain((self.bad_files > 0).then_some(Exit::BadInput)).max().unwrap_or(Exit::Done)
-    }
-
-    fn finish(mut self, out: &mut Output, setup: &Setup) -> Ended {
-        let total: u64 = self.claims.iter().sum();
-        if total == 0 && self.bad_files == 0 {
-            let problem = Diagnostic::error("there is no claim to check");
-            return Err(problem.help("add one, such as `claim \"the first player wins\": wins()`").into());
-        }
-        let ways: Vec<_> = WAYS.into_iter().filter(|(exit, _)| self.claims[*exit as usize] > 0).collect();
-        let exit = self.exit();
-        match &mut self.list {
-            Some(list) => list.end(out)?,
-            None if total == 0 => {}
-            None => {
-                let parts = ways.iter().map(|(exit, way)| format!("{} {way}", grouped(self.claims[*exit as usize])));
-                let unread = (self.bad_files > 0).then(|| format!("; {} with errors", counted(self.bad_files, "file")));
-                let parts = parts.collect::<Vec<String>>().join(", ");
-                writeln!(out, "\n{}: {parts}{}.", counted(total, "claim"), unread.unwrap_or_default())?;
-            }
-        }
-        out.finish_as(exit != Exit::BadInput && setup.budget.poll().is_ok())?;
-        Ok(exit)
-    }
+    Ok((format, Output::open(Some(path), &files.iter().collect::<Vec<&PathBuf>>())?))
 }

@@ -8,12 +8,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::base::audit::Mismatch;
-use crate::base::diagnostic::Diagnostic;
-use crate::base::error::{Error, Source};
-use crate::render::page::Page;
-use crate::render::words::{counted, printable};
-use crate::render::{Style, diagnostic};
+use crate::api::{Diagnostic, Error, Style, counted};
 
 /// Progress shows once the terminal has been quiet for this long.
 const QUIET: Duration = Duration::from_millis(500);
@@ -67,19 +62,11 @@ pub fn say(text: &str) {
 }
 
 pub fn error(error: &Error) {
-    say(&diagnostic::error(error, style(&std::io::stderr())));
+    say(&error.styled(style(&std::io::stderr())));
 }
 
-pub fn problem(problem: &Diagnostic, source: &Source) {
-    problem_on(problem, &Page::new(source));
-}
-
-pub fn problem_on(problem: &Diagnostic, page: &Page<'_>) {
-    say(&diagnostic::render_on(problem, page, "", style(&std::io::stderr())));
-}
-
-pub fn mismatch(mismatch: Mismatch) {
-    say(&mismatch.to_string().lines().map(printable).collect::<Vec<String>>().join("\n"));
+pub fn diagnostic(diagnostic: &Diagnostic) {
+    say(&diagnostic.styled(style(&std::io::stderr())));
 }
 
 /// For `--verbose`: a sweep would repeat the same few lines many times.

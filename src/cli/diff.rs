@@ -1,14 +1,11 @@
 //! `whowins diff`
 
-use std::io::Write;
 use std::path::PathBuf;
 
-use super::options::{Options, count};
-use super::{Ended, Exit, input, table};
-use crate::base::diagnostic::Diagnostic;
-use crate::query::Job;
-use crate::query::table::{Column, Table, compare};
-use crate::render::differences;
+use super::options::{Options, count, one_of};
+use super::{Ended, Exit, input};
+use crate::api::Diagnostic;
+use crate::api::request::{Column, Diff};
 
 /// Find the first positions at which two games' outcomes part
 #[derive(clap::Args)]
@@ -34,7 +31,7 @@ pub struct Args {
     #[arg(short = 'b', value_name = "NAME=VALUE")]
     in_b: Vec<String>,
     /// What to compare
-    #[arg(long, value_name = "COLUMN", default_value = "outcome", value_parser = table::column())]
+    #[arg(long, value_name = "COLUMN", default_value = "outcome", value_parser = one_of(&Column::ALL, Column::name))]
     show: Column,
     /// Stop after this many differences
     #[arg(long, value_name = "N", default_value = "10", value_parser = count)]
@@ -47,29 +44,12 @@ impl Args {
             let problem = Diagnostic::error("standard input can be read only once");
             return Err(problem.help("save the rules in a file, and name it twice").into());
         }
-        let (notation, a, b) = (options.notation()?, input::load_game(&self.file_a)?, input::load_game(&self.file_b)?);
-        options.run(&[&self.file_a, &self.file_b], |out, setup| {
-            let given_a = a.given(&[&self.overrides[..], &self.in_a].concat(), true, setup)?;
-            let given_b = b.given(&[&self.overrides[..], &self.in_b].concat(), true, setup)?;
-            let [swept_a, swept_b] =
-                [&given_a, &given_b].map(|given| given.swept.iter().map(|swept| (&swept.name, &swept.values)));
-            if !swept_a.eq(swept_b) {
-                let problem = Diagnostic::error("the two games would be swept over different values");
-                return Err(problem.help("write the ranges in numbers, and give -a and -b single values").into());
-            }
-            let (job_a, job_b) = (Job::new(&a, given_a.fixed, setup), Job::new(&b, given_b.fixed, setup));
-            let table_a = Table::new(&job_a, given_a.swept, vec![self.show]).map_err(|halt| a.error(halt))?;
-            let table_b = Table::new(&job_b, given_b.swept, vec![self.show]).map_err(|halt| b.error(halt))?;
-            let tables = [&table_a, &table_b];
-            let comparison = compare(tables, self.first)?;
-            match notation {
-                Some(notation) => notation.write(out, &differences::data(tables, &comparison))?,
-                None => out.write_all(differences::text(tables, &comparison).as_bytes())?,
-            }
-            out.finish_as(comparison.finish.gaps.limit.is_none())?;
-            let rows = if comparison.finish.stopped.is_some() { table_a.rows() } else { comparison.finish.visited };
-            let exit = table::report_gaps(&comparison.finish, rows);
-            Ok(if comparison.differences.is_empty() { exit } else { Exit::Contrary })
-        })
+        let format = options.text_or_data()?;
+        let a = input::load_game(&self.file_a, &[&self.overrides[..], &self.in_a].concat())?;
+        let b = input::load_game(&self.file_b, &[&self.overrides[..], &self.in_b].concat())?;
+        let request = Diff { rules: [a, b], column: self.show, first: self.first };
+        let (differences, mut out) = options.ask(&[&self.file_a, &self.file_b], &request)?;
+        let exit = out.deliver(&differences, format)?;
+        Ok(if differences.iter().len() == 0 { exit } else { Exit::Contrary })
     }
 }

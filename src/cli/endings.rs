@@ -2,16 +2,13 @@
 
 use super::options::Options;
 use super::{Command, console};
-use crate::base::diagnostic::Diagnostic;
-use crate::base::error::Source;
-use crate::render::words::printable;
+use crate::api::{Diagnostic, printable};
 
 /// Endings that promise nothing but text.
 const PLAIN: [&str; 6] = ["", "txt", "text", "log", "out", "tmp"];
 
 pub(super) fn warn(command: &Command, options: &Options) {
-    let Some(ending) = options.output.as_ref().and_then(|path| path.extension()) else { return };
-    let ending = ending.to_string_lossy().to_lowercase();
+    let Some(ending) = options.ending() else { return };
     // The endings that choose a format, and the others that need no warning: they fit, or get an error.
     let (formats, others): (&[&str], &[&str]) = match command {
         Command::Export(_) => (&["html"], &["htm", "xhtml"]),
@@ -38,5 +35,5 @@ pub(super) fn warn(command: &Command, options: &Options) {
         ),
     };
     let message = format!("this command writes no .{} format, so the file will hold {written}", printable(&ending));
-    console::problem(&Diagnostic::warning(message).help(help), &Source::default());
+    console::diagnostic(&Diagnostic::warning(message).help(help));
 }

@@ -1,11 +1,10 @@
 //! `whowins eval`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use super::options::Options;
-use super::{Ended, Exit, input};
-use crate::query::Job;
+use super::{Ended, input};
+use crate::api::request::Eval;
 
 /// Print the value of an expression, which may ask questions
 #[derive(clap::Args)]
@@ -25,16 +24,7 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self, options: &Options) -> Ended {
-        let (notation, program) = (options.notation()?, input::load(&self.file)?);
-        options.run(&[&self.file], |out, setup| {
-            let given = program.given(&self.overrides, false, setup)?;
-            let value = Job::new(&program, given.fixed, setup).eval(&self.expression)?;
-            match notation {
-                Some(notation) => notation.write(out, &value)?,
-                None => writeln!(out, "{value}")?,
-            }
-            out.finish()?;
-            Ok(Exit::Done)
-        })
+        let (format, rules) = (options.text_or_data()?, input::load(&self.file, &self.overrides)?);
+        options.answer(&[&self.file], &Eval { rules, expression: self.expression }, format)
     }
 }

@@ -1,13 +1,10 @@
 //! `whowins explain`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use super::options::Options;
-use super::{Ended, Exit, input};
-use crate::query::Job;
-use crate::query::teach::explain::{Extent, explain};
-use crate::render::explanation;
+use super::{Ended, input};
+use crate::api::request::Explain;
 
 /// Say why a position is won or lost: the winning move, and the answer to each reply
 #[derive(clap::Args)]
@@ -31,17 +28,7 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self, options: &Options) -> Ended {
-        let (notation, program) = (options.notation()?, input::load_game(&self.file)?);
-        options.run(&[&self.file], |out, setup| {
-            let job = Job::new(&program, program.given(&self.overrides, false, setup)?.fixed, setup);
-            let extent = Extent { depth: self.depth.into(), replies: self.replies.into() };
-            let explained = explain(&job, extent).map_err(|halt| program.error(halt))?;
-            match notation {
-                Some(notation) => notation.write(out, &explanation::data(job.rules, &explained))?,
-                None => out.write_all(explanation::text(&job, &explained, out.style).as_bytes())?,
-            }
-            out.finish()?;
-            Ok(Exit::Done)
-        })
+        let (format, rules) = (options.text_or_data()?, input::load_game(&self.file, &self.overrides)?);
+        options.answer(&[&self.file], &Explain { rules, depth: self.depth, replies: self.replies }, format)
     }
 }

@@ -2,15 +2,11 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::options::{Format, Options};
+use super::options::Options;
 use super::output::Output;
-use super::{Ended, Exit, Failure, console, input};
-use crate::base::diagnostic::Diagnostic;
-use crate::base::error::{Error, Source};
-use crate::lang::syntax;
-use crate::render::words::printable;
+use super::{Ended, Exit, console, input, report};
+use crate::api::{Diagnostic, Format, check_size, decode, format_rules, printable};
 
 /// Tidy the spacing and indentation of rule files
 #[derive(clap::Args)]
@@ -42,7 +38,7 @@ impl Args {
                 .help("a rule file's name ends in .game")
                 .into());
         }
-        let exits = files.iter().map(|file| self.format(file).unwrap_or_else(Failure::report));
+        let exits = files.iter().map(|file| self.format(file).unwrap_or_else(report));
         Ok(exits.max().unwrap_or(Exit::Done))
     }
 
@@ -53,22 +49,20 @@ impl Args {
             return Err(problem.help("give the file's whole name, with its ending").into());
         }
         let (name, bytes) = input::read(file)?;
-        let text = syntax::decode(&bytes).map_err(|problem| problem.note(format!("in {name}")))?;
-        let source = Arc::new(Source { name, text });
-        let tidy = syntax::format(&source.text).map_err(|problems| Error::invalid(problems, &source, ""))?;
-        let is_tidy = tidy == source.text;
+        let text = decode(&bytes).map_err(|problem| problem.note(format!("in {name}")))?;
+        let tidy = format_rules(&name, &text)?;
+        let is_tidy = tidy == text;
         if self.check && !is_tidy {
             let mut out = Output::open(None, &[])?;
             // The exit status is the answer, even if nobody reads the list.
-            let listed = writeln!(out, "{}", printable(&source.name)).and_then(|()| out.finish());
-            return Ok(listed.map_or_else(|error| Failure::from(error).report(), |()| Exit::Done).max(Exit::Contrary));
+            let listed = writeln!(out, "{}", printable(&name)).and_then(|()| out.finish());
+            return Ok(listed.map_or_else(|error| report(error.into()), |()| Exit::Done).max(Exit::Contrary));
         }
         if self.check || is_tidy && !is_piped {
             return Ok(Exit::Done);
         }
         let tidy = in_manner_of(&bytes, tidy);
-        syntax::check_size(tidy.len())
-            .map_err(|problem| problem.note(format!("in {}, once formatted", source.name)))?;
+        check_size(tidy.len()).map_err(|problem| problem.note(format!("in {name}, once formatted")))?;
         // By its own name the file is replaced, where through /dev/stdin it would be added to.
         let real = if is_piped { file.into() } else { std::fs::canonicalize(file)? };
         let mut out = Output::open(Some(&real), &[])
@@ -76,7 +70,7 @@ impl Args {
         out.write_all(tidy.as_bytes())?;
         out.finish()?;
         if !is_piped {
-            console::say(&format!("Formatted {}", printable(&source.name)));
+            console::say(&format!("Formatted {}", printable(&name)));
         }
         Ok(Exit::Done)
     }

@@ -12,7 +12,7 @@ use tempfile::SpooledTempFile;
 
 use super::console;
 use super::output::Sink;
-use crate::base::limits::Budget;
+use crate::api::Monitor;
 
 const HOLD_TIME: Duration = Duration::from_secs(1);
 const HOLD_BYTES: usize = 8 << 20;
@@ -28,7 +28,7 @@ struct State {
     /// `None` once the results are finished.
     sink: Option<Sink>,
     /// The job whose audit may fail.
-    watched: Option<Budget>,
+    watched: Option<Monitor>,
     /// What is kept back, and since when; `None` while bytes go straight through.
     held: Option<(Vec<u8>, Option<Instant>)>,
     has_timer: bool,
@@ -64,11 +64,11 @@ impl Gate {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// What is written from now on belongs to this job. It is kept back only with `hold`.
-    pub fn begin(&self, budget: &Budget, hold: bool) {
+    /// What is written from now on belongs to this job. It is kept back only if it may be retracted.
+    pub fn begin(&self, monitor: &Monitor) {
         let mut state = self.state();
-        state.held = (hold && !matches!(state.sink, Some(Sink::Draft(_)))).then(Default::default);
-        (state.watched, state.given, state.corrected) = (Some(budget.clone()), Digest::default(), false);
+        state.held = (monitor.may_retract() && !matches!(state.sink, Some(Sink::Draft(_)))).then(Default::default);
+        (state.watched, state.given, state.corrected) = (Some(monitor.clone()), Digest::default(), false);
     }
 
     /// Takes back what the job has written, for it will be run again.
@@ -122,7 +122,7 @@ impl Gate {
 
 impl State {
     fn refuse_if_spoilt(&self) -> io::Result<()> {
-        match self.watched.as_ref().is_some_and(|budget| budget.audit().has_mismatch()) {
+        match self.watched.as_ref().is_some_and(Monitor::has_failed_audit) {
             true => Err(io::Error::other("they rest on faulty code")),
             false => Ok(()),
         }

@@ -1,15 +1,11 @@
 //! `whowins graph`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use super::options::Options;
-use super::picture::Kind;
-use super::{Ended, Exit, console, input};
-use crate::base::diagnostic::Diagnostic;
-use crate::query::Job;
-use crate::render::graph::{Graph, Size};
-use crate::render::words::remedy;
+use super::{Ended, input};
+use crate::api::request::Graph;
+use crate::api::{Diagnostic, Format};
 
 /// Draw the positions and the moves between them: as DOT, or with --output as SVG or PNG
 #[derive(clap::Args)]
@@ -30,25 +26,16 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self, options: &Options) -> Ended {
-        let (kind, notation) = (Kind::of(options, &["dot", "gv", "json", "ron"])?, options.notation()?);
-        if kind.is_some() && notation.is_some() {
-            return Err(Diagnostic::error("a picture has no --format").help("leave it out, or change --output").into());
-        }
-        let program = input::load_game(&self.file)?;
-        options.run(&[&self.file], |out, setup| {
-            let job = Job::new(&program, program.given(&self.overrides, false, setup)?.fixed, setup);
-            let most = if kind.is_some() { Size::PICTURE } else { Size::DATA };
-            let graph = Graph::new(&job, self.depth, most).map_err(|halt| program.error(halt))?;
-            match (kind, notation) {
-                (Some(kind), _) => kind.write(&job, graph.picture().map_err(|halt| program.error(halt))?, out)?,
-                (None, Some(notation)) => notation.write(out, &graph.data())?,
-                (None, None) => out.write_all(graph.dot().as_bytes())?,
+        let format = match (options.picture(&["dot", "gv", "json", "ron"])?, options.text_or_data()?) {
+            (picture, Format::Text) => picture.unwrap_or(Format::Dot),
+            (None, data) => data,
+            (Some(_), _) => {
+                return Err(Diagnostic::error("a picture has no --format")
+                    .help("leave it out, or change --output")
+                    .into());
             }
-            out.finish_as(graph.limit.is_none())?;
-            let Some(limit) = graph.limit else { return Ok(Exit::Done) };
-            let problem = Diagnostic::error(format!("part of the graph stayed unknown: {limit}"));
-            console::problem(&Diagnostic { help: remedy(limit).map(String::from), ..problem }, &program.source);
-            Ok(Exit::Limit)
-        })
+        };
+        let rules = input::load_game(&self.file, &self.overrides)?;
+        options.answer(&[&self.file], &Graph { rules, format, depth: self.depth }, format)
     }
 }

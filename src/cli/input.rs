@@ -5,29 +5,25 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::console;
-use crate::base::diagnostic::Diagnostic;
-use crate::base::error::Error;
-use crate::lang::shipped;
-use crate::lang::syntax::MAX_FILE_BYTES;
-use crate::query::Program;
+use crate::api::{Diagnostic, Error, MAX_FILE_BYTES, Rules, Shipped};
 
 /// The help for a command's `FILE`.
 pub const FILE: &str = "A rule file, `-` for standard input, or the name of a shipped game";
 /// The help for a command's `NAME=VALUE`.
 pub const OVERRIDES: &str = "Sets a param, a state variable, `turn`, `last`, `opening` or `prev.k`";
 
-/// Loads `FILE`, and prints its warnings.
-pub fn load(file: &Path) -> Result<Program, Error> {
-    let (name, bytes) = read(file).map_err(Diagnostic::unplaced)?;
-    let program = Program::load(&name, &bytes)?;
-    program.checked.warnings.iter().for_each(|warning| console::problem(warning, &program.source));
-    Ok(program)
+/// Loads `FILE` with its `NAME=VALUE`, and prints its warnings.
+pub fn load(file: &Path, overrides: &[String]) -> Result<Rules, Error> {
+    let (name, bytes) = read(file)?;
+    let rules = Rules::from_bytes(&name, &bytes)?;
+    rules.warnings().iter().for_each(console::diagnostic);
+    Ok(rules.with_arguments(overrides))
 }
 
 /// As [`load`], for a command that needs a move.
-pub fn load_game(file: &Path) -> Result<Program, Error> {
-    let program = load(file)?;
-    program.require_moves().map(|()| program)
+pub fn load_game(file: &Path, overrides: &[String]) -> Result<Rules, Error> {
+    let rules = load(file, overrides)?;
+    rules.require_moves().map(|()| rules)
 }
 
 /// The name by which messages call `FILE`, and its bytes: at most one more than a file may have.
@@ -40,7 +36,7 @@ pub fn read(file: &Path) -> Result<(String, Vec<u8>), Diagnostic> {
     }
     let with_ending = PathBuf::from(format!("{name}.game"));
     let is_absent = !file.exists() || file.is_dir();
-    match shipped::find(&name) {
+    match Shipped::find(&name) {
         Some(game) if is_absent => {
             if with_ending.is_file() {
                 console::say(&format!("`{name}` is the shipped game; write {name}.game for the file in this folder"));
@@ -71,7 +67,7 @@ fn not_found(name: &str) -> Diagnostic {
     match saved_as {
         _ if name.contains('=') => problem.help("the rule file comes first, then each NAME=VALUE"),
         Some(other) => problem.help(format!("did you mean `{other}`?")),
-        None => problem.help(shipped::hint(name)),
+        None => problem.help(Shipped::hint(name)),
     }
 }
 

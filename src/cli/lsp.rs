@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use lsp_server::Message;
 
 use super::{Ended, Exit, console, frames};
-use crate::base::diagnostic::Diagnostic;
+use crate::api::Diagnostic;
 use crate::lsp::{Phase, Server};
 
 /// Serve an editor: errors as you type, hover, completion and formatting

@@ -6,7 +6,7 @@
 use std::path::Path;
 
 use super::cgroup;
-use crate::base::limits::DEFAULT_MAX_MEMORY;
+use crate::api::Options;
 
 /// `500M`, `2GiB`, `1.5 GB`. Units are powers of 1024, however they are spelt.
 pub fn size(text: &str) -> Result<usize, &'static str> {
@@ -42,7 +42,7 @@ pub fn default_limit(threads: usize) -> usize {
         number(&limits, "Max data size"),
         cgroup::memory_cap(Path::new("/")),
     ];
-    caps.into_iter().flatten().map(|cap| cap / 2).fold(DEFAULT_MAX_MEMORY, usize::min)
+    caps.into_iter().flatten().map(|cap| cap / 2).fold(Options::default().max_memory, usize::min)
 }
 
 /// The bytes that this process holds.

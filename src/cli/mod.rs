@@ -5,6 +5,8 @@ mod check;
 mod completions;
 mod console;
 mod diff;
+#[cfg(feature = "serve")]
+mod document;
 mod draft;
 mod endings;
 mod eval;
@@ -24,7 +26,6 @@ mod options;
 mod orbits;
 mod output;
 mod pattern;
-mod picture;
 mod play;
 mod plot;
 #[cfg(feature = "serve")]
@@ -37,14 +38,12 @@ mod sum;
 mod table;
 mod value;
 mod watch;
-mod workbook;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::base::diagnostic::Diagnostic;
-use crate::base::error::Error;
+use crate::api::{Diagnostic, Failure};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -103,32 +102,7 @@ enum Exit {
     BadInput,
 }
 
-/// What ends a command early.
-enum Failure {
-    Error(Error),
-    /// Writing the results failed.
-    Output(std::io::Error),
-}
-
 type Ended = Result<Exit, Failure>;
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Failure {
-        Failure::Error(error)
-    }
-}
-
-impl From<Diagnostic> for Failure {
-    fn from(problem: Diagnostic) -> Failure {
-        Failure::Error(problem.unplaced())
-    }
-}
-
-impl From<std::io::Error> for Failure {
-    fn from(error: std::io::Error) -> Failure {
-        Failure::Output(error)
-    }
-}
 
 impl Exit {
     fn code(self) -> u8 {
@@ -141,19 +115,16 @@ impl Exit {
     }
 }
 
-impl Failure {
-    /// Tells the user, unless all that happened is that the reader of a pipe has had enough.
-    fn report(self) -> Exit {
-        match self {
-            Failure::Output(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Exit::Done,
-            Failure::Output(error) => {
-                Failure::from(Diagnostic::error(format!("cannot write the results: {}", input::reason(&error))))
-                    .report()
-            }
-            Failure::Error(error) => {
-                console::error(&error);
-                if error.limit().is_some() { Exit::Limit } else { Exit::BadInput }
-            }
+/// Tells the user, unless all that happened is that the reader of a pipe has had enough.
+fn report(failure: Failure) -> Exit {
+    match failure {
+        Failure::Output(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Exit::Done,
+        Failure::Output(error) => {
+            report(Diagnostic::error(format!("cannot write the results: {}", input::reason(&error))).into())
+        }
+        Failure::Error(error) => {
+            console::error(&error);
+            if error.limit().is_some() { Exit::Limit } else { Exit::BadInput }
         }
     }
 }
@@ -189,5 +160,5 @@ pub fn main() -> ExitCode {
     };
     console::allow_progress(false);
     options.tell_audits();
-    ended.unwrap_or_else(Failure::report).code().into()
+    ended.unwrap_or_else(report).code().into()
 }

@@ -1,31 +1,28 @@
 //! What runs beside the work: the watch on memory, and the progress display.
 
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, Once, OnceLock};
 use std::time::Duration;
 
 use super::{console, memory, signals};
-use crate::base::diagnostic::Diagnostic;
-use crate::base::limits::{Budget, Limit};
-use crate::query::Setup;
+use crate::api::{Diagnostic, Limit, Monitor};
 
 const TICK: Duration = Duration::from_millis(20);
 /// Freed memory is seldom returned to the system, so after a stop only this much growth counts.
 const SLACK: usize = 4 << 20;
 
 /// The work at hand, and the resident size at which it is stopped.
-static WATCHED: Mutex<Option<(Setup, usize)>> = Mutex::new(None);
+static WATCHED: Mutex<Option<(Monitor, usize)>> = Mutex::new(None);
 
-/// Makes `setup` the one that is watched.
-pub fn watch(setup: &Setup) {
+/// Makes `monitor` the one that is watched.
+pub fn watch(monitor: &Monitor) {
     static STARTED: Once = Once::new();
     if let Ok(mut watched) = WATCHED.lock() {
-        *watched = Some((setup.clone(), setup.budget.max_memory));
+        *watched = Some((monitor.clone(), monitor.max_memory()));
     }
     signals::listen();
     // Under `--watch` a signal may come between two runs.
     if signals::received() {
-        setup.budget.stop(Limit::Interrupted);
+        monitor.stop(Limit::Interrupted);
     }
     // Where the system refuses a thread, the work goes on without.
     STARTED.call_once(|| {
@@ -50,28 +47,27 @@ pub fn start_threads(threads: usize) -> Result<(), Diagnostic> {
     STARTED.get_or_init(start).clone()
 }
 
-/// That of the latest work.
-pub fn budget() -> Option<Budget> {
-    WATCHED.lock().ok()?.as_ref().map(|(setup, _)| setup.budget.clone())
+/// The monitor of the latest work.
+pub fn latest() -> Option<Monitor> {
+    WATCHED.lock().ok()?.as_ref().map(|(monitor, _)| monitor.clone())
 }
 
 /// Stops the work as a limit does. Returns false if there is none.
 pub fn interrupt() -> bool {
     let Ok(watched) = WATCHED.lock() else { return false };
-    watched.as_ref().inspect(|(setup, _)| setup.budget.stop(Limit::Interrupted)).is_some()
+    watched.as_ref().inspect(|(monitor, _)| monitor.stop(Limit::Interrupted)).is_some()
 }
 
 fn tick() {
     let Ok(mut watched) = WATCHED.lock() else { return };
-    let Some((setup, most)) = &mut *watched else { return };
+    let Some((monitor, most)) = &mut *watched else { return };
     let resident = memory::resident().unwrap_or(0);
     if resident > *most {
-        setup.budget.stop(Limit::Memory);
+        monitor.stop(Limit::Memory);
         *most = resident + SLACK;
     }
-    *most = (*most).min(resident + SLACK).max(setup.budget.max_memory);
-    let (done, total) = (setup.progress.done.load(Relaxed), setup.progress.total.load(Relaxed));
-    let positions = setup.budget.positions_counted() as u64;
+    *most = (*most).min(resident + SLACK).max(monitor.max_memory());
+    let counts = monitor.counts();
     drop(watched);
-    console::show_progress(done, total, positions);
+    console::show_progress(counts.done, counts.total, counts.positions);
 }

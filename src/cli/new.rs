@@ -6,9 +6,7 @@ use std::path::PathBuf;
 
 use super::options::Options;
 use super::{Ended, Exit, console, input};
-use crate::base::diagnostic::Diagnostic;
-use crate::lang::shipped;
-use crate::render::words::printable;
+use crate::api::{Diagnostic, Shipped, printable};
 
 const STARTER: &str = include_str!("starter.game");
 
@@ -36,7 +34,7 @@ impl Args {
         let path = if has_ending { self.name } else { self.name.with_added_extension("game") };
         let title = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
         let text = match &self.from {
-            Some(name) => shipped::require(name)?.text.into(),
+            Some(name) => Shipped::named(name)?.text.into(),
             None => STARTER
                 .replace("TITLE", &title.replace('\\', "\\\\").replace('"', "\\\"").replace(['“', '”', '＂'], "'")),
         };

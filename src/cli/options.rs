@@ -3,34 +3,34 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::Output;
-use super::{Ended, Failure, console, memory, monitor};
-use crate::base::audit::Trust;
-use crate::base::diagnostic::Diagnostic;
-use crate::base::limits::Budget;
-use crate::query::Setup;
-use crate::render::data::Notation;
-use crate::render::words::counted;
-use crate::solve::Engine;
+use super::{Ended, console, memory, monitor};
+use crate::api::{self, Context, Diagnostic, Engine, Failure, Format, Monitor, Report, Request, Shell};
 
 const MAX_THREADS: u64 = 1024;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-    Ron,
-    Csv,
-    Xlsx,
-}
+/// What `--format` takes. The same words, as the ending of `--output`, choose the format too.
+const FORMATS: [(&str, Format); 5] = [
+    ("text", Format::Text),
+    ("json", Format::Json),
+    ("ron", Format::Ron),
+    ("csv", Format::Csv),
+    ("xlsx", Format::Xlsx),
+];
+
+const ENGINES: [(&str, Engine); 4] = [
+    ("auto", Engine::Auto),
+    ("compiled", Engine::Compiled),
+    ("portable", Engine::Portable),
+    ("reference", Engine::Reference),
+];
 
 #[derive(clap::Args)]
 pub struct Options {
     /// How results are written; csv and xlsx are for `table` [default: by the ending of --output, or text]
-    #[arg(long, global = true, help_heading = "Output")]
+    #[arg(long, global = true, value_parser = named(&FORMATS), help_heading = "Output")]
     pub format: Option<Format>,
     /// Write the results to this file, which is replaced only once they are complete
     #[arg(long, short, global = true, value_name = "FILE", help_heading = "Output")]
@@ -49,7 +49,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "N", value_parser = count, help_heading = "Limits")]
     max_positions: Option<u64>,
     /// `reference` is the plain interpreter, with no shortcut; `compiled` compiles even small jobs; `portable` does so without machine code
-    #[arg(long, global = true, default_value = "auto", value_parser = engine(), help_heading = "Engines")]
+    #[arg(long, global = true, default_value = "auto", value_parser = named(&ENGINES), help_heading = "Engines")]
     engine: Engine,
     /// Have the interpreter check every result of compiled code, not only a sample; far slower
     #[arg(long, global = true, help_heading = "Engines")]
@@ -61,37 +61,47 @@ pub struct Options {
 }
 
 impl Options {
-    /// Starts the clock and the watch on memory, and makes Ctrl-C stop the work.
-    pub fn setup(&self) -> Result<Setup, Failure> {
-        let default_memory = self.start_threads()?;
-        let max_memory = self.max_memory.unwrap_or(default_memory);
-        let setup = Setup {
-            budget: Budget::new(self.timeout, max_memory, self.max_positions)
-                .trusting(Trust::verifying(self.verify))
-                .running_on(self.engine.backend()),
-            engine: self.engine,
-            on_note: self.verbose.then_some(console::note_once),
-            progress: Default::default(),
-            ends_on_stop: true,
-            tables: None,
-        };
-        monitor::watch(&setup);
-        Ok(setup)
+    /// For a command that asks once, and then ends.
+    pub fn shell(&self) -> Shell {
+        let on_note = self.verbose.then_some(console::note_once as fn(&str));
+        Shell { forgets: true, exits_on_stop: true, on_note, on_mismatch: Some(console::say) }
     }
 
-    /// Opens the output, and runs a command's one job; see [`Output::audited`].
-    pub fn run(&self, inputs: &[&PathBuf], job: impl FnMut(&mut Output, &Setup) -> Ended) -> Ended {
-        self.open(inputs)?.audited(&self.setup()?, job)
+    /// Starts the clock and the watch on memory, and makes Ctrl-C stop the work.
+    pub fn start(&self, shell: Shell) -> Result<(Context, Monitor), Diagnostic> {
+        let mut context = Context::for_shell(self.limits(self.start_threads()?), shell);
+        let monitor = context.share_limits();
+        monitor::watch(&monitor);
+        Ok((context, monitor))
+    }
+
+    /// As [`Options::start`], for a command that asks once.
+    pub fn context(&self) -> Result<Context, Diagnostic> {
+        self.start(self.shell()).map(|(context, _)| context)
+    }
+
+    /// Opens the output first, so that one which cannot be written fails before the work.
+    pub(super) fn ask<R: Request>(&self, inputs: &[&PathBuf], request: &R) -> Result<(R::Answer, Output), Failure> {
+        let out = self.open(inputs)?;
+        Ok((self.context()?.ask(request)?, out))
+    }
+
+    /// Asks, and writes the answer.
+    pub(super) fn answer(&self, inputs: &[&PathBuf], request: &impl Request<Answer: Report>, format: Format) -> Ended {
+        let (answer, mut out) = self.ask(inputs, request)?;
+        out.deliver(&answer, format)
     }
 
     /// For `--verbose`: how much of the compiled code's work the interpreter has repeated.
     pub fn tell_audits(&self) {
-        let Some(budget) = monitor::budget().filter(|budget| self.verbose && budget.audit().programs() > 0) else {
-            return;
-        };
-        let (programs, (checks, time)) = (counted(budget.audit().programs(), "program"), budget.audit().checks());
-        let (checks, milliseconds) = (counted(checks, "check"), time.as_secs_f64() * 1e3);
-        console::note_once(&format!("audit of {programs}: {checks} by the interpreter, in {milliseconds:.3} ms"));
+        let note = monitor::latest().filter(|_| self.verbose).and_then(|monitor| monitor.audit_note());
+        note.inspect(|note| console::note_once(note));
+    }
+
+    fn limits(&self, default_memory: usize) -> api::Options {
+        let Options { engine, timeout, max_positions, verify, .. } = *self;
+        let max_memory = self.max_memory.unwrap_or(default_memory);
+        api::Options { engine, timeout, max_memory, max_positions, verify, max_cases: None }
     }
 
     /// Returns the default limit on memory, which under `ulimit -v` depends on the threads.
@@ -107,30 +117,43 @@ impl Options {
 
     /// The limits on each request to the workbench, which runs several at once.
     #[cfg(feature = "serve")]
-    pub fn for_requests(&self) -> Result<super::serve::Allowance, Diagnostic> {
-        let default_memory = self.start_threads()?;
-        Ok(super::serve::Allowance {
-            timeout: self.timeout.unwrap_or(Duration::from_secs(20)),
-            max_memory: self.max_memory.unwrap_or(default_memory / 4),
-            max_positions: self.max_positions,
-            engine: self.engine,
-            trust: Trust::verifying(self.verify),
-        })
+    pub fn for_requests(&self) -> Result<api::Options, Diagnostic> {
+        let timeout = self.timeout.or(Some(Duration::from_secs(20)));
+        Ok(api::Options { timeout, ..self.limits(self.start_threads()? / 4) })
+    }
+
+    /// The ending of `--output`, in lower case.
+    pub fn ending(&self) -> Option<String> {
+        Some(self.output.as_ref()?.extension()?.to_string_lossy().to_lowercase())
     }
 
     pub fn format(&self) -> Format {
-        let ending = self.output.as_ref().and_then(|path| path.extension()?.to_str());
-        self.format.or_else(|| Format::from_str(ending?, true).ok()).unwrap_or(Format::Text)
+        let by_ending = |ending: String| FORMATS.iter().find(|(name, _)| *name == ending).map(|(_, format)| *format);
+        self.format.or_else(|| by_ending(self.ending()?)).unwrap_or_default()
     }
 
-    /// For a command without CSV or XLSX: `None` for text.
-    pub fn notation(&self) -> Result<Option<Notation>, Diagnostic> {
+    /// Text, JSON or RON, for a command that has no CSV or XLSX.
+    pub fn text_or_data(&self) -> Result<Format, Diagnostic> {
+        let refusal =
+            |name| Diagnostic::error(format!("only `table` writes {name}")).help("use --format text, json or ron");
         match self.format() {
-            Format::Csv => Err(Diagnostic::error("only `table` writes CSV").help("use --format text, json or ron")),
-            Format::Xlsx if self.format.is_some() => {
-                Err(Diagnostic::error("only `table` writes XLSX").help("use --format text, json or ron"))
+            Format::Csv => Err(refusal("CSV")),
+            Format::Xlsx if self.format.is_some() => Err(refusal("XLSX")),
+            Format::Xlsx => Ok(Format::Text),
+            format => Ok(format),
+        }
+    }
+
+    /// SVG or PNG, by the ending of `--output`; `None` for no ending, or one of `others`.
+    pub fn picture(&self, others: &[&str]) -> Result<Option<Format>, Diagnostic> {
+        match self.ending().as_deref() {
+            Some("svg") => Ok(Some(Format::Svg)),
+            Some("png") => Format::Png.require_support().map(Some),
+            Some(other) if !others.contains(&other) => {
+                let problem = Diagnostic::error(format!("this command cannot write a .{other} file"));
+                Err(problem.help(format!("give --output one of the endings .svg, .png, .{}", others.join(", ."))))
             }
-            format => Ok(format.notation()),
+            _ => Ok(None),
         }
     }
 
@@ -140,23 +163,17 @@ impl Options {
     }
 }
 
-impl Format {
-    pub fn notation(self) -> Option<Notation> {
-        match self {
-            Format::Json => Some(Notation::Json),
-            Format::Ron => Some(Notation::Ron),
-            Format::Text | Format::Csv | Format::Xlsx => None,
-        }
-    }
+/// Reads one of `choices` by its name.
+pub fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().copied().map(name))
+        .try_map(move |given| choices.iter().copied().find(|choice| name(*choice) == given).ok_or("no such value"))
 }
 
-fn engine() -> impl TypedValueParser<Value = Engine> {
-    PossibleValuesParser::new(["auto", "compiled", "portable", "reference"]).map(|name| match name.as_str() {
-        "compiled" => Engine::Compiled,
-        "portable" => Engine::Portable,
-        "reference" => Engine::Reference,
-        _ => Engine::Auto,
-    })
+fn named<T: Copy + Send + Sync>(choices: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
+    one_of(choices, |(name, _)| name).map(|(_, choice)| choice)
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -1,15 +1,10 @@
 //! `whowins orbits`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use super::options::{Options, count};
-use super::{Ended, Exit, console, input};
-use crate::base::diagnostic::Diagnostic;
-use crate::query::Job;
-use crate::query::teach::orbits::orbits;
-use crate::render::orbits as report;
-use crate::render::words::{counted, grouped, remedy};
+use super::{Ended, input};
+use crate::api::request::Orbits;
 
 /// Follow rules with one move a position to their fixed points and cycles
 #[derive(clap::Args)]
@@ -31,33 +26,7 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self, options: &Options) -> Ended {
-        let (notation, program) = (options.notation()?, input::load_game(&self.file)?);
-        options.run(&[&self.file], |out, setup| {
-            let given = program.given(&self.overrides, true, setup)?;
-            let job = Job::new(&program, given.fixed, setup);
-            let found = orbits(&job, &given.swept, self.steps).map_err(|halt| program.error(halt))?;
-            match notation {
-                Some(notation) => notation.write(out, &report::data(job.rules, &found))?,
-                None => out.write_all(report::text(&job, &found).as_bytes())?,
-            }
-            out.finish_as(found.unknown == 0)?;
-            let Some((first, limit)) = &found.first_unknown else { return Ok(Exit::Done) };
-            let (why, help) = match limit {
-                Some(limit) => (limit.to_string(), remedy(*limit)),
-                None => (
-                    format!("no position came twice in {}", counted(self.steps, "move")),
-                    Some("raise it with --steps"),
-                ),
-            };
-            let problem = Diagnostic::error(format!(
-                "{} of {} stayed unknown: {why}",
-                grouped(found.unknown),
-                counted(found.starts, "start")
-            ));
-            let note = (found.starts > 1).then(|| format!("the first is {}", report::start(job.rules, first)));
-            let problem = Diagnostic { notes: note.into_iter().collect(), ..problem };
-            console::problem(&Diagnostic { help: help.map(String::from), ..problem }, &program.source);
-            Ok(Exit::Limit)
-        })
+        let (format, rules) = (options.text_or_data()?, input::load_game(&self.file, &self.overrides)?);
+        options.answer(&[&self.file], &Orbits { rules, steps: self.steps }, format)
     }
 }

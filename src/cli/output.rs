@@ -7,11 +7,7 @@ use std::path::{Path, PathBuf};
 use super::draft::{self, Draft};
 use super::gate::Gate;
 use super::{Ended, Exit, console};
-use crate::base::audit::Trust;
-use crate::base::diagnostic::Diagnostic;
-use crate::query::Setup;
-use crate::render::Style;
-use crate::solve::Engine;
+use crate::api::{Diagnostic, Format, Monitor, Outlet, Report, Severity, Style};
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -21,8 +17,10 @@ const MAX_LINKS: usize = 64;
 /// Dropping it without [`Output::finish`] leaves a file as it was.
 pub struct Output {
     writer: BufWriter<Gate>,
-    pub style: Style,
+    style: Style,
     is_terminal: bool,
+    /// How the latest retraction went.
+    retracted: io::Result<()>,
 }
 
 pub enum Sink {
@@ -60,38 +58,42 @@ impl Output {
             Sink::Special(file) => file.is_terminal(),
             Sink::Standard | Sink::Draft(_) => false,
         };
-        Ok(Output { writer: BufWriter::with_capacity(BUFFER_BYTES, Gate::new(sink)), style, is_terminal })
+        Ok(Output {
+            writer: BufWriter::with_capacity(BUFFER_BYTES, Gate::new(sink)),
+            style,
+            is_terminal,
+            retracted: Ok(()),
+        })
     }
 
     pub fn is_terminal(&self) -> bool {
         self.is_terminal
     }
 
-    /// Runs one job that writes here. If an audit finds compiled code wrong, what it has written is
-    /// taken back, and it runs again with the interpreter.
-    pub(super) fn audited(&mut self, setup: &Setup, mut job: impl FnMut(&mut Output, &Setup) -> Ended) -> Ended {
+    /// Runs a request that writes here as it goes, and that may retract what it has written.
+    pub(super) fn streaming(&mut self, monitor: &Monitor, request: impl FnOnce(&mut Output) -> Ended) -> Ended {
         self.flush()?;
-        let (gate, mut retracted) = (self.writer.get_ref().clone(), Ok(()));
-        gate.begin(&setup.budget, setup.budget.trust == Trust::Sampled && setup.engine != Engine::Reference);
-        let ended = setup.audited(console::mismatch, |setup| {
-            let ended = job(self, setup);
-            if setup.budget.audit().has_mismatch() {
-                let unwritten =
-                    std::mem::replace(&mut self.writer, BufWriter::with_capacity(BUFFER_BYTES, gate.clone()));
-                drop(unwritten.into_parts());
-                retracted = gate.retract();
-            }
-            ended
-        });
-        let corrected = retracted.and_then(|()| self.release()).and_then(|()| gate.end());
+        self.writer.get_ref().begin(monitor);
+        let ended = request(self);
+        let retracted = std::mem::replace(&mut self.retracted, Ok(()));
+        let corrected = retracted.and_then(|()| self.release()).and_then(|()| self.writer.get_ref().end());
         let exit = ended?;
         Ok(if corrected? { exit.max(Exit::Limit) } else { exit })
     }
 
-    /// Lets all that has been written through to the reader, so that a message can follow it.
-    pub fn release(&mut self) -> io::Result<()> {
-        self.writer.get_ref().release()?;
-        self.flush()
+    /// Writes a whole answer, and concludes with it.
+    pub(super) fn deliver(&mut self, answer: &(impl Report + ?Sized), format: Format) -> Ended {
+        self.report(answer, format)?;
+        self.conclude(answer.is_complete(), &answer.diagnostics())
+    }
+
+    /// Finishes the results, and shows what is to be said about them. An error among that means a limit was met.
+    pub(super) fn conclude(&mut self, is_complete: bool, diagnostics: &[Diagnostic]) -> Ended {
+        let (warnings, others): (Vec<_>, Vec<_>) = diagnostics.iter().partition(|it| it.severity == Severity::Warning);
+        warnings.into_iter().for_each(console::diagnostic);
+        self.finish_as(is_complete)?;
+        others.iter().copied().for_each(console::diagnostic);
+        Ok(if others.iter().any(|it| it.severity == Severity::Error) { Exit::Limit } else { Exit::Done })
     }
 
     pub fn finish(&mut self) -> io::Result<()> {
@@ -111,6 +113,28 @@ impl Output {
         draft.persist(&partial)?;
         console::say(&format!("{} is unchanged; the results so far are in {}", target.display(), partial.display()));
         Ok(())
+    }
+}
+
+impl Outlet for Output {
+    fn style(&self) -> Style {
+        self.style
+    }
+
+    fn retract(&mut self) {
+        let gate = self.writer.get_ref().clone();
+        self.retracted = gate.retract();
+        // Taking the old writer apart keeps it from flushing its buffer.
+        drop(std::mem::replace(&mut self.writer, BufWriter::with_capacity(BUFFER_BYTES, gate)).into_parts());
+    }
+
+    fn release(&mut self) -> io::Result<()> {
+        self.writer.get_ref().release()?;
+        self.flush()
+    }
+
+    fn tell(&mut self, diagnostic: &Diagnostic) {
+        console::diagnostic(diagnostic);
     }
 }
 

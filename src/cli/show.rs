@@ -1,12 +1,8 @@
 //! `whowins show`
 
-use std::io::Write;
-
-use serde_json::json;
-
+use super::Ended;
 use super::options::Options;
-use super::{Ended, Exit};
-use crate::lang::shipped;
+use crate::api::Shipped;
 
 /// Print the rules of a shipped game
 #[derive(clap::Args)]
@@ -18,13 +14,7 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self, options: &Options) -> Ended {
-        let (notation, game) = (options.notation()?, shipped::require(&self.name)?);
-        let mut out = options.open(&[])?;
-        match notation {
-            Some(notation) => notation.write(&mut out, &json!({"name": game.name, "rules": game.text}))?,
-            None => out.write_all(game.text.as_bytes())?,
-        }
-        out.finish()?;
-        Ok(Exit::Done)
+        let (format, game) = (options.text_or_data()?, Shipped::named(&self.name)?);
+        options.open(&[])?.deliver(&game, format)
     }
 }

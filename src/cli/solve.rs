@@ -1,13 +1,11 @@
 //! `whowins solve`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use super::options::Options;
 use super::{Ended, Exit, input};
-use crate::query::Job;
-use crate::query::solution::Wanted;
-use crate::render::solution;
+use crate::api::request::Solve;
+use crate::api::{Format, Outlet};
 
 /// Say who wins, and how
 #[derive(clap::Args)]
@@ -28,18 +26,12 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self, options: &Options) -> Ended {
-        let (notation, program) = (options.notation()?, input::load_game(&self.file)?);
-        options.run(&[&self.file], |out, setup| {
-            let job = Job::new(&program, program.given(&self.overrides, false, setup)?.fixed, setup);
-            let wanted = if notation.is_some() { Wanted::DATA } else { Wanted::TEXT };
-            let wanted = Wanted { patience: wanted.patience.filter(|_| !self.all_moves), ..wanted };
-            let solved = job.solve(wanted).map_err(|halt| program.error(halt))?;
-            match notation {
-                Some(notation) => notation.write(out, &solution::Data(job.rules, &solved))?,
-                None => out.write_all(solution::text(&job, &solved, out.style).as_bytes())?,
-            }
-            out.finish()?;
-            Ok(Exit::Done)
-        })
+        let (format, rules) = (options.text_or_data()?, input::load_game(&self.file, &self.overrides)?);
+        let request = Solve { rules, all_moves: self.all_moves, line: format == Format::Text };
+        let (solved, mut out) = options.ask(&[&self.file], &request)?;
+        out.report(&solved, format)?;
+        // The outcome is the result, and the report itself says if some best moves are unknown.
+        out.finish()?;
+        Ok(Exit::Done)
     }
 }

@@ -1,12 +1,10 @@
 //! `whowins stats`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use super::options::Options;
-use super::{Ended, Exit, input};
-use crate::query::Job;
-use crate::render::totals;
+use super::{Ended, input};
+use crate::api::request::Stats;
 
 /// Solve every position that play can reach, and count them
 #[derive(clap::Args)]
@@ -27,18 +25,7 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self, options: &Options) -> Ended {
-        let (notation, program) = (options.notation()?, input::load_game(&self.file)?);
-        options.run(&[&self.file], |out, setup| {
-            let given = program.given(&self.overrides, false, setup)?;
-            let job = Job::new(&program, given.fixed, setup);
-            let census = if self.up_to_symmetry { job.census_up_to_symmetry() } else { job.census() };
-            let census = census.map_err(|halt| program.error(halt))?;
-            match notation {
-                Some(notation) => notation.write(out, &totals::census_data(&census))?,
-                None => out.write_all(totals::census_text(&program, &census, self.up_to_symmetry).as_bytes())?,
-            }
-            out.finish()?;
-            Ok(Exit::Done)
-        })
+        let (format, rules) = (options.text_or_data()?, input::load_game(&self.file, &self.overrides)?);
+        options.answer(&[&self.file], &Stats { rules, up_to_symmetry: self.up_to_symmetry }, format)
     }
 }

@@ -5,9 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, SystemTime};
 
 use super::options::Options;
-use super::{Ended, Exit, Failure, console};
-use crate::base::limits::Limit;
-use crate::query::Setup;
+use super::{Ended, Exit, console, report};
+use crate::api::{Context, Failure, Limit, Monitor, Shell};
 
 const POLL: Duration = Duration::from_millis(200);
 
@@ -24,29 +23,29 @@ fn stamps(files: Vec<PathBuf>) -> Stamps {
 pub(super) fn repeat(
     options: &Options,
     files: impl Fn() -> Vec<PathBuf> + Sync,
-    run: impl Fn(&Setup) -> Ended,
+    run: impl Fn(&mut Context, &Monitor) -> Ended,
 ) -> Ended {
     loop {
         let seen = stamps(files());
-        let setup = Setup { ends_on_stop: false, ..options.setup()? };
+        let (mut context, monitor) = options.start(Shell { exits_on_stop: false, ..options.shell() })?;
         let (changed, given_up) = (AtomicBool::new(false), AtomicBool::new(false));
         let exit = std::thread::scope(|scope| -> Result<Exit, Failure> {
             scope.spawn(|| {
-                while !setup.budget.is_interrupted() && !given_up.load(Relaxed) {
+                while !monitor.is_interrupted() && !given_up.load(Relaxed) {
                     std::thread::sleep(POLL);
                     if stamps(files()) != seen {
                         changed.store(true, Relaxed);
-                        setup.budget.stop(Limit::Interrupted);
+                        monitor.stop(Limit::Interrupted);
                     }
                 }
             });
             console::allow_progress(true);
-            let exit = match run(&setup) {
-                Err(failure @ Failure::Error(_)) => failure.report(),
+            let exit = match run(&mut context, &monitor) {
+                Err(failure @ Failure::Error(_)) => report(failure),
                 ended => ended.inspect_err(|_| given_up.store(true, Relaxed))?,
             };
             console::allow_progress(false);
-            if !setup.budget.is_interrupted() {
+            if !monitor.is_interrupted() {
                 console::say("Waiting for a change; Ctrl-C ends.");
             }
             Ok(exit)

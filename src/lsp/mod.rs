@@ -1,7 +1,6 @@
 //! A language server: messages in, messages out. It checks rule files, and never runs them.
 
 mod document;
-mod words;
 
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use rustc_hash::FxHashMap;
@@ -81,8 +80,8 @@ impl Server {
                 self.phase = Phase::ShutDown;
                 Ok(Json::Null)
             }
-            (_, "textDocument/hover") => Ok(words::hover(document()?, offset(document()?)?).unwrap_or_default()),
-            (_, "textDocument/completion") => Ok(words::completions(document()?, offset(document()?)?)),
+            (_, "textDocument/hover") => Ok(document()?.hover(offset(document()?)?)),
+            (_, "textDocument/completion") => Ok(document()?.completions(offset(document()?)?)),
             // The edit would put the old text in place of the new.
             (_, "textDocument/formatting") if document()?.is_stale => {
                 Err((ErrorCode::RequestFailed, "the last change could not be read; change the file and try again"))

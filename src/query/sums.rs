@@ -17,8 +17,6 @@ pub enum Summand<'p> {
 
 /// One game of a sum.
 pub struct Part<'p> {
-    /// As the user wrote it.
-    pub name: String,
     pub summand: Summand<'p>,
     /// The players swap roles in it.
     pub negated: bool,

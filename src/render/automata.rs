@@ -7,6 +7,8 @@ use serde::Serialize;
 
 use super::words::printable;
 use crate::prove::automata::Drawing;
+use crate::query::Program;
+use crate::query::claims::Verdict;
 
 /// The automata of one proved claim.
 #[derive(Serialize)]
@@ -14,6 +16,14 @@ pub struct Saved {
     pub file: String,
     pub claim: String,
     pub automata: Vec<Drawing>,
+}
+
+impl Saved {
+    /// `None` unless the claim was proved by automata.
+    pub fn of(program: &Program, verdict: &Verdict<'_>) -> Option<Saved> {
+        let automata = verdict.proof.as_ref().filter(|proof| !proof.automata.is_empty())?.automata.clone();
+        Some(Saved { file: program.source.name.clone(), claim: verdict.claim.text.clone(), automata })
+    }
 }
 
 /// One graph, with a box for each automaton.

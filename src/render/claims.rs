@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::page::Page;
+use super::lines::LineIndex;
 use super::words::{self, counted, grouped, player, printable};
 use super::{Ink, Style, data, diagnostic, solution};
 use crate::base::diagnostic::{Diagnostic, Span};
@@ -16,7 +16,7 @@ use crate::query::{Ending, Program, winner};
 const STATUS_WIDTH: usize = 9;
 const INDENT: &str = "             ";
 
-pub fn data(program: &Program, page: &Page<'_>, verdict: &Verdict<'_>) -> Json {
+pub fn data(program: &Program, index: &LineIndex, verdict: &Verdict<'_>) -> Json {
     let (claim, findings, text) = (verdict.claim, &verdict.findings, &program.source.text);
     let case = |values: &Vec<Value>| -> Json {
         claim.binders.iter().zip(values).map(|((name, _), value)| (name.clone(), data::value(value))).collect()
@@ -27,7 +27,7 @@ pub fn data(program: &Program, page: &Page<'_>, verdict: &Verdict<'_>) -> Json {
         "status": verdict.status.name(),
         "as_expected": verdict.as_expected(),
         "counterexample": findings.counterexample.as_ref().map(case),
-        "line": page.line(claim.span.start as usize) + 1,
+        "line": index.line(claim.span.start as usize) + 1,
     });
     if matches!(verdict.status, Status::Holds | Status::Undecided) {
         report["cases"] = findings.held.into();
@@ -45,7 +45,7 @@ pub fn data(program: &Program, page: &Page<'_>, verdict: &Verdict<'_>) -> Json {
     if verdict.status == Status::Undecided {
         report["checked_up_to"] = findings.bound.into();
         report["unknown_cases"] = findings.open.into();
-        report["reason"] = why_undecided(page, verdict).join("; ").into();
+        report["reason"] = why_undecided(index, verdict).join("; ").into();
     }
     if verdict.status == Status::Refuted {
         let facts = verdict.explanation.facts.iter();
@@ -64,7 +64,7 @@ pub fn data(program: &Program, page: &Page<'_>, verdict: &Verdict<'_>) -> Json {
     report
 }
 
-pub fn text(program: &Program, page: &Page<'_>, verdict: &Verdict<'_>, style: Style) -> String {
+pub fn text(program: &Program, index: &LineIndex, verdict: &Verdict<'_>, style: Style) -> String {
     let (claim, findings) = (verdict.claim, &verdict.findings);
     let ink = match verdict.status {
         Status::Undecided => Ink::Yellow,
@@ -81,7 +81,7 @@ pub fn text(program: &Program, page: &Page<'_>, verdict: &Verdict<'_>, style: St
     let status = style.paint(ink, &format!("{:STATUS_WIDTH$}", verdict.status.name()));
     let mut out = format!("  {status}  {}{aside}\n", printable(&claim.text));
     let remarks = match verdict.status {
-        Status::Undecided => why_undecided(page, verdict),
+        Status::Undecided => why_undecided(index, verdict),
         _ => verdict.proof.iter().map(|proof| proof.reason.clone()).collect(),
     };
     for line in
@@ -90,13 +90,13 @@ pub fn text(program: &Program, page: &Page<'_>, verdict: &Verdict<'_>, style: St
         out += &format!("{INDENT}{line}\n");
     }
     if verdict.status != Status::Undecided && !verdict.as_expected() {
-        out += &format!("\n{}\n", diagnostic::render_on(&surprise(program, verdict), page, "", style));
+        out += &format!("\n{}\n", diagnostic::render(&surprise(program, verdict), index, "", style));
         out.extend(verdict.explanation.defeat.iter().map(|defeat| defeat_text(program.rules(), defeat)));
     }
     out
 }
 
-fn why_undecided(page: &Page<'_>, verdict: &Verdict<'_>) -> Vec<String> {
+fn why_undecided(index: &LineIndex, verdict: &Verdict<'_>) -> Vec<String> {
     let (claim, findings) = (verdict.claim, &verdict.findings);
     let mut lines = Vec::new();
     if findings.held > 0 || findings.bound.is_some() {
@@ -118,7 +118,7 @@ fn why_undecided(page: &Page<'_>, verdict: &Verdict<'_>) -> Vec<String> {
         None => {}
     }
     if let Some(obstacle) = verdict.obstacle.as_ref().filter(|_| findings.stopped.is_none()) {
-        let line = obstacle.span().map(|span| page.line(span.start as usize) + 1);
+        let line = obstacle.span().map(|span| index.line(span.start as usize) + 1);
         let place = line.map(|line| format!(" (line {line})")).unwrap_or_default();
         lines.push(format!("no proof applies: {obstacle}{place}"));
     }
@@ -202,4 +202,55 @@ fn defeat_text(rules: &Rules, defeat: &Defeat) -> String {
 /// The line for a claim that met a fault.
 pub fn faulty(claim: &Claim, style: Style) -> String {
     format!("  {}  {}\n", style.paint(Ink::Red, &format!("{:STATUS_WIDTH$}", "error")), printable(&claim.text))
+}
+
+/// The line above a file's claims, if it has any.
+pub fn heading(program: &Program, style: Style) -> String {
+    match program.rules().claims[..] {
+        [] => String::new(),
+        _ => style.paint(Ink::Bold, &printable(&program.source.name)) + "\n",
+    }
+}
+
+/// How many claims have ended each way.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub as_expected: u64,
+    pub unexpected: u64,
+    pub undecided: u64,
+    /// Claims that met a fault in the rules.
+    pub faulty: u64,
+    /// Files with an error, whose claims were not tried.
+    pub bad_files: u64,
+}
+
+impl Tally {
+    pub fn count(&mut self, status: Status, as_expected: bool) {
+        match (status, as_expected) {
+            (Status::Undecided, _) => self.undecided += 1,
+            (_, true) => self.as_expected += 1,
+            (_, false) => self.unexpected += 1,
+        }
+    }
+
+    pub fn claims(&self) -> u64 {
+        self.as_expected + self.unexpected + self.undecided + self.faulty
+    }
+
+    /// The end of the report; empty if there was no claim.
+    pub fn text(&self) -> String {
+        if self.claims() == 0 {
+            return String::new();
+        }
+        let ways = [
+            (self.as_expected, "as expected"),
+            (self.unexpected, "not as expected"),
+            (self.undecided, "undecided"),
+            (self.faulty, "with an error"),
+        ];
+        let ways = ways.iter().filter(|(count, _)| *count > 0).map(|(count, way)| format!("{} {way}", grouped(count)));
+        let unread = (self.bad_files > 0).then(|| format!("; {} with errors", counted(self.bad_files, "file")));
+        let ways = ways.collect::<Vec<String>>().join(", ");
+        format!("\n{}: {ways}{}.\n", counted(self.claims(), "claim"), unread.unwrap_or_default())
+    }
 }

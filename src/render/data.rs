@@ -25,6 +25,13 @@ impl Notation {
         self.close(out)
     }
 
+    /// A whole report that is a list, with one item to a line.
+    pub fn write_list(self, out: &mut dyn Write, items: impl IntoIterator<Item: Serialize>) -> io::Result<()> {
+        let mut list = List::new(self);
+        items.into_iter().try_for_each(|item| list.push(out, &item))?;
+        list.end(out)
+    }
+
     fn open(self, out: &mut dyn Write) -> io::Result<()> {
         if self == Notation::Ron { write!(out, "(version: {RON_VERSION}, data: ") } else { Ok(()) }
     }

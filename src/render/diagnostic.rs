@@ -1,16 +1,18 @@
 //! Draws problems with the lines of text that they concern.
 
 use std::fmt;
+use std::sync::Arc;
 
 use miette::{
     GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan,
     SpanContents,
 };
 
-use super::page::Page;
+use super::lines::LineIndex;
 use super::{Style, words};
 use crate::base::diagnostic::{Diagnostic, Severity, Span};
 use crate::base::error::{Cause, Error, Source};
+use crate::base::limits::Limit;
 
 /// A label covers at most this many bytes and lines, and is shown with at most `MARGIN` bytes on each side.
 const MAX_LABEL_BYTES: usize = 600;
@@ -21,36 +23,33 @@ const MAX_EXCERPT_BYTES: usize = 4000;
 pub fn error(error: &Error, style: Style) -> String {
     match &*error.0 {
         Cause::Invalid { problems, source, inline } => {
-            let page = Page::new(source);
-            problems.iter().map(|problem| render_on(problem, &page, inline, style)).collect::<Vec<String>>().join("\n")
+            let file = LineIndex::new(source);
+            problems.iter().map(|problem| render(problem, &file, inline, style)).collect::<Vec<String>>().join("\n")
         }
-        Cause::Limit(limit) => {
-            let problem = Diagnostic::error(format!("the answer is unknown: {limit}"));
-            render(
-                &Diagnostic { help: words::remedy(*limit).map(String::from), ..problem },
-                &Source::default(),
-                "",
-                style,
-            )
-        }
+        Cause::Limit(limit) => render(&unknown(*limit), &LineIndex::default(), "", style),
     }
 }
 
-/// `inline` is the text that inline spans refer to.
-pub fn render(problem: &Diagnostic, source: &Source, inline: &str, style: Style) -> String {
-    render_on(problem, &Page::new(source), inline, style)
+/// The message of an error that is a limit.
+pub fn unknown(limit: Limit) -> Diagnostic {
+    limited("the answer is unknown", limit)
 }
 
-/// As [`render`], for one of many problems in the same file.
-pub fn render_on(problem: &Diagnostic, file: &Page<'_>, inline: &str, style: Style) -> String {
+/// Says that `limit` is to blame for `what`, and how to raise it.
+pub fn limited(what: &str, limit: Limit) -> Diagnostic {
+    Diagnostic { help: words::remedy(limit).map(String::from), ..Diagnostic::error(format!("{what}: {limit}")) }
+}
+
+/// `inline` is the text that inline spans refer to.
+pub fn render(problem: &Diagnostic, file: &LineIndex, inline: &str, style: Style) -> String {
     let is_inline = problem.labels.first().is_some_and(|(span, _)| span.inline);
-    let argument = Source { name: "argument".into(), text: inline.into() };
-    let page = if is_inline { &Page::new(&argument) } else { file };
+    let argument = Arc::new(Source { name: "argument".into(), text: inline.into() });
+    let index = if is_inline { &LineIndex::new(&argument) } else { file };
     let mut message = words::printable(&problem.message);
     let mut labels = Vec::new();
     for (span, label) in &problem.labels {
         let label = Some(words::printable(label)).filter(|label| !label.is_empty());
-        match clip(&page.source.text, *span).filter(|_| span.inline == is_inline) {
+        match clip(&index.source.text, *span).filter(|_| span.inline == is_inline) {
             Some(place) if labels.is_empty() => labels.push(LabeledSpan::new_primary_with_span(label, place)),
             Some(place) => labels.push(LabeledSpan::new_with_span(label, place)),
             None if span.inline => message.extend(label.map(|label| format!("\n{label}"))),
@@ -65,7 +64,7 @@ pub fn render_on(problem: &Diagnostic, file: &Page<'_>, inline: &str, style: Sty
         .iter()
         .flat_map(|note| note.lines())
         .for_each(|note| message += &format!("\n{}", words::printable(note)));
-    let drawn = Drawn { problem, message, labels, name: words::printable(&page.source.name), page };
+    let drawn = Drawn { problem, message, labels, name: words::printable(&index.source.name), index };
 
     let theme = if style.color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
     let theme =
@@ -92,7 +91,7 @@ struct Drawn<'a> {
     message: String,
     labels: Vec<LabeledSpan>,
     name: String,
-    page: &'a Page<'a>,
+    index: &'a LineIndex,
 }
 
 impl fmt::Display for Drawn<'_> {
@@ -132,21 +131,21 @@ impl SourceCode for Drawn<'_> {
         before: usize,
         _: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let (page, start, end) = (self.page, span.offset(), span.offset() + span.len());
-        let text = page.shown();
+        let (index, start, end) = (self.index, span.offset(), span.offset() + span.len());
+        let text = index.shown();
         if text.get(start..end).is_none() || span.len() > MAX_EXCERPT_BYTES {
             return Err(MietteError::OutOfBounds);
         }
         // miette asks without context only for the line and column in the heading.
         let (first, last, column) = match before {
-            0 => (start, end, page.column(start)),
+            0 => (start, end, index.column(start)),
             _ => {
-                let first = text.floor_char_boundary(page.line_start(start).max(start.saturating_sub(MARGIN)));
+                let first = text.floor_char_boundary(index.line_start(start).max(start.saturating_sub(MARGIN)));
                 let tail = &text[end..text.floor_char_boundary(end + MARGIN)];
                 (first, end + tail.find('\n').map_or(tail.len(), |newline| newline + 1), 0)
             }
         };
-        let (excerpt, line) = (&text[first..last], page.line(start));
+        let (excerpt, line) = (&text[first..last], index.line(start));
         let (name, place) = (self.name.clone(), (first, last - first).into());
         Ok(Box::new(MietteSpanContents::new_named(
             name,

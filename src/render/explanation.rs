@@ -5,11 +5,11 @@ use serde_json::{Value as Json, json};
 use super::solution::{heading, played_data, step};
 use super::words::{aligned, counted, grouped, player};
 use super::{Ink, Style};
-use crate::interp::Outcome;
+use crate::interp::{Outcome, Overrides};
 use crate::lang::rules::Rules;
 use crate::query::teach::explain::{Explanation, MAX_STEPS, NimSum, Step, Then};
 use crate::query::teach::guide::Verdict;
-use crate::query::{Job, winner};
+use crate::query::{Program, winner};
 
 /// The most heaps in a table.
 const MAX_HEAPS: usize = 40;
@@ -44,13 +44,14 @@ pub fn data(rules: &Rules, explanation: &Explanation) -> Json {
     data
 }
 
-pub fn text(job: &Job<'_>, explanation: &Explanation, style: Style) -> String {
-    let (rules, Explanation { start, verdict, steps, .. }) = (job.rules, explanation);
+pub fn text(program: &Program, given: &Overrides, explanation: &Explanation, style: Style) -> String {
+    let (rules, Explanation { start, verdict, steps, .. }) = (program.rules(), explanation);
     let mut result = prospect(rules, *verdict, start.turn);
     if rules.is_puzzle() || verdict.outcome == Outcome::Draw {
         result[..1].make_ascii_uppercase();
     }
-    let mut out = heading(job, &start.position, start.turn) + &style.paint(Ink::Bold, &format!("{result}.")) + "\n";
+    let mut out =
+        heading(program, given, &start.position, start.turn) + &style.paint(Ink::Bold, &format!("{result}.")) + "\n";
     out += &nim_sums(rules, explanation);
     if steps.is_empty() {
         return out + "The rules end the game here.\n";

@@ -4,18 +4,18 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::rows::{Rows, at_width, write_at, write_cell};
+use super::rows::{Layout, RowWriter, at_width, write_at, write_cell};
 use super::words::gap;
 use crate::interp::Outcome;
-use crate::query::table::{Cell, Column, Row, Table};
+use crate::query::table::{Cell, Column, Row};
 
 /// A table with more values across is written a row to a line.
 const MAX_ACROSS: u64 = 10_000;
 /// Numbers are held back, up to this many, to see how wide they are.
 const MAX_HELD: usize = 1 << 16;
 
-pub struct Grid<'t, 'r> {
-    table: &'t Table<'r>,
+pub struct Grid<'t> {
+    table: &'t Layout,
     /// Cells not yet written, each with the value of the first name.
     held: Vec<(i64, String)>,
     /// Of the labels on the left, and of a cell; `None` until the heading is written.
@@ -23,10 +23,10 @@ pub struct Grid<'t, 'r> {
     has_unknown: bool,
 }
 
-impl<'t, 'r> Grid<'t, 'r> {
-    pub fn new(table: &'t Table<'r>) -> Option<Grid<'t, 'r>> {
+impl<'t> Grid<'t> {
+    pub fn new(table: &'t Layout) -> Option<Grid<'t>> {
         let ([down, across], [_], None) = (&table.swept[..], &table.columns[..], table.only) else { return None };
-        let fits = across.values.len() <= MAX_ACROSS && table.rows() == down.values.len() * across.values.len();
+        let fits = across.values.len() <= MAX_ACROSS && table.rows == down.values.len() * across.values.len();
         fits.then_some(Grid { table, held: Vec::new(), widths: None, has_unknown: false })
     }
 
@@ -43,7 +43,7 @@ impl<'t, 'r> Grid<'t, 'r> {
     fn heading(&self, out: &mut dyn Write) -> io::Result<(usize, usize)> {
         let (table, across) = (self.table, &self.table.swept[1]);
         let corner = format!("{} \\ {}", table.swept[0].name, across.name);
-        let players = table.job.rules.players.iter().filter(|_| table.columns[0] == Column::Winner);
+        let players = table.rules().players.iter().filter(|_| table.columns[0] == Column::Winner);
         let widest = self.held.iter().map(|(_, cell)| cell).chain(players).map(|text| text.width()).max();
         let widths = (corner.width().max(at_width(table, 0)), at_width(table, 1).max(widest.unwrap_or(0)));
         let labels = across.values.iter().map(|value| self.label(1, value.int()));
@@ -75,7 +75,7 @@ fn write_line(
     writeln!(out, "{}", line.trim_end())
 }
 
-impl Rows for Grid<'_, '_> {
+impl RowWriter for Grid<'_> {
     fn row(&mut self, out: &mut dyn Write, row: Row<'_>) -> io::Result<()> {
         let mut text = String::new();
         match &row.cells[0] {
@@ -83,7 +83,7 @@ impl Rows for Grid<'_, '_> {
             Cell::Outcome(Outcome::Lose) => text.push('L'),
             Cell::Outcome(Outcome::Draw) => text.push('D'),
             Cell::Unknown => text.push('?'),
-            cell => write_cell(&mut text, self.table.job.rules, cell),
+            cell => write_cell(&mut text, self.table.rules(), cell),
         }
         self.has_unknown |= row.cells[0] == Cell::Unknown;
         self.held.push((row.at[0], text));

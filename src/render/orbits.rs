@@ -7,7 +7,7 @@ use super::solution::{setting, settings};
 use super::words::{counted, grouped, printable, wrapped};
 use crate::interp::{Overrides, Position};
 use crate::lang::rules::Rules;
-use crate::query::Job;
+use crate::query::Program;
 use crate::query::teach::orbits::{Cycle, Orbits};
 
 /// The most cycles, positions of one cycle and lengths of tails that text lists.
@@ -40,10 +40,10 @@ pub fn start(rules: &Rules, values: &Overrides) -> String {
     if parts.is_empty() { "the start".into() } else { parts.join(", ") }
 }
 
-pub fn text(job: &Job<'_>, orbits: &Orbits) -> String {
-    let rules = job.rules;
-    let about = [settings(job), vec![counted(orbits.starts, "start")]].concat();
-    let mut out = format!("{}: {}\n", printable(job.program.title()), about.join(", "));
+pub fn text(program: &Program, given: &Overrides, orbits: &Orbits) -> String {
+    let rules = program.rules();
+    let about = [settings(rules, given), vec![counted(orbits.starts, "start")]].concat();
+    let mut out = format!("{}: {}\n", printable(program.title()), about.join(", "));
     for Cycle { positions, params, starts } in orbits.cycles.iter().take(MAX_LISTED) {
         let kind = if positions.len() == 1 {
             "A fixed point".into()

@@ -14,15 +14,14 @@ use crate::query::{Played, winner};
 const MAX_SLIPS: usize = 5;
 
 /// The position and the points, with who is to move.
-pub fn position(play: &Play<'_>) -> String {
-    let (rules, stage) = (play.guide.job.rules, play.stage());
+pub fn position(rules: &Rules, play: &Play) -> String {
+    let stage = play.stage();
     let state = Some(state(rules, &stage.position)).filter(|state| !state.is_empty());
     let mover = format!("{} to move", player(rules, Some(stage.turn)));
-    state.into_iter().chain(points(play)).chain([mover]).collect::<Vec<String>>().join("; ")
+    state.into_iter().chain(points(rules, play)).chain([mover]).collect::<Vec<String>>().join("; ")
 }
 
-fn points(play: &Play<'_>) -> Option<String> {
-    let rules = play.guide.job.rules;
+fn points(rules: &Rules, play: &Play) -> Option<String> {
     let each = rules.players.iter().zip(play.points()).map(|(name, points)| format!("{name} {points}"));
     rules.for_points.then(|| format!("points: {}", each.collect::<Vec<String>>().join(", ")))
 }
@@ -53,8 +52,7 @@ fn prospect(rules: &Rules, Prospect { outcome, margin }: Prospect) -> String {
     }
 }
 
-pub fn hint(play: &Play<'_>, advice: Option<&Advice>) -> String {
-    let rules = play.guide.job.rules;
+pub fn hint(rules: &Rules, play: &Play, advice: Option<&Advice>) -> String {
     let Some(Advice { verdict, plies, best: Some(best) }) = advice else {
         return "No hint: this position could not be solved within the limits; --think allows more time.\n".into();
     };
@@ -77,10 +75,9 @@ pub fn hint(play: &Play<'_>, advice: Option<&Advice>) -> String {
 }
 
 /// `end` is the result for the player to move, if the game is over.
-pub fn result(play: &Play<'_>, end: Option<Prospect>) -> String {
-    let rules = play.guide.job.rules;
+pub fn result(rules: &Rules, play: &Play, end: Option<Prospect>) -> String {
     let Some(end) = end else { return "The game is unfinished.".into() };
-    let points = points(play).map_or(String::new(), |points| format!(" ({points})"));
+    let points = points(rules, play).map_or(String::new(), |points| format!(" ({points})"));
     match winner(rules, end.outcome, play.stage().turn) {
         _ if rules.is_puzzle() && rules.for_points => format!("The game ends with {}.", prospect(rules, end)),
         Some(_) if rules.is_puzzle() => "Solved.".into(),
@@ -90,8 +87,8 @@ pub fn result(play: &Play<'_>, end: Option<Prospect>) -> String {
     }
 }
 
-pub fn review(play: &Play<'_>, review: &Review) -> String {
-    let (rules, moves) = (play.guide.job.rules, play.history().collect::<Vec<(u8, &Played)>>());
+pub fn review(rules: &Rules, play: &Play, review: &Review) -> String {
+    let moves: Vec<(u8, &Played)> = play.history().collect();
     let told = |slip: &Slip| {
         let (mover, made) = (player(rules, Some(slip.mover)), moves[slip.index].1.chosen.describe(rules));
         let (before, after) = (prospect(rules, slip.before), prospect(rules, slip.after));
@@ -118,8 +115,7 @@ pub fn review(play: &Play<'_>, review: &Review) -> String {
     out
 }
 
-pub fn data(play: &Play<'_>, end: Option<Prospect>, review: &Review) -> Json {
-    let rules = play.guide.job.rules;
+pub fn data(rules: &Rules, play: &Play, end: Option<Prospect>, review: &Review) -> Json {
     let made = |(mover, played): (u8, &Played)| {
         let mut data = played_data(rules, played);
         data["player"] = player(rules, Some(mover)).into();

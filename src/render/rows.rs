@@ -2,6 +2,7 @@
 
 use std::fmt::Write as _;
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use unicode_width::UnicodeWidthStr;
@@ -9,29 +10,57 @@ use unicode_width::UnicodeWidthStr;
 use super::data::{List, Notation};
 use super::grid::Grid;
 use super::words::player;
-use crate::interp::Value;
+use crate::interp::{Outcome, Value};
 use crate::lang::rules::{Rules, Target};
 use crate::query::table::{Cell, Column, Row, Table};
+use crate::query::{Program, Swept};
+
+/// What writing a table's rows needs to know of it.
+pub struct Layout {
+    pub program: Arc<Program>,
+    pub swept: Vec<Swept>,
+    pub columns: Vec<Column>,
+    pub only: Option<Outcome>,
+    /// The number of rows, before `only` leaves any out.
+    pub rows: u64,
+}
+
+impl std::fmt::Debug for Layout {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_list().entries(headings(self)).finish()
+    }
+}
+
+impl Layout {
+    pub fn of(program: &Arc<Program>, table: &Table<'_>) -> Layout {
+        let (swept, columns) = (table.swept.clone(), table.columns.clone());
+        Layout { program: program.clone(), swept, columns, only: table.only, rows: table.rows() }
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.program.rules()
+    }
+}
 
 /// Writes nothing before its first row, so that an early fault leaves the output empty.
-pub trait Rows {
+pub trait RowWriter {
     fn row(&mut self, out: &mut dyn Write, row: Row<'_>) -> io::Result<()>;
     fn end(&mut self, out: &mut dyn Write) -> io::Result<()>;
 }
 
 /// A grid where there are two names, one column and every row; otherwise a line for each row.
-pub fn text<'t>(table: &'t Table<'_>) -> Box<dyn Rows + 't> {
+pub fn text(table: &Layout) -> Box<dyn RowWriter + '_> {
     match Grid::new(table) {
         Some(grid) => Box::new(grid),
         None => Box::new(Lines { table, widths: Vec::new(), field: String::new(), line: String::new() }),
     }
 }
 
-pub fn csv<'t>(table: &'t Table<'_>) -> Box<dyn Rows + 't> {
+pub fn csv(table: &Layout) -> Box<dyn RowWriter + '_> {
     Box::new(Csv { table, begun: false, line: String::new() })
 }
 
-pub fn data<'t>(table: &'t Table<'_>, notation: Notation) -> Box<dyn Rows + 't> {
+pub fn data(table: &Layout, notation: Notation) -> Box<dyn RowWriter + '_> {
     Box::new(Data { table, list: List::new(notation) })
 }
 
@@ -49,15 +78,15 @@ pub fn write_cell(out: &mut String, rules: &Rules, cell: &Cell) {
 }
 
 /// The value of a swept name, with a player given by name.
-pub fn write_at(out: &mut String, table: &Table<'_>, name: usize, value: i64) {
+pub fn write_at(out: &mut String, table: &Layout, name: usize, value: i64) {
     let _ = match table.swept[name].target {
-        Target::Turn | Target::Last => out.write_str(player(table.job.rules, u8::try_from(value).ok())),
+        Target::Turn | Target::Last => out.write_str(player(table.rules(), u8::try_from(value).ok())),
         _ => write!(out, "{value}"),
     };
 }
 
 /// The columns that the longest value of a swept name takes.
-pub fn at_width(table: &Table<'_>, name: usize) -> usize {
+pub fn at_width(table: &Layout, name: usize) -> usize {
     let width = |value: i64| {
         let mut text = String::new();
         write_at(&mut text, table, name, value);
@@ -69,24 +98,24 @@ pub fn at_width(table: &Table<'_>, name: usize) -> usize {
     }
 }
 
-pub fn headings<'t>(table: &'t Table<'_>) -> impl Iterator<Item = &'t str> {
+pub fn headings(table: &Layout) -> impl Iterator<Item = &str> {
     table.swept.iter().map(|swept| swept.name.as_str()).chain(table.columns.iter().map(|column| column.name()))
 }
 
-struct Lines<'t, 'r> {
-    table: &'t Table<'r>,
+struct Lines<'t> {
+    table: &'t Layout,
     /// Empty until the heading is written. A longer field widens its column from there on.
     widths: Vec<usize>,
     field: String,
     line: String,
 }
 
-impl Lines<'_, '_> {
+impl Lines<'_> {
     fn begin(&mut self, out: &mut dyn Write) -> io::Result<()> {
         if !self.widths.is_empty() {
             return Ok(());
         }
-        let players = self.table.job.rules.players.iter().map(|name| name.width()).max().unwrap_or(0);
+        let players = self.table.rules().players.iter().map(|name| name.width()).max().unwrap_or(0);
         let names = (0..self.table.swept.len()).map(|name| at_width(self.table, name));
         let cells = self.table.columns.iter().map(|column| if *column == Column::Winner { players } else { 0 });
         self.widths = names.chain(cells).collect();
@@ -115,7 +144,7 @@ impl Lines<'_, '_> {
     }
 }
 
-impl Rows for Lines<'_, '_> {
+impl RowWriter for Lines<'_> {
     fn row(&mut self, out: &mut dyn Write, row: Row<'_>) -> io::Result<()> {
         self.begin(out)?;
         for (name, value) in row.at.iter().enumerate() {
@@ -123,7 +152,7 @@ impl Rows for Lines<'_, '_> {
             self.add_field(name);
         }
         for (column, cell) in row.cells.iter().enumerate() {
-            write_cell(&mut self.field, self.table.job.rules, cell);
+            write_cell(&mut self.field, self.table.rules(), cell);
             self.add_field(row.at.len() + column);
         }
         self.end_line(out)
@@ -135,13 +164,13 @@ impl Rows for Lines<'_, '_> {
 }
 
 /// Every field is a number, a game value, a fixed word or an identifier. So only a value's commas need quotes.
-struct Csv<'t, 'r> {
-    table: &'t Table<'r>,
+struct Csv<'t> {
+    table: &'t Layout,
     begun: bool,
     line: String,
 }
 
-impl Rows for Csv<'_, '_> {
+impl RowWriter for Csv<'_> {
     fn row(&mut self, out: &mut dyn Write, row: Row<'_>) -> io::Result<()> {
         self.end(out)?;
         for value in row.at {
@@ -150,7 +179,7 @@ impl Rows for Csv<'_, '_> {
         for cell in row.cells {
             let quote = if matches!(cell, Cell::Game(text) if text.contains(',')) { "\"" } else { "" };
             self.line.push_str(quote);
-            write_cell(&mut self.line, self.table.job.rules, cell);
+            write_cell(&mut self.line, self.table.rules(), cell);
             self.line.extend([quote, ","]);
         }
         self.line.pop();
@@ -167,12 +196,12 @@ impl Rows for Csv<'_, '_> {
     }
 }
 
-struct Data<'t, 'r> {
-    table: &'t Table<'r>,
+struct Data<'t> {
+    table: &'t Layout,
     list: List,
 }
 
-impl Rows for Data<'_, '_> {
+impl RowWriter for Data<'_> {
     fn row(&mut self, out: &mut dyn Write, row: Row<'_>) -> io::Result<()> {
         self.list.push(out, &RowData(self.table, row))
     }
@@ -182,24 +211,24 @@ impl Rows for Data<'_, '_> {
     }
 }
 
-struct RowData<'a, 'r>(&'a Table<'r>, Row<'a>);
+struct RowData<'a>(&'a Layout, Row<'a>);
 /// The swept names' values, by name.
-pub struct AtData<'a, 'r>(pub &'a Table<'r>, pub &'a [i64]);
+pub struct AtData<'a>(pub &'a Layout, pub &'a [i64]);
 pub struct CellData<'a>(pub &'a Rules, pub &'a Cell);
 
-impl Serialize for RowData<'_, '_> {
+impl Serialize for RowData<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let RowData(table, row) = self;
         let mut map = serializer.serialize_map(Some(1 + row.cells.len()))?;
         map.serialize_entry("at", &AtData(table, row.at))?;
         for (column, cell) in table.columns.iter().zip(row.cells) {
-            map.serialize_entry(column.name(), &CellData(table.job.rules, cell))?;
+            map.serialize_entry(column.name(), &CellData(table.rules(), cell))?;
         }
         map.end()
     }
 }
 
-impl Serialize for AtData<'_, '_> {
+impl Serialize for AtData<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.swept.iter().map(|swept| &swept.name).zip(self.1))
     }

@@ -6,11 +6,11 @@ use serde_json::{Value as Json, json};
 use super::rows::CellData;
 use super::words::{aligned, counted, grouped, player, printable, state};
 use super::{Ink, Style, data};
-use crate::interp::{Outcome, Position, Value};
+use crate::interp::{Outcome, Overrides, Position, Value};
 use crate::lang::rules::{Rules, Target};
 use crate::query::solution::Solved;
 use crate::query::table::Cell;
-use crate::query::{Ending, Job, Line, Played};
+use crate::query::{Ending, Line, Played, Program};
 
 /// The most best moves that text lists.
 const MAX_MOVES: usize = 12;
@@ -43,9 +43,9 @@ pub fn played_data(rules: &Rules, played: &Played) -> Json {
 }
 
 /// The overrides that a position does not show, such as params: `reach = 3`.
-pub fn settings(job: &Job<'_>) -> Vec<String> {
-    let others = job.given.iter().filter(|(target, _)| !matches!(target, Target::State(_) | Target::Turn));
-    others.map(|(target, value)| setting(job.rules, *target, value)).collect()
+pub fn settings(rules: &Rules, given: &Overrides) -> Vec<String> {
+    let others = given.iter().filter(|(target, _)| !matches!(target, Target::State(_) | Target::Turn));
+    others.map(|(target, value)| setting(rules, *target, value)).collect()
 }
 
 pub fn setting(rules: &Rules, target: Target, value: &Value) -> String {
@@ -55,16 +55,17 @@ pub fn setting(rules: &Rules, target: Target, value: &Value) -> String {
 }
 
 /// The first line of a report on the start.
-pub fn heading(job: &Job<'_>, start: &Position, turn: u8) -> String {
-    let mut parts = settings(job);
-    parts.extend(Some(state(job.rules, start)).filter(|state| !state.is_empty()));
-    parts.push(format!("{} to move", player(job.rules, Some(turn))));
-    format!("{}: {}\n", printable(job.program.title()), parts.join(", "))
+pub fn heading(program: &Program, given: &Overrides, start: &Position, turn: u8) -> String {
+    let rules = program.rules();
+    let mut parts = settings(rules, given);
+    parts.extend(Some(state(rules, start)).filter(|state| !state.is_empty()));
+    parts.push(format!("{} to move", player(rules, Some(turn))));
+    format!("{}: {}\n", printable(program.title()), parts.join(", "))
 }
 
-pub fn text(job: &Job<'_>, solved: &Solved, style: Style) -> String {
-    let rules = job.rules;
-    let mut out = heading(job, &solved.start, solved.turn);
+pub fn text(program: &Program, given: &Overrides, solved: &Solved, style: Style) -> String {
+    let rules = program.rules();
+    let mut out = heading(program, given, &solved.start, solved.turn);
     out += &format!("{}\n", style.paint(Ink::Bold, &result(rules, solved)));
     out += &best_moves(rules, solved);
     let line = &solved.story.line;

@@ -7,13 +7,19 @@ use serde_json::{Value as Json, json};
 use super::words::{aligned, grouped, printable};
 use crate::cgt::{LEFT, MAX_TEXT, RIGHT};
 use crate::query::Program;
-use crate::query::sums::{Described, Part, Summed, WinningMove};
+use crate::query::sums::{Described, Summed, WinningMove};
 
 const SIDES: [&str; 2] = ["Left", "Right"];
 /// Text lists no more winning moves of one player.
 const MAX_MOVES: usize = 20;
 /// Text shows no more characters of a value.
 const MAX_SHOWN: usize = 2000;
+
+/// How a report names one game of a sum.
+pub struct PartName {
+    pub name: String,
+    pub negated: bool,
+}
 
 fn class(sign: Option<Ordering>) -> &'static str {
     sign.map_or("N", |sign| ["R", "P", "L"][(sign as i8 + 1) as usize])
@@ -76,12 +82,12 @@ pub fn text(program: &Program, value: &Described) -> String {
 }
 
 /// Where `compared`, the parts are those of a difference.
-pub fn sum_data(parts: &[Part<'_>], summed: &Summed, compared: bool) -> Json {
+pub fn sum_data(parts: &[PartName], summed: &Summed, compared: bool) -> Json {
     let mut report = data(&summed.total);
     if compared {
         report["relation"] = relation(summed.total.sign).0.into();
     }
-    let part = |(part, value): (&Part<'_>, _)| json!({"game": part.name, "negated": part.negated, "value": value});
+    let part = |(part, value): (&PartName, _)| json!({"game": part.name, "negated": part.negated, "value": value});
     report["parts"] = parts.iter().zip(&summed.parts).map(part).collect();
     let moves = |side: usize| -> Json {
         summed.winning[side].iter().map(|won| json!({"part": won.part + 1, "move": won.name, "to": won.to})).collect()
@@ -90,8 +96,8 @@ pub fn sum_data(parts: &[Part<'_>], summed: &Summed, compared: bool) -> Json {
     report
 }
 
-pub fn sum_text(parts: &[Part<'_>], summed: &Summed, compared: bool) -> String {
-    let line = |(place, (part, value)): (usize, (&Part<'_>, _))| {
+pub fn sum_text(parts: &[PartName], summed: &Summed, compared: bool) -> String {
+    let line = |(place, (part, value)): (usize, (&PartName, _))| {
         let name = format!("{} {}", if part.negated { '-' } else { '+' }, printable(&part.name));
         vec![(place + 1).to_string(), name, shown(value)]
     };

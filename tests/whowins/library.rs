@@ -1,5 +1,8 @@
 //! The public API.
 
+mod context;
+mod requests;
+
 use whowins::{Game, Limit, Options, Outcome, Status, Value};
 
 use crate::outputs::PILE;
@@ -41,4 +44,19 @@ fn games_go_to_other_threads() -> Result<(), whowins::Error> {
     let game = Game::shipped("one-stone")?.with("x", 5)?.with("y", 3)?;
     assert_eq!(std::thread::spawn(move || game.outcome()).join().expect("no panic")?, Outcome::Lose);
     Ok(())
+}
+
+#[test]
+fn the_public_types_go_to_other_threads() {
+    use whowins::answer::{Claims, Document, Match, Rows, Solved};
+    use whowins::{CancelHandle, ClaimReport, Context, Diagnostic, Error, Progress, Rules, Solution};
+
+    fn is_shared<T: Send + Sync + 'static>() {}
+    fn is_cloned<T: Clone + Send + Sync + 'static>() {}
+    is_cloned::<(Game, Options, Solution, ClaimReport, Value, Error)>();
+    is_cloned::<(Rules, Diagnostic, Match, CancelHandle, Progress)>();
+    is_shared::<(Context, Solved, Rows, Claims, Document)>();
+
+    fn survives_a_panic<T: std::panic::UnwindSafe + std::panic::RefUnwindSafe + Unpin>() {}
+    survives_a_panic::<(Game, Options, Solution, ClaimReport, Value, Error)>();
 }

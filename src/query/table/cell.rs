@@ -36,11 +36,6 @@ pub enum Cell {
 }
 
 impl Column {
-    pub const ALL: &[Column] = {
-        use Column::*;
-        &[Outcome, Winner, Plies, Grundy, Margin, Paths, Positions, Options, BestOptions, Value]
-    };
-
     pub fn name(self) -> &'static str {
         match self {
             Column::Outcome => "outcome",

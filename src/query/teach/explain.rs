@@ -145,7 +145,7 @@ impl Arguer<'_, '_> {
         self.path.push(stage.clone());
         let (count, ply) = (moves.len(), self.path.len() - 1);
         for (place, played) in moves.into_iter().enumerate() {
-            let (to, index) = (self.guide.after(stage, &played), self.steps.len());
+            let (to, index) = (stage.after(&played), self.steps.len());
             let (verdict, has_more) = (self.guide.verdict(&to)?, has_more && place + 1 == count);
             let (mover, then) = (stage.turn, Then::Steps);
             self.steps.push(Step { ply, mover, is_reply, played, to: to.clone(), verdict, then, has_more });

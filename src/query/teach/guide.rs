@@ -61,18 +61,9 @@ impl<'r> Guide<'r> {
         Guide { job, session: Session::new(job), patience }
     }
 
-    /// Forgets all that has been solved, and goes on with another job on the same game.
-    pub fn change_job(&mut self, job: &'r Job<'r>) {
-        *self = Guide::new(job, self.patience);
-    }
-
     pub fn start(&mut self) -> Run<Stage> {
         let spot = self.session.at(None, &[])?;
         Ok(Stage { position: spot.position.clone(), turn: spot.turn })
-    }
-
-    pub fn after(&self, stage: &Stage, played: &Played) -> Stage {
-        Stage { position: played.to.clone(), turn: if played.again { stage.turn } else { 1 - stage.turn } }
     }
 
     pub fn spot<'s>(&'s mut self, stage: &'s Stage) -> Run<Spot<'s, 'r>> {
@@ -158,6 +149,12 @@ impl<'r> Guide<'r> {
     fn keeping(&mut self, stage: &Stage, goal: Goal) -> Run<Played> {
         let mut sifted = self.ask(stage, |spot| spot.sift(&stage.position, goal, Search::First))?;
         sifted.moves.pop().ok_or(sifted.limit.map_or(Halt::Paused, Halt::Limit))
+    }
+}
+
+impl Stage {
+    pub fn after(&self, played: &Played) -> Stage {
+        Stage { position: played.to.clone(), turn: if played.again { self.turn } else { 1 - self.turn } }
     }
 }
 

@@ -3,18 +3,17 @@
 use super::guide::{Advice, Guide, Haste, Page, Stage, Verdict};
 use super::typed;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::interp::Outcome;
+use crate::query::Played;
 use crate::query::solution::optional;
-use crate::query::{Job, Played};
 
 /// A move at random is one of this many first moves.
 const MAX_DRAWN_FROM: usize = 1000;
 
-pub struct Play<'r> {
-    pub guide: Guide<'r>,
+#[derive(Clone, Debug)]
+pub struct Play {
     /// The start, then the stage after each move.
     stages: Vec<Stage>,
     moves: Vec<Played>,
@@ -46,11 +45,9 @@ pub struct Review {
     pub unjudged: usize,
 }
 
-impl<'r> Play<'r> {
-    /// The solver gets `patience` for each question, after which the answer counts as unknown.
-    pub fn new(job: &'r Job<'r>, patience: Option<Fuel>) -> Run<Play<'r>> {
-        let mut guide = Guide::new(job, patience);
-        Ok(Play { stages: vec![guide.start()?], guide, moves: Vec::new() })
+impl Play {
+    pub fn new(start: Stage) -> Play {
+        Play { stages: vec![start], moves: Vec::new() }
     }
 
     pub fn stage(&self) -> &Stage {
@@ -86,26 +83,26 @@ impl<'r> Play<'r> {
     }
 
     /// The result for the player to move, if the game is over.
-    pub fn end(&mut self) -> Run<Option<Prospect>> {
-        let margin = self.guide.job.rules.for_points.then_some(0);
-        let outcome = self.guide.end(&self.stages[self.moves.len()])?;
+    pub fn end(&self, guide: &mut Guide<'_>) -> Run<Option<Prospect>> {
+        let margin = guide.job.rules.for_points.then_some(0);
+        let outcome = guide.end(self.stage())?;
         Ok(outcome.map(|outcome| self.prospect(Verdict { outcome, margin })))
     }
 
     /// Up to `most` legal moves after the first `skip`.
-    pub fn menu(&mut self, skip: u64, most: usize) -> Run<Page> {
-        self.guide.moves(&self.stages[self.moves.len()], skip, most)
+    pub fn menu(&self, guide: &mut Guide<'_>, skip: u64, most: usize) -> Run<Page> {
+        guide.moves(self.stage(), skip, most)
     }
 
     /// The move that `text` names, as printed or by its number in the menu; or why there is none.
-    pub fn read(&mut self, text: &str) -> Run<Result<Played, Diagnostic>> {
-        if self.end()?.is_some() {
+    pub fn read(&self, guide: &mut Guide<'_>, text: &str) -> Run<Result<Played, Diagnostic>> {
+        if self.end(guide)?.is_some() {
             return Ok(Err(Diagnostic::error("the game is over")));
         }
         let Ok(number) = text.trim().parse::<u64>() else {
-            return typed::read(&mut self.guide, &self.stages[self.moves.len()], text);
+            return typed::read(guide, self.stage(), text);
         };
-        let page = if number == 0 { Page::default() } else { self.menu(number - 1, 1)? };
+        let page = if number == 0 { Page::default() } else { self.menu(guide, number - 1, 1)? };
         let problem = match page.has_more {
             true => Diagnostic::error(format!("the menu is too long to count to {number}")),
             false => Diagnostic::error(format!("the menu has no number {number}")),
@@ -115,7 +112,7 @@ impl<'r> Play<'r> {
 
     /// `played` is a legal move of the present stage.
     pub fn make(&mut self, played: Played) {
-        self.stages.push(self.guide.after(self.stage(), &played));
+        self.stages.push(self.stage().after(&played));
         self.moves.push(played);
     }
 
@@ -131,33 +128,33 @@ impl<'r> Play<'r> {
     }
 
     /// `None` where the position cannot be solved within the limits.
-    pub fn advice(&mut self) -> Run<Option<Advice>> {
+    pub fn advice(&self, guide: &mut Guide<'_>) -> Run<Option<Advice>> {
         let haste = if self.repeats(usize::MAX) { Haste::Always } else { Haste::IfCheap };
-        optional(self.guide.advise(&self.stages[self.moves.len()], haste))
+        optional(guide.advise(self.stage(), haste))
     }
 
     /// Any legal move, in a position where play goes on.
-    pub fn random_move(&mut self, random: &mut fastrand::Rng) -> Run<Played> {
-        let page = self.menu(0, MAX_DRAWN_FROM)?;
+    pub fn random_move(&self, guide: &mut Guide<'_>, random: &mut fastrand::Rng) -> Run<Played> {
+        let page = self.menu(guide, 0, MAX_DRAWN_FROM)?;
         let hidden = if page.overflows { Limit::Overflow.into() } else { Halt::Paused };
         random.choice(page.moves).ok_or(hidden)
     }
 
     /// Judges the moves from the last one back, as far as the positions can be solved.
-    pub fn review(&mut self) -> Run<Review> {
+    pub fn review(&self, guide: &mut Guide<'_>) -> Run<Review> {
         let mut review = Review { lints: Vec::new(), unjudged: self.moves.len() };
         if self.moves.is_empty() {
             return Ok(review);
         }
-        let Some(mut later) = optional(self.guide.verdict(&self.stages[self.moves.len()]))? else { return Ok(review) };
+        let Some(mut later) = optional(guide.verdict(self.stage()))? else { return Ok(review) };
         for index in (0..self.moves.len()).rev() {
             let stage = &self.stages[index];
-            let Some(verdict) = optional(self.guide.verdict(stage))? else { break };
+            let Some(verdict) = optional(guide.verdict(stage))? else { break };
             let (outcome, margin) = later.before(&self.moves[index]);
             let before = self.prospect_after(index, verdict.outcome, verdict.margin.map(i128::from));
             let after = self.prospect_after(index, outcome, margin);
             if before != after {
-                let better = optional(self.guide.advise(stage, Haste::IfCheap))?.and_then(|advice| advice.best);
+                let better = optional(guide.advise(stage, Haste::IfCheap))?.and_then(|advice| advice.best);
                 review.lints.push(Slip { index, mover: stage.turn, before, after, better });
             }
             (later, review.unjudged) = (verdict, index);

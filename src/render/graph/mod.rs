@@ -105,7 +105,7 @@ impl<'r> Graph<'r> {
             self.limit = self.limit.or((page.overflows && here < depth).then_some(Limit::Overflow));
             for played in page.moves {
                 let to = *places.entry(played.to.clone()).or_insert_with(|| {
-                    self.nodes.push(node(guide.after(&stage, &played), here + 1));
+                    self.nodes.push(node(stage.after(&played), here + 1));
                     self.nodes.len() - 1
                 });
                 self.edges.push(Edge { from, to, played, is_best: false });
@@ -165,7 +165,8 @@ impl<'r> Graph<'r> {
 
     fn subtitle(&self) -> String {
         let size = [counted(self.nodes.len() as u64, "position"), counted(self.edges.len() as u64, "move")];
-        let settings = Some(solution::settings(self.job).join(", ")).filter(|settings| !settings.is_empty());
+        let settings = Some(solution::settings(self.job.rules, &self.job.given).join(", "))
+            .filter(|settings| !settings.is_empty());
         settings.map_or(String::new(), |settings| settings + ": ") + &size.join(" and ")
     }
 

@@ -1,4 +1,6 @@
-//! The workbench's questions. Each carries the rules as text, so the server keeps no game.
+//! The workbench's questions. Each comes with the rules as text.
+
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
@@ -17,7 +19,7 @@ use crate::query::claims::{Judge, Status, describe_case};
 use crate::query::pattern::{self, Look, Pattern, Standing};
 use crate::query::teach::guide::Guide;
 use crate::query::{Job, Program, Setup, count_items};
-use crate::render::page::Page;
+use crate::render::lines::LineIndex;
 use crate::render::{Style, claims, patterns, words};
 use crate::solve::Need;
 
@@ -28,20 +30,8 @@ const MAX_CELLS: u64 = 101 * 101;
 const EXTRA_TIME: Fuel = Fuel::seconds(2);
 
 #[derive(Deserialize)]
-pub struct Request {
-    #[serde(default)]
-    name: String,
-    rules: String,
-    /// Each is `NAME=VALUE`.
-    #[serde(default)]
-    overrides: Vec<String>,
-    #[serde(flatten)]
-    question: Question,
-}
-
-#[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "lowercase")]
-enum Question {
+pub enum Question {
     /// The file's problems, its params and state, and its claims' texts.
     Outline,
     /// The position after these moves, each given by its place in move order, and its own moves.
@@ -63,7 +53,7 @@ enum Question {
 }
 
 #[derive(Deserialize)]
-struct Range {
+pub struct Range {
     name: String,
     low: String,
     high: String,
@@ -71,7 +61,7 @@ struct Range {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Shown {
+pub enum Shown {
     Outcome,
     Grundy,
     Plies,
@@ -79,28 +69,22 @@ enum Shown {
     Paths,
 }
 
-impl Request {
-    /// It needs no solver, and should not wait for one.
+impl Question {
+    /// It needs no solver.
     pub fn is_quick(&self) -> bool {
-        matches!(self.question, Question::Outline | Question::Position { solve: false, .. })
+        matches!(self, Question::Outline | Question::Position { solve: false, .. })
     }
 
-    /// Where there is no answer: `{"error": text, "problems": […]}`.
-    pub fn answer(&self, setup: &Setup) -> Json {
-        self.try_answer(setup).unwrap_or_else(|error| failure(&error))
-    }
-
-    fn try_answer(&self, setup: &Setup) -> Result<Json, Error> {
-        let program = Program::load(&self.name, self.rules.as_bytes())?;
-        let job = Job::new(&program, program.given(&self.overrides, false, setup)?.fixed, setup);
-        let answer = match &self.question {
-            Question::Outline => outline(&job),
-            Question::Position { path, solve } => position(&job, path, *solve),
-            Question::Map { axes, show } => heat_map(&job, axes, *show),
-            Question::Claim { index } => claim(&job, *index),
-            Question::Pattern { names } => return findings(&program, &[&names[..], &self.overrides].concat(), setup),
+    /// `overrides` are the `NAME=VALUE` that `job` was made from.
+    pub fn answer<'r>(&self, job: &'r Job<'r>, overrides: &[String]) -> Result<Json, Error> {
+        let answer = match self {
+            Question::Outline => outline(job),
+            Question::Position { path, solve } => position(job, path, *solve),
+            Question::Map { axes, show } => heat_map(job, axes, *show),
+            Question::Claim { index } => claim(job, *index),
+            Question::Pattern { names } => return findings(job.program, &[names, overrides].concat(), job.setup),
         };
-        answer.map_err(|halt| program.error(halt))
+        answer.map_err(|halt| job.program.error(halt))
     }
 }
 
@@ -132,8 +116,8 @@ pub fn failure(error: &Error) -> Json {
 }
 
 /// Places count UTF-16 units, as JavaScript does. A problem outside the file has none.
-fn located(problems: &[Diagnostic], source: &Source) -> Json {
-    let (text, page) = (&source.text, Page::new(source));
+fn located(problems: &[Diagnostic], source: &Arc<Source>) -> Json {
+    let (text, index) = (&source.text, LineIndex::new(source));
     let offset = |byte: u32| text.get(..byte as usize).map(|before| before.encode_utf16().count());
     let locate = |problem: &Diagnostic| {
         let span = problem.labels.first().map(|(span, _)| *span).filter(|span| !span.inline);
@@ -144,7 +128,7 @@ fn located(problems: &[Diagnostic], source: &Source) -> Json {
             "help": problem.help,
             "from": span.and_then(|span| offset(span.start)),
             "to": span.and_then(|span| offset(span.end)),
-            "line": span.map(|span| page.line(span.start as usize) + 1),
+            "line": span.map(|span| index.line(span.start as usize) + 1),
         })
     };
     problems.iter().map(locate).collect()
@@ -232,7 +216,7 @@ fn heat_map<'r>(job: &'r Job<'r>, ranges: &[Range], show: Shown) -> Run<Json> {
 fn claim<'r>(job: &'r Job<'r>, index: usize) -> Run<Json> {
     let claim = job.rules.claims.get(index).ok_or_else(|| Diagnostic::error("there is no such claim"))?;
     let verdict = Judge::new(job).decide(claim)?;
-    let report = claims::text(job.program, &Page::new(&job.program.source), &verdict, Style::PLAIN);
+    let report = claims::text(job.program, &LineIndex::new(&job.program.source), &verdict, Style::PLAIN);
     let case = verdict.findings.counterexample.as_deref().unwrap_or_default();
     let starts: Vec<Json> = verdict.explanation.asked.iter().filter_map(|asked| start(job.rules, asked)).collect();
     Ok(json!({

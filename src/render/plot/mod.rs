@@ -19,12 +19,6 @@ use crate::render::words::{grouped, player};
 /// The most cells along one side of a picture, so that each gets a pixel.
 pub const MAX_SIDE: u64 = 4096;
 
-/// The columns that can be drawn.
-pub const COLUMNS: &[Column] = {
-    use Column::*;
-    &[Outcome, Grundy, Plies, Margin, Options, BestOptions, Positions]
-};
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     Outcome(Outcome),

@@ -1,20 +1,20 @@
 //! Finds the line and the column of a place in a rule file, in a time that does not grow with the file.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use crate::base::error::Source;
 
 const BLOCK: usize = 1024;
 
-/// A rule file, with counts of its text at the start of each block. They are made when first needed.
-#[derive(Debug)]
-pub struct Page<'s> {
-    pub source: &'s Source,
+/// A rule file, with the number of lines and characters before each block of its bytes, counted when first needed.
+#[derive(Debug, Default)]
+pub struct LineIndex {
+    pub source: Arc<Source>,
     shown: OnceLock<String>,
     counts: OnceLock<Vec<Count>>,
 }
 
-/// Of the text before some place.
+/// How much text lies before some place.
 #[derive(Clone, Copy, Debug, Default)]
 struct Count {
     lines: usize,
@@ -24,7 +24,7 @@ struct Count {
 }
 
 impl Count {
-    /// With `bytes` added, which lie at `start`.
+    /// The count after `bytes`, which begin at the offset `start`.
     fn and(self, start: usize, bytes: &[u8]) -> Count {
         let lines = bytes.iter().filter(|byte| **byte == b'\n').count();
         let newline = if lines == 0 { None } else { bytes.iter().rposition(|byte| *byte == b'\n') };
@@ -37,9 +37,9 @@ impl Count {
     }
 }
 
-impl<'s> Page<'s> {
-    pub fn new(source: &'s Source) -> Page<'s> {
-        Page { source, shown: OnceLock::new(), counts: OnceLock::new() }
+impl LineIndex {
+    pub fn new(source: &Arc<Source>) -> LineIndex {
+        LineIndex { source: source.clone(), shown: OnceLock::new(), counts: OnceLock::new() }
     }
 
     /// The text with spaces for its control characters, and one more for a label at the very end to point at.
@@ -85,11 +85,11 @@ mod tests {
     #[test]
     fn places_agree_with_a_count_from_the_top() {
         let text = format!("{}{}\n\n{}", "a剩\n".repeat(500), "é🎲".repeat(700), "b".repeat(466));
-        let source = Source { name: String::new(), text };
-        let (page, mut line, mut column, mut start) = (Page::new(&source), 0, 0, 0);
+        let source = Arc::new(Source { name: String::new(), text });
+        let (index, mut line, mut column, mut start) = (LineIndex::new(&source), 0, 0, 0);
         assert_eq!(source.text.len() % BLOCK, 0, "the text ends where a block does");
         for (offset, c) in source.text.char_indices().chain([(source.text.len(), ' ')]) {
-            assert_eq!((page.line(offset), page.column(offset), page.line_start(offset)), (line, column, start));
+            assert_eq!((index.line(offset), index.column(offset), index.line_start(offset)), (line, column, start));
             (line, column, start) = if c == '\n' { (line + 1, 0, offset + 1) } else { (line, column + 1, start) };
         }
     }

@@ -11,18 +11,16 @@ use axum::{Json, Router, middleware};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::document::{Document, Saved};
 use super::guard::guard;
-use super::jobs::Jobs;
-use crate::base::diagnostic::Diagnostic;
-use crate::lang::syntax::MAX_FILE_BYTES;
-use crate::render::pages::{bench, page};
+use super::{Document, Jobs, Saved};
+use crate::api::workbench::{self, PageRequest};
+use crate::api::{Diagnostic, MAX_FILE_BYTES};
 
 /// Two texts of the largest size, with their escapes.
 const MAX_BODY_BYTES: usize = 5 * MAX_FILE_BYTES;
 
-struct Bench {
-    document: Option<Document>,
+struct Server {
+    document: Option<Box<dyn Document>>,
     jobs: Jobs,
 }
 
@@ -35,15 +33,15 @@ struct Edit {
     text: String,
 }
 
-pub fn all(document: Option<Document>, jobs: Jobs, port: u16) -> Router {
+pub fn all(document: Option<Box<dyn Document>>, jobs: Jobs, port: u16) -> Router {
     Router::new()
-        .route("/api/gallery", get(|| async { Json(bench::gallery()) }))
+        .route("/api/gallery", get(|| async { Json(workbench::gallery()) }))
         .route("/api/file", get(read).put(save))
         .route("/api/ask", post(ask))
         .fallback(get(asset))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(middleware::from_fn_with_state(port, guard))
-        .with_state(Arc::new(Bench { document, jobs }))
+        .with_state(Arc::new(Server { document, jobs }))
 }
 
 async fn asset(uri: Uri) -> Response {
@@ -52,37 +50,37 @@ async fn asset(uri: Uri) -> Response {
         Some("css") => "text/css; charset=utf-8",
         _ => "text/html; charset=utf-8",
     };
-    match page::file(uri.path()) {
+    match workbench::asset(uri.path()) {
         Some(text) => ([(CONTENT_TYPE, kind)], text).into_response(),
         None => (StatusCode::NOT_FOUND, "there is no such page\n").into_response(),
     }
 }
 
-async fn ask(State(bench): State<Arc<Bench>>, Json(request): Json<bench::Request>) -> Response {
-    match bench.jobs.run(request).await {
+async fn ask(State(server): State<Arc<Server>>, Json(request): Json<PageRequest>) -> Response {
+    match server.jobs.run(request).await {
         Some(answer) => ([(CONTENT_TYPE, "application/json")], answer).into_response(),
         None => broken(),
     }
 }
 
-async fn read(State(bench): State<Arc<Bench>>) -> Response {
+async fn read(State(server): State<Arc<Server>>) -> Response {
     on_disk(move || {
-        let Some(document) = &bench.document else { return Ok(Json(json!(null)).into_response()) };
+        let Some(document) = &server.document else { return Ok(Json(json!(null)).into_response()) };
         let path = document.address();
         // Without the text, the page can still show an edit that it has kept.
         let (text, error) = match document.text() {
             Ok(text) => (Some(text), None),
             Err(problem) => (None, Some(problem.message)),
         };
-        Ok(Json(json!({"name": document.name, "path": path, "text": text, "trouble": error})).into_response())
+        Ok(Json(json!({"name": document.name(), "path": path, "text": text, "trouble": error})).into_response())
     })
     .await
 }
 
-async fn save(State(bench): State<Arc<Bench>>, Json(edit): Json<Edit>) -> Response {
+async fn save(State(server): State<Arc<Server>>, Json(edit): Json<Edit>) -> Response {
     on_disk(move || {
-        let document = bench.document.as_ref().ok_or_else(|| Diagnostic::error("the workbench was given no file"))?;
-        edit.path.map_or(Ok(()), |path| document.confirm(&path))?;
+        let document = server.document.as_ref().ok_or_else(|| Diagnostic::error("the workbench was given no file"))?;
+        edit.path.map_or(Ok(()), |path| confirm(&**document, &path))?;
         Ok(match document.save(&edit.base, edit.text)? {
             Saved::Done => Json(json!({})).into_response(),
             Saved::Changed(text) => (StatusCode::CONFLICT, Json(json!({"changed": text}))).into_response(),
@@ -91,15 +89,26 @@ async fn save(State(bench): State<Arc<Bench>>, Json(edit): Json<Edit>) -> Respon
     .await
 }
 
+/// Refuses an edit of another file, which a page left open since an earlier run may send.
+fn confirm(document: &dyn Document, address: &str) -> Result<(), Diagnostic> {
+    let own = document.address();
+    if own.as_deref() == Some(address) {
+        return Ok(());
+    }
+    let own = own.as_deref().unwrap_or(document.name());
+    let problem = Diagnostic::error(format!("{address} was not saved, because the workbench now serves {own}"));
+    Err(problem.help("serve your file again, or download your text"))
+}
+
 async fn on_disk(work: impl FnOnce() -> Result<Response, Diagnostic> + Send + 'static) -> Response {
     match tokio::task::spawn_blocking(work).await {
         Ok(Ok(response)) => response,
-        Ok(Err(problem)) => (StatusCode::BAD_REQUEST, Json(bench::failure(&problem.unplaced()))).into_response(),
+        Ok(Err(problem)) => (StatusCode::BAD_REQUEST, Json(workbench::failure(&problem.into()))).into_response(),
         Err(_) => broken(),
     }
 }
 
 fn broken() -> Response {
     let problem = Diagnostic::error("the work on this request broke off; the terminal may say why");
-    (StatusCode::INTERNAL_SERVER_ERROR, Json(bench::failure(&problem.unplaced()))).into_response()
+    (StatusCode::INTERNAL_SERVER_ERROR, Json(workbench::failure(&problem.into()))).into_response()
 }

@@ -1,20 +1,14 @@
 //! `whowins serve`
 
-mod document;
-mod guard;
-mod jobs;
-mod routes;
-
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 
+use super::document::RuleFile;
 use super::options::Options;
-use super::{Ended, Exit, console, input};
-use crate::base::diagnostic::Diagnostic;
-use document::Document;
-pub use jobs::Allowance;
-use jobs::Jobs;
+use super::{Ended, Exit, console, input, memory};
+use crate::api::{Diagnostic, Shell};
+use crate::serve::{self, Document, Jobs};
 
 /// Browsers keep unsaved edits by port, so the same one is tried each time.
 const USUAL_PORT: u16 = 8642;
@@ -38,16 +32,16 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self, options: &Options) -> Ended {
-        let document = self.file.as_deref().map(Document::open).transpose()?;
-        let jobs = Jobs::new(options.for_requests()?);
+        let file = self.file.as_deref().map(RuleFile::open).transpose()?;
+        let shell = Shell { on_mismatch: Some(console::say), ..Shell::default() };
+        let jobs = Jobs::new(options.for_requests()?, shell, memory::resident);
         let listener = self.listen()?;
         let address = listener.local_addr()?;
-        listener.set_nonblocking(true)?;
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        writeln!(io::stdout(), "http://{address}/")?;
-        console::say("Open that address in a browser on this computer. Ctrl-C stops the workbench.");
-        let routes = routes::all(document, jobs, address.port());
-        runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await })?;
+        serve::run(listener, file.map(|file| Box::new(file) as Box<dyn Document>), jobs, || {
+            writeln!(io::stdout(), "http://{address}/")?;
+            console::say("Open that address in a browser on this computer. Ctrl-C stops the workbench.");
+            Ok(())
+        })?;
         Ok(Exit::Done)
     }
 

@@ -1,15 +1,16 @@
 //! What the words of a file mean, and which may come next.
 
-use rustc_hash::FxHashSet;
-use serde_json::{Value as Json, json};
+use std::ops::Range;
 
-use super::document::Document;
+use rustc_hash::FxHashSet;
+
+use super::Analysis;
 use crate::lang::rules::{Builtin, Question};
 use crate::lang::syntax::tree::{Declaration, DeclarationKind, MoveArg, Name};
 use crate::lang::syntax::{Word, starts_comment, word_at};
 
 /// Built-in words are explained by their rows in the manual's tables.
-const MANUAL: &str = include_str!("../../docs/language.md");
+const MANUAL: &str = include_str!("../../../docs/language.md");
 
 const KEYWORDS: &str = "game players param state def permutation move when claim refute strategy require split into \
                         again score let if then else for in from and or not xor true false turn last opening prev \
@@ -17,22 +18,30 @@ const KEYWORDS: &str = "game players param state def permutation move when claim
 /// The most bytes of a declaration that are quoted.
 const MAX_QUOTED: usize = 1000;
 
-/// The protocol's numbers for the kinds of a completion.
+/// What a word names.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    Move = 2,
-    Function = 3,
-    Argument = 5,
-    Variable = 6,
-    Keyword = 14,
-    Player = 20,
-    Constant = 21,
+pub enum WordKind {
+    Move,
+    Function,
+    Argument,
+    Variable,
+    Keyword,
+    Player,
+    Constant,
+}
+
+/// A word that may stand at some place.
+pub struct Completion {
+    pub word: String,
+    pub kind: WordKind,
+    /// In Markdown.
+    pub meaning: Option<String>,
 }
 
 /// A name that the file declares.
 pub struct Symbol {
     name: String,
-    kind: Kind,
+    kind: WordKind,
     /// As written, with the comments above it and beside it.
     declaration: std::rc::Rc<str>,
 }
@@ -40,18 +49,18 @@ pub struct Symbol {
 pub fn symbols(text: &str, declarations: &[Declaration]) -> Vec<Symbol> {
     let mut symbols = Vec::new();
     for declaration in declarations {
-        let names: Vec<(&Name, Kind)> = match &declaration.kind {
-            DeclarationKind::Players(names) => names.iter().map(|name| (name, Kind::Player)).collect(),
+        let names: Vec<(&Name, WordKind)> = match &declaration.kind {
+            DeclarationKind::Players(names) => names.iter().map(|name| (name, WordKind::Player)).collect(),
             DeclarationKind::Param { name, .. } | DeclarationKind::Strategy { name, .. } => {
-                vec![(name, Kind::Constant)]
+                vec![(name, WordKind::Constant)]
             }
-            DeclarationKind::State { name, .. } => vec![(name, Kind::Variable)],
+            DeclarationKind::State { name, .. } => vec![(name, WordKind::Variable)],
             DeclarationKind::Def { name, args, .. } | DeclarationKind::Permutation { name, args, .. } => {
-                vec![(name, if args.is_some() { Kind::Function } else { Kind::Constant })]
+                vec![(name, if args.is_some() { WordKind::Function } else { WordKind::Constant })]
             }
             DeclarationKind::Move { name, args, .. } => {
                 let arguments = args.iter().map(|(MoveArg::In { name, .. } | MoveArg::From { name, .. })| name);
-                arguments.map(|name| (name, Kind::Argument)).chain([(name, Kind::Move)]).collect()
+                arguments.map(|name| (name, WordKind::Argument)).chain([(name, WordKind::Move)]).collect()
             }
             _ => continue,
         };
@@ -65,7 +74,7 @@ pub fn symbols(text: &str, declarations: &[Declaration]) -> Vec<Symbol> {
     symbols
 }
 
-fn quoted(text: &str, place: std::ops::Range<usize>) -> String {
+fn quoted(text: &str, place: Range<usize>) -> String {
     let before = &text[text.floor_char_boundary(place.start.saturating_sub(MAX_QUOTED))..place.start];
     let lines = before.strip_suffix('\n').into_iter().flat_map(|before| before.rsplit('\n'));
     let above: usize = lines.take_while(|line| line.starts_with(starts_comment)).map(|line| line.len() + 1).sum();
@@ -93,49 +102,46 @@ fn code_block(text: &str) -> String {
     text.lines().map(|line| format!("    {line}\n")).collect()
 }
 
-pub fn hover(document: &Document, offset: usize) -> Option<Json> {
-    let Word { text: word, place, before, after } = word_at(&document.text, offset)?;
-    let (is_called, declares) = (after == "(", before == "move");
-    // Functions and values have separate names.
-    let fits = |symbol: &&Symbol| {
-        symbol.name == word
-            && if symbol.kind == Kind::Move {
-                declares || !is_called
-            } else {
-                (symbol.kind == Kind::Function) == is_called
-            }
-    };
-    let declared = document.symbols.iter().filter(fits).min_by_key(|symbol| symbol.kind == Kind::Argument);
-    let is_built_in = built_in().any(|(name, _)| name == word);
-    let meaning = declared.map(|symbol| code_block(&symbol.declaration));
-    let meaning = meaning.or_else(|| explanation(&word, is_called).filter(|_| is_built_in))?;
-    Some(json!({"contents": {"kind": "markdown", "value": meaning}, "range": document.range(place)}))
+impl Analysis {
+    /// Where the word at `offset` lies, and what it means, in Markdown.
+    pub fn hover(&self, offset: usize) -> Option<(Range<usize>, String)> {
+        let Word { text: word, place, before, after } = word_at(self.text(), offset)?;
+        let (is_called, declares) = (after == "(", before == "move");
+        // Functions and values have separate names.
+        let fits = |symbol: &&Symbol| {
+            symbol.name == word
+                && if symbol.kind == WordKind::Move {
+                    declares || !is_called
+                } else {
+                    (symbol.kind == WordKind::Function) == is_called
+                }
+        };
+        let declared = self.symbols.iter().filter(fits).min_by_key(|symbol| symbol.kind == WordKind::Argument);
+        let is_built_in = built_in().any(|(name, _)| name == word);
+        let meaning = declared.map(|symbol| code_block(&symbol.declaration));
+        let meaning = meaning.or_else(|| explanation(&word, is_called).filter(|_| is_built_in))?;
+        Some((place, meaning))
+    }
+
+    /// Every word that may stand here; the editor keeps those that match what has been typed.
+    pub fn completions(&self, offset: usize) -> Vec<Completion> {
+        let Some(word) = word_at(self.text(), offset) else { return Vec::new() };
+        let is_member = word.before == ".";
+        let item = |word: &str, kind, meaning| Completion { word: word.into(), kind, meaning };
+        let symbols = self.symbols.iter().filter(|symbol| !is_member || symbol.kind == WordKind::Argument);
+        let declared = symbols.map(|symbol| item(&symbol.name, symbol.kind, Some(code_block(&symbol.declaration))));
+        let others = built_in()
+            .filter(|_| !is_member)
+            .map(|(name, kind)| item(name, kind, explanation(name, kind == WordKind::Function)));
+        let mut seen = FxHashSet::default();
+        declared.chain(others).filter(|item| seen.insert(item.word.clone())).collect()
+    }
 }
 
-fn built_in() -> impl Iterator<Item = (&'static str, Kind)> {
+fn built_in() -> impl Iterator<Item = (&'static str, WordKind)> {
     let questions = Question::PLAIN.iter().map(|question| question.name()).chain(["best", "wins_with", "has", "after"]);
     let functions = questions.chain(Builtin::ALL.iter().map(|function| function.name()));
-    functions.map(|name| (name, Kind::Function)).chain(KEYWORDS.split(' ').map(|word| (word, Kind::Keyword)))
-}
-
-/// Every word that may stand here; the editor keeps those that match what has been typed.
-pub fn completions(document: &Document, offset: usize) -> Json {
-    let Some(word) = word_at(&document.text, offset) else { return json!([]) };
-    let is_member = word.before == ".";
-    let item = |name: &str, kind: Kind, meaning: Option<String>| {
-        let mut item = json!({"label": name, "kind": kind as u8});
-        if let Some(meaning) = meaning {
-            item["documentation"] = json!({"kind": "markdown", "value": meaning});
-        }
-        item
-    };
-    let symbols = document.symbols.iter().filter(|symbol| !is_member || symbol.kind == Kind::Argument);
-    let declared = symbols.map(|symbol| item(&symbol.name, symbol.kind, Some(code_block(&symbol.declaration))));
-    let others = built_in()
-        .filter(|_| !is_member)
-        .map(|(name, kind)| item(name, kind, explanation(name, kind == Kind::Function)));
-    let mut seen = FxHashSet::default();
-    declared.chain(others).filter(|item| seen.insert(item["label"].to_string())).collect()
+    functions.map(|name| (name, WordKind::Function)).chain(KEYWORDS.split(' ').map(|word| (word, WordKind::Keyword)))
 }
 
 #[cfg(test)]

@@ -1,0 +1,65 @@
+//! Reads a sum as it is typed: `nim piles=2 + *2 vs 0`.
+
+use super::{Sum, Summand};
+use crate::api::{Diagnostic, Error, Rules};
+use crate::cgt::GameExpr;
+
+const USAGE: &str = "write the games with `+`, `-` or `vs` between them, each as a word of its own, and put a value \
+                     in quotes: `whowins sum nim piles=2 + '*2' vs 0`";
+
+/// One game as it was typed.
+struct TypedGame<'w> {
+    game: &'w str,
+    overrides: Vec<&'w str>,
+    negated: bool,
+}
+
+impl Sum {
+    /// `is_file` says whether a word names a file, and `load` reads the rules that it names.
+    pub(crate) fn parse(
+        words: &[String],
+        is_file: impl Fn(&str) -> bool,
+        mut load: impl FnMut(&str) -> Result<Rules, Error>,
+    ) -> Result<Sum, Error> {
+        let (games, is_comparison) = split(words)?;
+        let mut parts = Vec::new();
+        for TypedGame { game, overrides, negated } in games {
+            // A word that reads as a value is one, even if a file has that name.
+            let part = match (Summand::value(game), overrides.first()) {
+                (Ok(value), None) => value,
+                (Ok(_), Some(word)) => {
+                    let message = format!("`{}` follows a value, which has nothing to set", word.escape_debug());
+                    return Err(Diagnostic::error(message).help("put each NAME=VALUE after its rule file").into());
+                }
+                (Err(error), None) if GameExpr::is_meant(game) && !is_file(game) => return Err(error),
+                (Err(_), _) => Summand::position(&load(game)?.with_arguments(&overrides)),
+            };
+            parts.push(Summand { name: [&[game], &overrides[..]].concat().join(" "), negated, ..part });
+        }
+        Ok(Sum { parts, is_comparison })
+    }
+}
+
+/// The games, and whether they are those of a comparison's difference.
+fn split(words: &[String]) -> Result<(Vec<TypedGame<'_>>, bool), Diagnostic> {
+    let (mut games, mut compared, mut minus, mut wants_game) = (Vec::<TypedGame<'_>>::new(), false, false, true);
+    for word in words.iter().map(String::as_str) {
+        match (word, games.last_mut()) {
+            ("-", _) => (minus, wants_game) = (!minus, true),
+            ("+", _) => wants_game = true,
+            ("vs", _) if compared => return Err(Diagnostic::error("`vs` compares two sums, not more").help(USAGE)),
+            ("vs", _) if wants_game => return Err(Diagnostic::error("a game is missing before `vs`").help(USAGE)),
+            ("vs", _) => (compared, wants_game) = (true, true),
+            _ if wants_game => {
+                games.push(TypedGame { game: word, overrides: Vec::new(), negated: minus != compared });
+                (minus, wants_game) = (false, false);
+            }
+            (_, Some(game)) if word.contains('=') => game.overrides.push(word),
+            _ => {
+                let message = format!("`+`, `-` or `vs` is missing before `{}`", word.escape_debug());
+                return Err(Diagnostic::error(message).help(USAGE));
+            }
+        }
+    }
+    if wants_game { Err(Diagnostic::error("a game is missing at the end").help(USAGE)) } else { Ok((games, compared)) }
+}
