@@ -24,7 +24,7 @@ pub struct RuleFacts {
     /// One for each of `Rules::arguments`; empty if nothing is kept.
     pub keeps_prev: Vec<Keep>,
     pub uses_again: bool,
-    /// A position that cannot force an end is lost, not drawn.
+    /// The rules are a puzzle, in which play that never ends counts as a loss, not a draw.
     pub must_finish: bool,
     /// Why no position has a Grundy value.
     pub not_impartial: Option<&'static str>,

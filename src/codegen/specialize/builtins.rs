@@ -53,7 +53,7 @@ impl Specializer<'_, '_> {
         Ok(mex)
     }
 
-    /// By a fixed sequence of exchanges.
+    /// Sorts by a sorting network, which needs no branch.
     fn sorted(&mut self, list: &PartialValue) -> Flow<PartialValue> {
         let mut items = self.items(list)?;
         for end in 1..items.len() {

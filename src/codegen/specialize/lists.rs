@@ -41,7 +41,7 @@ impl Specializer<'_, '_> {
         self.item(list, place)
     }
 
-    /// `place` is within the list.
+    /// The item at `place`, which is known to be within the list.
     pub(super) fn item(&mut self, list: &PartialValue, place: Term) -> Flow<PartialValue> {
         let only = self.terms.known(place).and_then(|place| usize::try_from(place).ok());
         match (list, only) {
@@ -86,7 +86,7 @@ impl Specializer<'_, '_> {
         chosen.ok_or_else(|| self.bail())
     }
 
-    /// The list with `change` applied to the item at `place`, which is within it.
+    /// The list with `new` as the item at `place`, which is within it.
     pub(super) fn changed(&mut self, list: &PartialValue, place: Term, new: &PartialValue) -> Flow<PartialValue> {
         let mut items = self.items(list)?;
         for (at, item) in items.iter_mut().enumerate() {

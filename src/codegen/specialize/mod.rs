@@ -237,7 +237,7 @@ impl<'m, 'r> Specializer<'m, 'r> {
         self.check(inside)
     }
 
-    /// A path that the interpreter must take.
+    /// Ends the path with a check that always fails, so that the interpreter takes over there.
     fn bail(&mut self) -> Stop {
         let never = self.terms.constant(false);
         self.push(Stmt::Check(never));

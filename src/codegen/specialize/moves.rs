@@ -196,7 +196,7 @@ impl<'r> Specializer<'_, 'r> {
         }
     }
 
-    /// The end of a legal move.
+    /// Emits the `Move` at the end of a legal transition, or in a search for any move, its exit.
     pub(super) fn arrive(&mut self, choosing: &Choosing<'r>) -> Flow<()> {
         let (mut row, mut lengths) = (Vec::new(), Vec::new());
         for (variable, value) in self.store.state.clone().iter().enumerate() {

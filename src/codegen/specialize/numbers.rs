@@ -69,7 +69,7 @@ impl Specializer<'_, '_> {
         variable
     }
 
-    /// `function` takes numbers only.
+    /// A built-in function whose arguments are all numbers.
     pub(super) fn number_function(&mut self, function: Builtin, args: Vec<Term>) -> Flow<PartialValue> {
         use Builtin::*;
         let (a, b) = (args[0], args[args.len() - 1]);

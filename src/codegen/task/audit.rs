@@ -1,7 +1,7 @@
 //! Runs a compiled loop on small windows of its cases, and compares with the interpreter.
 
-use super::windows::{Window, Windowed};
-use super::{CLOSER_LOOK, Compiled};
+use super::windows::{CaseWindow, Windowed};
+use super::{CLOSER_LOOK, CompiledLoop};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::codegen::Auditor;
@@ -12,29 +12,32 @@ use crate::lang::rules::{Reads, Slot};
 /// The most steps that the first case may take. A loop of longer cases is left to the interpreter,
 /// and the loops within them are compiled one by one.
 const MAX_CASE_STEPS: u64 = 1 << 20;
-/// Compiled code takes at least a nanosecond for this many steps of the interpreter.
+/// CompiledLoop code takes at least a nanosecond for this many steps of the interpreter.
 const STEPS_PER_NANOSECOND: u64 = 16;
 /// How many values beyond its first the window of the innermost binder has.
 const WIDENING: i64 = 3;
 
 /// The interpreter's result for the first case, which is always compared.
-pub struct Trial<'a> {
+pub struct FirstCase<'a> {
     windowed: &'a Windowed<'a>,
-    first: Vec<Window>,
+    first: Vec<CaseWindow>,
     expected: Run<Option<Value>>,
     steps: u64,
     /// How many values the first binder takes.
     rounds: u64,
 }
 
-impl<'a> Trial<'a> {
-    pub fn new<O: Oracle>(interp: &mut Interpreter<'_, O>, windowed: &'a Windowed<'a>) -> Result<Trial<'a>, Refusal> {
+impl<'a> FirstCase<'a> {
+    pub fn new<O: Oracle>(
+        interp: &mut Interpreter<'_, O>,
+        windowed: &'a Windowed<'a>,
+    ) -> Result<FirstCase<'a>, Refusal> {
         let ((first, rounds), _) = interp.with_fuel(MAX_CASE_STEPS, |interp| windowed.draw(interp, &mut |_| 0));
         let (expected, steps) = interp.with_fuel(MAX_CASE_STEPS, |interp| windowed.interpret(interp, &first));
         match expected {
             Err(Halt::Paused) => Err("one case is too long to audit"),
             Ok(None) | Err(Halt::Limit(_)) => Err(CLOSER_LOOK),
-            _ => Ok(Trial { windowed, first, expected, steps, rounds }),
+            _ => Ok(FirstCase { windowed, first, expected, steps, rounds }),
         }
     }
 
@@ -42,7 +45,7 @@ impl<'a> Trial<'a> {
     pub fn audit<O: Oracle>(
         &self,
         interp: &mut Interpreter<'_, O>,
-        compiled: &mut Compiled<'_>,
+        compiled: &mut CompiledLoop<'_>,
         value: &Value,
         names: &[(String, Slot)],
     ) -> Result<(), Limit> {
@@ -57,13 +60,13 @@ impl<'a> Trial<'a> {
     fn find_disagreement<O: Oracle>(
         &self,
         interp: &mut Interpreter<'_, O>,
-        compiled: &mut Compiled<'_>,
+        compiled: &mut CompiledLoop<'_>,
         value: &Value,
-    ) -> Option<Vec<Window>> {
+    ) -> Option<Vec<CaseWindow>> {
         let (windowed, mut auditor) = (self.windowed, Auditor::of_program(interp.budget, compiled.code.instructions));
         let ended_early = windowed.decisive().as_ref() == Some(value);
         if ended_early {
-            let witness: Vec<Window> = compiled.stopped_at.iter().map(|place| Window::at(*place)).collect();
+            let witness: Vec<CaseWindow> = compiled.stopped_at.iter().map(|place| CaseWindow::at(*place)).collect();
             let (expected, _) = interp.with_fuel(MAX_CASE_STEPS, |interp| windowed.interpret(interp, &witness));
             if differs(&expected, || Some(value.clone())) {
                 return Some(witness);
@@ -92,8 +95,8 @@ impl<'a> Trial<'a> {
         &self,
         auditor: &mut Auditor,
         interp: &mut Interpreter<'_, O>,
-        compiled: &mut Compiled<'_>,
-    ) -> Option<Vec<Window>> {
+        compiled: &mut CompiledLoop<'_>,
+    ) -> Option<Vec<CaseWindow>> {
         for round in 0u64.. {
             if !auditor.is_funded() || interp.budget.poll().is_err() {
                 break;
@@ -121,12 +124,12 @@ impl<'a> Trial<'a> {
     fn narrowed<O: Oracle>(
         &self,
         interp: &mut Interpreter<'_, O>,
-        compiled: &mut Compiled<'_>,
-        windows: Vec<Window>,
-    ) -> Vec<Window> {
+        compiled: &mut CompiledLoop<'_>,
+        windows: Vec<CaseWindow>,
+    ) -> Vec<CaseWindow> {
         let Some((inner, outer)) = windows.split_last() else { return windows };
-        let mut singles = (inner.first..=inner.last).map(|place| [outer, &[Window::at(place)]].concat());
-        let shows = |single: &Vec<Window>| {
+        let mut singles = (inner.first..=inner.last).map(|place| [outer, &[CaseWindow::at(place)]].concat());
+        let shows = |single: &Vec<CaseWindow>| {
             let (expected, _) = interp.with_fuel(MAX_CASE_STEPS, |interp| self.windowed.interpret(interp, single));
             differs(&expected, || compiled.run(interp, single))
         };
@@ -134,7 +137,7 @@ impl<'a> Trial<'a> {
     }
 }
 
-/// Compiled code may decline to give a value, but one that it gives must be the interpreter's.
+/// CompiledLoop code may decline to give a value, but one that it gives must be the interpreter's.
 fn differs(expected: &Run<Option<Value>>, compiled: impl FnOnce() -> Option<Value>) -> bool {
     match expected {
         Err(Halt::Paused | Halt::Limit(_)) => false,

@@ -9,13 +9,13 @@ use crate::base::audit::Trust;
 use crate::base::limits::MAX_LIST_ITEMS;
 use crate::interp::{Interpreter, Oracle, Value};
 use crate::lang::rules::Slot;
-use audit::Trial;
-use windows::{Window, Windowed};
+use audit::FirstCase;
+use windows::{CaseWindow, Windowed};
 
 const CLOSER_LOOK: Refusal = "a case needs a closer look";
 
 /// A compiled loop, which can be run on all its cases or on a few.
-struct Compiled<'r> {
+struct CompiledLoop<'r> {
     code: Executable,
     is_list: bool,
     is_truth: bool,
@@ -40,7 +40,7 @@ pub fn run_task<O: Oracle>(
         Trust::InterpreterOnly => return Err(super::DISTRUSTED),
     }
     let windowed = Windowed::new(interp, task).ok_or("it is no loop")?;
-    let trial = Trial::new(interp, &windowed)?;
+    let first_case = FirstCase::new(interp, &windowed)?;
     let mut helper = interp.without_questions();
     let TaskCode { terms, code, is_list, is_truth } =
         specialize_task(&mut helper, interp.frame().to_vec(), windowed.task(), &windowed.inputs())?;
@@ -48,15 +48,15 @@ pub fn run_task<O: Oracle>(
     // Pages that are never written cost nothing.
     let words = vec![0i64; if is_list { MAX_LIST_ITEMS.min(interp.budget.spare_memory() / 64) } else { 1 }];
     let stopped_at = vec![0; windowed.windows()];
-    let mut compiled = Compiled { code, is_list, is_truth, helper, words, stopped_at };
-    let value = compiled.run(interp, &vec![Window::OPEN; windowed.windows()]).ok_or(CLOSER_LOOK)?;
-    crate::base::fuel::exempt(|| trial.audit(interp, &mut compiled, &value, names))
+    let mut compiled = CompiledLoop { code, is_list, is_truth, helper, words, stopped_at };
+    let value = compiled.run(interp, &vec![CaseWindow::OPEN; windowed.windows()]).ok_or(CLOSER_LOOK)?;
+    crate::base::fuel::exempt(|| first_case.audit(interp, &mut compiled, &value, names))
         .map_err(|_| "the work was stopped")?;
     Ok(value)
 }
 
-impl Compiled<'_> {
-    fn run<O: Oracle>(&mut self, interp: &mut Interpreter<'_, O>, windows: &[Window]) -> Option<Value> {
+impl CompiledLoop<'_> {
+    fn run<O: Oracle>(&mut self, interp: &mut Interpreter<'_, O>, windows: &[CaseWindow]) -> Option<Value> {
         let mut ends: Vec<i64> = windows.iter().flat_map(|window| [window.first, window.last]).collect();
         let buffers = &mut [&mut self.words, &mut ends, &mut self.stopped_at].map(|words| words.as_mut_slice().into());
         let written = self.code.run_asking(&mut self.helper, &mut interp.oracle, buffers).ok()?;

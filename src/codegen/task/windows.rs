@@ -17,16 +17,16 @@ const SURVEY_STEPS: u64 = 1 << 12;
 
 /// The values that a binder over a range takes, or the places that it takes of another list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Window {
+pub struct CaseWindow {
     pub first: i64,
     pub last: i64,
 }
 
-impl Window {
-    pub const OPEN: Window = Window { first: -LIMIT, last: LIMIT };
+impl CaseWindow {
+    pub const OPEN: CaseWindow = CaseWindow { first: -LIMIT, last: LIMIT };
 
-    pub fn at(place: i64) -> Window {
-        Window { first: place, last: place }
+    pub fn at(place: i64) -> CaseWindow {
+        CaseWindow { first: place, last: place }
     }
 }
 
@@ -136,19 +136,19 @@ impl<'a> Windowed<'a> {
         &self,
         interp: &mut Interpreter<'_, O>,
         choose: &mut dyn FnMut(u64) -> u64,
-    ) -> (Vec<Window>, u64) {
+    ) -> (Vec<CaseWindow>, u64) {
         let descent = Descent::new(interp, self.written, choose);
         let window = |binder: &Binder| match &descent.taken[binder.clause] {
             Some((list, place)) if binder.counter == binder.slot => list.get(*place).map_or(0, |item| item.int()),
             Some((_, place)) => *place as i64,
             None => 0,
         };
-        let windows = self.binders.iter().map(|binder| Window::at(window(binder).clamp(-LIMIT, LIMIT))).collect();
+        let windows = self.binders.iter().map(|binder| CaseWindow::at(window(binder).clamp(-LIMIT, LIMIT))).collect();
         (windows, descent.taken.iter().flatten().next().map_or(0, |(list, _)| list.len()))
     }
 
     /// What the interpreter makes of the loop within these windows; `None` for a claim that fails there.
-    pub fn interpret<O: Oracle>(&self, interp: &mut Interpreter<'_, O>, windows: &[Window]) -> Run<Option<Value>> {
+    pub fn interpret<O: Oracle>(&self, interp: &mut Interpreter<'_, O>, windows: &[CaseWindow]) -> Run<Option<Value>> {
         let outer = interp.frame()[..self.first_input].to_vec();
         let ends = windows.iter().flat_map(|window| [window.first, window.last]).map(Value::Int);
         interp.in_frame(self.slots, |interp| {
@@ -168,8 +168,8 @@ impl<'a> Windowed<'a> {
     }
 
     /// `where n is 3 and m is 0..7`
-    pub fn describe(&self, windows: &[Window], names: &[(String, Slot)]) -> String {
-        let part = |(binder, Window { first, last }): (&Binder, &Window)| {
+    pub fn describe(&self, windows: &[CaseWindow], names: &[(String, Slot)]) -> String {
+        let part = |(binder, CaseWindow { first, last }): (&Binder, &CaseWindow)| {
             let named = names.iter().find(|(_, slot)| *slot == binder.slot).map(|(name, _)| name.clone());
             let before = self.written[..binder.clause].iter().filter(|clause| matches!(clause, Clause::Bind(..)));
             let name = named.unwrap_or_else(|| format!("binder {}", before.count() + 1));

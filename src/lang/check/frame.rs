@@ -33,7 +33,7 @@ pub type Frames = BTreeMap<Unit, Frame>;
 
 #[derive(Default)]
 pub struct Frame {
-    /// By slot.
+    /// One for each slot.
     pub locals: Vec<Local>,
     /// Each `[A..B]`, and the range's text if it is short.
     pub bracketed: Vec<(Span, Option<String>)>,
@@ -65,9 +65,9 @@ pub enum Role {
     Chosen,
     /// A move's `from` argument, and its state variable if that resolved.
     Held(Option<usize>),
-    /// Of a comprehension or a claim.
+    /// A name bound by a comprehension or a claim.
     Binder,
-    /// Of a `for` statement.
+    /// A name bound by a `for` statement.
     Loop,
     Let,
     /// Stands for something that did not resolve. Nothing binds it, and it fits every type.

@@ -5,13 +5,13 @@
 //! `lints` looks for what is well-formed but cannot be meant. Each runs whatever the earlier ones
 //! found, and is silent about what they have reported.
 
+mod diagnostics;
 mod frame;
 mod infer;
 mod lints;
 mod names;
 mod order;
 mod placement;
-mod problems;
 mod resolve;
 #[cfg(test)]
 mod tests;
@@ -19,9 +19,9 @@ mod tests;
 use crate::base::diagnostic::Diagnostic;
 use crate::lang::rules::{Body, Expr, ExprKind, Rules, Target};
 use crate::lang::syntax::tree::{self, Declaration};
+use diagnostics::Diagnostics;
 use infer::{Fit, Typing};
 use names::Names;
-use problems::Diagnostics;
 use resolve::Resolver;
 
 /// A file that has no errors.

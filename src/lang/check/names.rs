@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::problems::{Diagnostics, listed};
+use super::diagnostics::{Diagnostics, listed};
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::lang::rules::Target;
 use crate::lang::syntax::tree::{Declaration, DeclarationKind, MoveArg, Name};
@@ -12,7 +12,7 @@ pub enum Global {
     Param(usize),
     State(usize),
     Def(usize),
-    /// Also `Nobody`.
+    /// A player's index, or -1 for `Nobody`.
     Player(i64),
 }
 
@@ -24,7 +24,7 @@ pub struct Family {
     pub argument: usize,
 }
 
-/// Indices are those of the checked rules.
+/// What each name in a file stands for. Indices are those of the checked rules.
 #[derive(Clone, Debug, Default)]
 pub struct Names {
     pub players: Vec<String>,
@@ -32,7 +32,7 @@ pub struct Names {
     pub state: Vec<String>,
     /// For each state variable, whether its type is written.
     pub typed: Vec<bool>,
-    /// The built-in ones have no span.
+    /// Each name that stands for a value, and where it is declared unless it is built in.
     pub values: BTreeMap<String, (Global, Option<Span>)>,
     /// Defs and permutations declared with parentheses.
     pub functions: BTreeMap<String, (usize, Span)>,

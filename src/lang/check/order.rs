@@ -3,8 +3,8 @@
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
+use super::diagnostics::{Diagnostics, listed};
 use super::frame::{Frames, Unit};
-use super::problems::{Diagnostics, listed};
 use crate::base::diagnostic::Diagnostic;
 use crate::lang::rules::{Expr, ExprKind, Reads, Rules, Target};
 

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
+use super::diagnostics::Diagnostics;
 use super::frame::{Frames, Unit};
-use super::problems::Diagnostics;
 use crate::base::diagnostic::Diagnostic;
 use crate::lang::rules::{Expr, ExprKind, Reads, Rules, Type};
 

@@ -23,7 +23,7 @@ pub struct Expr {
 
 #[derive(Clone, Debug)]
 pub enum ExprKind {
-    /// Also a player's name, and `Nobody` (-1).
+    /// A number. A player's name is that player's index, and `Nobody` is -1.
     Int(i64),
     Bool(bool),
     /// A game value in quotes. Like a question, it is no part of the rules of play.
@@ -61,7 +61,7 @@ pub enum ExprKind {
     Call(usize, Vec<Expr>),
     /// `min` and `max` have one argument, a list, or several integers.
     Builtin(Builtin, Vec<Expr>),
-    /// No target comes twice.
+    /// A question and its overrides, in which no target comes twice.
     Ask(Question, Vec<(Target, Expr)>),
     /// In a strategy: the value in the position that the move leads to.
     After(Box<Expr>),

@@ -19,10 +19,10 @@ use crate::base::diagnostic::Span;
 
 #[derive(Clone, Debug)]
 pub struct Rules {
-    /// What messages call the file.
+    /// The file's name, as messages give it.
     pub file: String,
     pub title: Option<String>,
-    /// One or two.
+    /// The players' names: one for a puzzle, and else two.
     pub players: Vec<String>,
     pub params: Vec<Param>,
     pub state: Vec<StateVariable>,
@@ -107,7 +107,7 @@ pub struct Move {
     pub name: String,
     pub span: Span,
     pub args: Vec<MoveArgument>,
-    /// Only this player has the move.
+    /// The one player who has this move, if it is not for both.
     pub player: Option<u8>,
     pub body: Vec<Statement>,
     /// The size of the frame. The first slots hold the arguments as they were chosen.
@@ -123,7 +123,7 @@ pub struct MoveArgument {
 
 #[derive(Clone, Debug)]
 pub enum Choice {
-    /// Read as `ExprKind::Local`.
+    /// Any item of this list; the move reads it as `ExprKind::Local`.
     In(Expr),
     /// An element of this state variable; read as `ExprKind::Held`.
     From(usize),
@@ -152,12 +152,12 @@ pub struct Claim {
     pub text: String,
     pub span: Span,
     pub text_span: Span,
-    /// Written `refute`.
+    /// It was written with `refute`, not `claim`.
     pub expects_counterexample: bool,
     pub clauses: Vec<Clause>,
     /// The names that the clauses bind, in order.
     pub binders: Vec<(String, Slot)>,
-    /// Its frame is the clauses' frame too.
+    /// The condition. The clauses bind slots in its frame.
     pub body: Body,
 }
 
@@ -177,7 +177,7 @@ pub struct Strategy {
 pub struct Symmetry {
     /// The state variables that it permutes together, each a list of numbers or truth values.
     pub lists: std::sync::Arc<[(usize, Span)]>,
-    /// Reads params only.
+    /// The list of images. It reads params only.
     pub permutation: Body,
 }
 

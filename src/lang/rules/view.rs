@@ -28,7 +28,7 @@ pub enum ViewKind {
 pub struct ViewForm {
     pub kind: ViewKind,
     pub name: &'static str,
-    /// How messages show it.
+    /// The form as messages quote it.
     pub written: &'static str,
     /// Each part in words, and how many lists deep its numbers lie.
     pub parts: &'static [(&'static str, u32)],

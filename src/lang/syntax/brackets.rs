@@ -42,7 +42,7 @@ impl Tokens<'_> {
     }
 
     /// A brace that lacks its `}` takes that of the block around it. The indentation tells which.
-    fn robbed_brace(&self, run: Range<usize>) -> Option<usize> {
+    fn brace_without_closer(&self, run: Range<usize>) -> Option<usize> {
         let mut open = Vec::new();
         let mut indent = 0;
         for index in run {
@@ -83,7 +83,8 @@ impl Failure<'_> {
         if wanted == "}" && self.at < self.end {
             return None;
         }
-        let opener = if wanted == "}" { tokens.robbed_brace(opener..self.at).unwrap_or(opener) } else { opener };
+        let opener =
+            if wanted == "}" { tokens.brace_without_closer(opener..self.at).unwrap_or(opener) } else { opener };
         let problem = self.error(opener, format!("this {} is never closed", self.quote(opener)));
         Some(if wanted == "}" || self.at == tokens.len() {
             problem.help(format!("add the missing `{wanted}`"))

@@ -48,7 +48,7 @@ impl<'a> Iterator for Parts<'a> {
 }
 
 /// Turns the matches of one parse into a tree.
-pub struct Builder<'a> {
+pub struct TreeBuilder<'a> {
     pub source: &'a Folded<'a>,
     /// Where in the folded text the parse began.
     base: usize,
@@ -58,9 +58,9 @@ pub struct Builder<'a> {
     height: usize,
 }
 
-impl<'a> Builder<'a> {
-    pub fn new(source: &'a Folded<'a>, base: usize) -> Builder<'a> {
-        Builder { source, base, prefixes: 0, height: 0 }
+impl<'a> TreeBuilder<'a> {
+    pub fn new(source: &'a Folded<'a>, base: usize) -> TreeBuilder<'a> {
+        TreeBuilder { source, base, prefixes: 0, height: 0 }
     }
 
     /// Where a match lies in the folded text, without the spaces after it.

@@ -1,13 +1,13 @@
 //! The declarations of a file.
 
-use super::build::{Builder, Built, Parts};
+use super::build::{Built, Parts, TreeBuilder};
 use super::grammar::{Pair, Pairs, Rule};
 use super::limits::{MAX_NESTING, too_deep};
 use super::tokens::quoted;
 use super::tree::{Declaration, DeclarationKind, Domain, ExprKind, GameResult, MoveArg, Name};
 use crate::base::diagnostic::Diagnostic;
 
-impl Builder<'_> {
+impl TreeBuilder<'_> {
     pub fn declaration(&mut self, pairs: Pairs) -> Built<Declaration> {
         let pair = Parts::new(pairs).required();
         let (rule, span) = (pair.as_rule(), self.span(&pair));

@@ -1,4 +1,4 @@
-//! What is missing where the parse stopped, when no known slip explains it.
+//! What is missing where the parse stopped, when no known mistake explains it.
 
 use super::explain::Failure;
 use super::grammar::Rule;

@@ -1,6 +1,6 @@
 //! Why the grammar did not match, in a user's words.
 
-use super::grammar::{Mismatch, Rule};
+use super::grammar::{FurthestFailure, Rule};
 use super::tokens::{Tokens, quoted};
 use crate::base::diagnostic::Diagnostic;
 
@@ -20,13 +20,13 @@ pub struct Failure<'a> {
 
 impl<'a> Failure<'a> {
     /// The parse began at the token `first`, and at the offset `base` of the folded text.
-    pub fn new(tokens: &'a Tokens<'a>, first: usize, base: usize, mismatch: Mismatch) -> Failure<'a> {
+    pub fn new(tokens: &'a Tokens<'a>, first: usize, base: usize, mismatch: FurthestFailure) -> Failure<'a> {
         let at = tokens.at_offset(base + mismatch.offset);
         let end = if tokens.source.inline { tokens.len() } else { tokens.end_of_declaration(first, at) };
         Failure { tokens, first, at, end, open: tokens.open_brackets(first..at), expected: mismatch.expected }
     }
 
-    /// The more particular causes are tried first.
+    /// The message for this failure. More specific causes are tried before general ones.
     pub fn explain(&self) -> Diagnostic {
         None.or_else(|| self.foreign_comment())
             .or_else(|| self.unclosed_string())

@@ -1,6 +1,6 @@
 //! Expressions, apart from the precedence of their operators.
 
-use super::build::{Builder, Built, Parts};
+use super::build::{Built, Parts, TreeBuilder};
 use super::grammar::{Pair, Pairs, Rule};
 use super::limits::{MAX_CHAIN, MAX_NESTING, too_deep, too_long};
 use super::tokens::quoted;
@@ -13,7 +13,7 @@ enum Head {
     Let(Pattern, Box<Expr>),
 }
 
-impl Builder<'_> {
+impl TreeBuilder<'_> {
     pub fn whole_expression(&mut self, pairs: Pairs) -> Built<Expr> {
         self.expr(Parts::new(pairs).required())
     }

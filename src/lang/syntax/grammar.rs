@@ -11,7 +11,7 @@ pub type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 pub type Pairs<'a> = pest::iterators::Pairs<'a, Rule>;
 
 /// The furthest point that a failed parse reached, and the rules it tried there.
-pub struct Mismatch {
+pub struct FurthestFailure {
     pub offset: usize,
     pub expected: Vec<Rule>,
 }
@@ -22,14 +22,14 @@ pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// Matches the start of `text`. A recursive rule needs `with_stack`, and text that passed `check_nesting`.
-pub fn parse(rule: Rule, text: &str) -> Result<Pairs<'_>, Mismatch> {
+pub fn parse(rule: Rule, text: &str) -> Result<Pairs<'_>, FurthestFailure> {
     Grammar::parse(rule, text).map_err(|error| {
         let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
         let expected = match error.variant {
             ErrorVariant::ParsingError { positives, .. } => positives,
             ErrorVariant::CustomError { .. } => Vec::new(),
         };
-        Mismatch { offset, expected }
+        FurthestFailure { offset, expected }
     })
 }
 

@@ -48,7 +48,7 @@ fn for_sign(sign: &str) -> Option<&'static str> {
     })
 }
 
-/// For a word that stands where an operator would.
+/// Advice for another language's word that stands where an operator would.
 fn for_operator(word: &str) -> Option<&'static str> {
     Some(match word {
         "mod" => "write `%`",
@@ -64,7 +64,7 @@ fn for_operator(word: &str) -> Option<&'static str> {
     })
 }
 
-/// For a word that stands where a statement would start.
+/// Advice for another language's word that stands where a statement would start.
 fn for_statement(word: &str) -> Option<&'static str> {
     Some(match word {
         "elif" | "elsif" | "elseif" => "write `else if`",
@@ -109,7 +109,7 @@ impl Failure<'_> {
         )
     }
 
-    /// Such a word parses as a name, so the parse may fail only at the token after it.
+    /// Explains a keyword of another language. It parses as a name, so the parse may fail only at the token after it.
     pub fn foreign_word(&self) -> Option<Diagnostic> {
         let is_assigned = self.following().ends_with('=') && self.tokens.rule(self.at + 1) == Rule::symbol;
         if self.follows_value()

@@ -1,11 +1,11 @@
 //! Numbers and strings.
 
-use super::build::{Builder, Built};
+use super::build::{Built, TreeBuilder};
 use super::grammar::Pair;
 use super::tokens::quoted;
 use crate::base::diagnostic::Diagnostic;
 
-impl Builder<'_> {
+impl TreeBuilder<'_> {
     pub fn integer(&self, pair: &Pair) -> Built<i64> {
         let text = pair.as_str();
         let (digits, suffix) =

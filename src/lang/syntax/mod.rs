@@ -34,7 +34,7 @@ pub use format::format;
 pub use limits::{MAX_FILE_BYTES, check_size};
 
 use crate::base::diagnostic::Diagnostic;
-use build::Builder;
+use build::TreeBuilder;
 use explain::Failure;
 use fold::Folded;
 use grammar::{Pairs, Rule};
@@ -64,7 +64,7 @@ fn parse_declarations(tokens: &Tokens) -> Result<Vec<Declaration>, Vec<Diagnosti
             Ok(pairs) => {
                 let end = pairs.clone().next_back().map_or(0, |pair| pair.as_span().end());
                 next = tokens.at_offset(base + end);
-                match Builder::new(source, base).declaration(pairs) {
+                match TreeBuilder::new(source, base).declaration(pairs) {
                     Ok(declaration) => declarations.push(declaration),
                     Err(problem) => problems.push(problem),
                 }
@@ -99,14 +99,14 @@ pub fn parse_override(text: &str) -> Result<Argument, Diagnostic> {
 fn parse_inline<T>(
     text: &str,
     rule: Rule,
-    build: impl FnOnce(&mut Builder, Pairs) -> Result<T, Diagnostic>,
+    build: impl FnOnce(&mut TreeBuilder, Pairs) -> Result<T, Diagnostic>,
 ) -> Result<T, Diagnostic> {
     limits::check_size(text.len())?;
     let source = Folded::new(text, true);
     let tokens = Tokens::new(&source);
     limits::check_nesting(&tokens)?;
     match grammar::with_stack(|| grammar::parse(rule, &source.text)) {
-        Ok(pairs) => build(&mut Builder::new(&source, 0), pairs),
+        Ok(pairs) => build(&mut TreeBuilder::new(&source, 0), pairs),
         Err(mismatch) => Err(Failure::new(&tokens, 0, 0, mismatch).explain()),
     }
 }

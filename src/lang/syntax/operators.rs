@@ -1,13 +1,13 @@
 //! Precedence: a flat run of operands and operators to a tree.
 
-use super::build::{Builder, Built, Parts};
+use super::build::{Built, Parts, TreeBuilder};
 use super::grammar::{Pair, Rule};
 use super::limits::{MAX_CHAIN, MAX_NESTING, too_deep, too_long};
 use super::literals::is_least_magnitude;
 use super::tree::{BinaryOp, CompareOp, Expr, ExprKind, LogicOp};
 use crate::base::diagnostic::{Diagnostic, Span};
 
-/// From loosest to tightest.
+/// The levels of precedence, from loosest to tightest.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Level {
     Whole,
@@ -99,7 +99,7 @@ fn next_operator(parts: &mut Parts) -> Option<Operator> {
     parts.peek().and_then(Operator::of)
 }
 
-impl Builder<'_> {
+impl TreeBuilder<'_> {
     /// Builds all the operands and operators left in `parts`.
     pub fn operators(&mut self, parts: &mut Parts) -> Built<Expr> {
         self.tighter_than(Level::Whole, parts)
@@ -142,7 +142,7 @@ impl Builder<'_> {
     fn least_integer(&mut self, sign: Span, number: Pair, parts: &mut Parts) -> Built<Expr> {
         parts.next();
         if parts.peek().is_some_and(|next| next.as_rule() == Rule::index || next.as_str() == "**") {
-            // These bind tighter than the sign, and without it the number is too large.
+            // These bind tighter than the minus sign, so the digits stand alone, and alone they do not fit in 64 bits.
             self.integer(&number)?;
         }
         Ok(Expr { kind: ExprKind::Int(i64::MIN), span: sign.to(self.span(&number)) })

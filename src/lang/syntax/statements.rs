@@ -1,13 +1,13 @@
 //! The statements of a move.
 
-use super::build::{Builder, Built, Parts};
+use super::build::{Built, Parts, TreeBuilder};
 use super::grammar::{Pair, Rule};
 use super::limits::{MAX_CHAIN, too_long};
 use super::operators::arithmetic;
 use super::tree::{Statement, StatementKind};
 use crate::base::diagnostic::Span;
 
-impl Builder<'_> {
+impl TreeBuilder<'_> {
     pub fn block(&mut self, pair: Pair) -> Built<Vec<Statement>> {
         Parts::of(pair).map(|part| self.subtree(|this| this.statement(part))).collect()
     }

@@ -74,7 +74,7 @@ impl<'a> Tokens<'a> {
         self.source.span(self.range(index))
     }
 
-    /// `word`, `number`, `string`, `open_string`, `symbol` or `EOI`.
+    /// The kind of a token: `word`, `number`, `string`, `open_string`, `symbol` or `EOI`.
     pub fn rule(&self, index: usize) -> Rule {
         self.tokens.get(index).map_or(Rule::EOI, |token| token.rule)
     }
@@ -141,7 +141,7 @@ impl<'a> Tokens<'a> {
     }
 }
 
-/// The keyword that `word` is, but for its capitals and a slip of the pen.
+/// The keyword that `word` is, apart from capitals and a typing error.
 pub fn nearest(word: &str, keywords: &[&'static str]) -> Option<&'static str> {
     if word.len() > 16 {
         return None;

@@ -13,7 +13,7 @@ const MAX_POINTS: i64 = 1 << 20;
 const MAX_REMAINDERS: i64 = 1 << 16;
 const STEPS_PER_CASE: u64 = 16;
 
-/// Each symbol runs from 0 to its last value, whatever the others are.
+/// A box of values: each symbol runs from 0 to its last value, whatever the others are.
 #[derive(Clone)]
 pub struct Case<'m> {
     pub meter: &'m Meter<'m>,
@@ -41,7 +41,7 @@ pub fn cover<'m>(meter: &'m Meter<'m>, visit: &mut dyn FnMut(&Case<'m>) -> Try<(
 }
 
 impl<'m> Case<'m> {
-    /// It has no symbols yet, so constants never split it.
+    /// A case without symbols, in which constants can be evaluated without a split.
     pub fn new(meter: &'m Meter<'m>) -> Case<'m> {
         let last = Cell::new([Some(0); SYMBOLS]);
         Case { meter, last, picks: RefCell::default(), picked: Cell::new(0), fits: Cell::new(i64::MAX) }
@@ -145,7 +145,7 @@ impl<'m> Case<'m> {
         })
     }
 
-    /// `None` if it grows past 64 bits.
+    /// The greatest value of `form` in the case; `None` if it grows past 64 bits.
     pub fn greatest(&self, form: Form) -> Option<i64> {
         self.range(form).1.try_into().ok()
     }

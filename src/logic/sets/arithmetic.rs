@@ -9,7 +9,7 @@ use crate::logic::Obstacle;
 pub enum Test {
     Zero,
     NotNegative,
-    /// The divisor is positive.
+    /// The value is a multiple of this positive number.
     MultipleOf(i64),
 }
 
@@ -79,7 +79,7 @@ impl Logic {
             Base::Binary => value >= pull,
             Base::Fibonacci => value >= 2 * pull && lower >= pull,
         };
-        // `None` is above the goal for good.
+        // The state `None` means that the value is above the goal, whatever digits follow.
         let step = |state: &Option<(i128, i128)>, letter: Letter| {
             let Some(state) = state else { return Some(None) };
             let (value, lower) = self.base.append(*state, digits[letter]);

@@ -49,7 +49,7 @@ impl Base {
         word
     }
 
-    /// `None` if one does not fit in 64 bits.
+    /// The numbers that a word spells; `None` if one does not fit in 64 bits.
     pub fn numbers(self, word: &[Letter], tracks: usize) -> Option<Vec<i64>> {
         let number = |track: usize| {
             let append = |number, letter: &Letter| {

@@ -6,7 +6,7 @@ use crate::logic::symbolic::{Linear, Try};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct LinearExpr {
     pub constant: i64,
-    /// Ascending by variable; no factor is 0.
+    /// Each variable with its factor, in ascending order of variable. No factor is 0.
     pub terms: Vec<(Var, i64)>,
 }
 
@@ -77,7 +77,7 @@ impl LinearExpr {
         LinearExpr::from(-1).minus(self)
     }
 
-    /// Variable `i` has the value `values[i]`.
+    /// The value where variable `i` is `values[i]`.
     pub fn at(&self, values: &[i64]) -> Work<i64> {
         let add = |sum: i64, (var, factor): &(Var, i64)| sum.checked_add(factor.checked_mul(values[*var as usize])?);
         self.terms.iter().try_fold(self.constant, add).ok_or_else(Obstacle::too_large)

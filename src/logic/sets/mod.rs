@@ -32,10 +32,10 @@ pub type Letter = usize;
 pub type Set = Arc<Automaton>;
 pub type Work<T> = Result<T, Obstacle>;
 
-/// State 0 is the start.
+/// A deterministic automaton, whose start is state 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Automaton {
-    /// Ascending. The set does not depend on any other variable.
+    /// The variables that it reads, in ascending order. The set does not depend on any other variable.
     pub tracks: Vec<Var>,
     pub accepts: Vec<bool>,
     /// A row of letters for each state.
@@ -53,7 +53,7 @@ pub struct Logic {
 }
 
 impl Logic {
-    /// A step is about one transition of an automaton.
+    /// It may take `steps` steps, each about one transition of an automaton.
     pub fn new(base: Base, budget: &Budget, steps: u64) -> Logic {
         Logic { base, budget: budget.clone(), steps: Cell::new(steps), tests: RefCell::default() }
     }
@@ -72,7 +72,7 @@ impl Automaton {
         1 << self.tracks.len()
     }
 
-    /// `None` where nothing can be accepted any more.
+    /// The next state; `None` where nothing can be accepted any more.
     #[inline]
     pub fn step(&self, state: u32, letter: Letter) -> Option<u32> {
         Some(self.next[((state as usize) << self.tracks.len()) + letter]).filter(|next| Some(*next) != self.dead)
@@ -87,7 +87,7 @@ impl Automaton {
         (0..self.accepts.len() as u32).filter(|state| Some(*state) != self.dead)
     }
 
-    /// Variable `i` has the value `values[i]`, which is not negative.
+    /// Whether the set holds the tuple in which variable `i` is `values[i]`, which is not negative.
     pub fn contains(&self, base: Base, values: &[i64]) -> bool {
         let values: Vec<i64> = self.tracks.iter().map(|var| values[*var as usize]).collect();
         let end = base.word(&values).into_iter().try_fold(0, |state, letter| self.step(state, letter));

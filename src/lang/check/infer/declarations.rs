@@ -1,6 +1,6 @@
 //! Types the declarations of a file, each after those it depends on.
 
-use super::mismatch::Need;
+use super::mismatch::Expectation;
 use super::types::{BOOL, BROKEN, INT, Leaf, MAX_DEPTH, Ty};
 use super::{Signature, Typer};
 use crate::base::diagnostic::Diagnostic;
@@ -89,48 +89,48 @@ impl<'a> Typer<'a> {
                 self.expect(
                     &rules.params[index].value.expr,
                     self.typing.params[index],
-                    Need::Target(Target::Param(index)),
+                    Expectation::Target(Target::Param(index)),
                 );
             }
             Unit::Start(index) => {
                 let ty = self.typing.state[index];
-                self.expect(&rules.state[index].start.expr, ty, Need::Start(index));
+                self.expect(&rules.state[index].start.expr, ty, Expectation::Start(index));
                 self.typing.assumed[index] = self.typing.unifier.settle(ty);
             }
             Unit::Bound { .. } => unit.each_expr(rules, &mut |bound| {
-                self.expect(bound, INT, Need::Part("each end of a range"));
+                self.expect(bound, INT, Expectation::Part("each end of a range"));
             }),
             Unit::Def(index) => self.def(index),
             Unit::Move(index) => self.rule(index),
             Unit::End(index) => {
-                self.expect(&rules.ends[index].condition, BOOL, Need::Condition("when"));
+                self.expect(&rules.ends[index].condition, BOOL, Expectation::Condition("when"));
                 if let GameResult::Wins(player) | GameResult::Loses(player) = &rules.ends[index].result {
-                    self.expect(player, INT, Need::Player);
+                    self.expect(player, INT, Expectation::Player);
                 }
             }
             Unit::Allow { rule, .. } => {
                 let args = &self.typing.moves[rule];
                 self.locals[..args.len()].copy_from_slice(args);
                 unit.each_expr(rules, &mut |condition| {
-                    self.expect(condition, BOOL, Need::Condition("strategy"));
+                    self.expect(condition, BOOL, Expectation::Condition("strategy"));
                 });
             }
             Unit::View(index) => rules.view.iter().for_each(|view| {
                 let (words, depth) = view.form.parts[index];
-                self.expect(&view.parts[index].expr, INT.within(depth), Need::Part(words));
+                self.expect(&view.parts[index].expr, INT.within(depth), Expectation::Part(words));
             }),
             Unit::Symmetry(index) => self.symmetry(&rules.symmetries[index]),
             Unit::Claim(index) => {
                 let claim = &rules.claims[index];
                 self.clauses(&claim.clauses);
                 let word = if claim.expects_counterexample { "refute" } else { "claim" };
-                self.expect(&claim.body.expr, BOOL, Need::Condition(word));
+                self.expect(&claim.body.expr, BOOL, Expectation::Condition(word));
             }
         }
     }
 
     fn symmetry(&mut self, symmetry: &Symmetry) {
-        self.expect(&symmetry.permutation.expr, INT.list(), Need::Part("a permutation"));
+        self.expect(&symmetry.permutation.expr, INT.list(), Expectation::Part("a permutation"));
         for (variable, span) in symmetry.lists.iter() {
             let (state, ty) = (&self.rules.state[*variable], self.resolve(self.typing.state[*variable]));
             let (message, help) = match state.domain {
@@ -161,17 +161,17 @@ impl<'a> Typer<'a> {
                 if let ExprKind::Range(_, last) = &clauses[0].expr().kind
                     && let ExprKind::Binary(_, size, _) = &last.kind
                 {
-                    self.expect(size, INT, Need::Size);
+                    self.expect(size, INT, Expectation::Size);
                 }
                 if let Clause::Bind(place, _) = &clauses[0] {
                     self.bind(place, INT);
                 }
-                self.expect(image, INT, Need::Part("the place that an item goes to"));
+                self.expect(image, INT, Expectation::Part("the place that an item goes to"));
                 INT.list()
             }
             _ => self.infer(&def.body.expr),
         };
-        self.agree(&def.body.expr, found, result, Need::Result(index));
+        self.agree(&def.body.expr, found, result, Expectation::Result(index));
     }
 
     fn rule(&mut self, index: usize) {
@@ -179,10 +179,10 @@ impl<'a> Typer<'a> {
         for (slot, argument) in rule.args.iter().enumerate() {
             let name = &self.names.move_heads[index].1[slot];
             let item = match &argument.choice {
-                Choice::In(list) => self.items(list, Need::Choices),
+                Choice::In(list) => self.items(list, Expectation::Choices),
                 Choice::From(variable) => {
                     let list = Expr { kind: ExprKind::State(*variable), span: name.span };
-                    self.items(&list, Need::From)
+                    self.items(&list, Expectation::From)
                 }
             };
             let declared = self.typing.moves[index][slot];
@@ -203,7 +203,7 @@ impl<'a> Typer<'a> {
     fn statement(&mut self, statement: &Statement) {
         match &statement.kind {
             StatementKind::Require(condition) => {
-                self.expect(condition, BOOL, Need::Condition("require"));
+                self.expect(condition, BOOL, Expectation::Condition("require"));
             }
             StatementKind::Assign { variable, places, op, value } => {
                 let kind = match *variable {
@@ -217,21 +217,21 @@ impl<'a> Typer<'a> {
                 self.bind(pattern, ty);
             }
             StatementKind::If(condition, yes, no) => {
-                self.expect(condition, BOOL, Need::Condition("if"));
+                self.expect(condition, BOOL, Expectation::Condition("if"));
                 self.block(yes);
                 self.block(no);
             }
             StatementKind::For(pattern, list, body) => {
-                let item = self.items(list, Need::Choices);
+                let item = self.items(list, Expectation::Choices);
                 self.bind(pattern, item);
                 self.block(body);
             }
             StatementKind::Split(slot, parts) => {
-                self.expect_all(parts, self.locals[*slot], Need::SplitPart);
+                self.expect_all(parts, self.locals[*slot], Expectation::SplitPart);
             }
             StatementKind::Again => {}
             StatementKind::Score(points) => {
-                self.expect(points, INT, Need::Word("score"));
+                self.expect(points, INT, Expectation::Word("score"));
             }
         }
     }
@@ -239,17 +239,19 @@ impl<'a> Typer<'a> {
     fn assign(&mut self, variable: &Expr, places: &[Expr], op: Option<BinaryOp>, value: &Expr) {
         let whole = self.infer(variable);
         places.iter().for_each(|place| {
-            self.expect(place, INT, Need::Place);
+            self.expect(place, INT, Expectation::Place);
         });
         let mut stored = self.fresh();
-        if !self.agree(variable, whole, stored.within(places.len() as u32), Need::Indexed(places.len())) {
+        if !self.agree(variable, whole, stored.within(places.len() as u32), Expectation::Indexed(places.len())) {
             stored = BROKEN;
         }
         let found = self.infer(value);
         match op {
-            None | Some(BinaryOp::Join) => self.agree(value, found, stored, Need::Stored(variable, places.len())),
+            None | Some(BinaryOp::Join) => {
+                self.agree(value, found, stored, Expectation::Stored(variable, places.len()))
+            }
             Some(op) if !self.unify(stored, INT) => self.refuse_update(variable, places.len(), op, stored),
-            Some(op) => self.agree(value, found, INT, Need::Update(op)),
+            Some(op) => self.agree(value, found, INT, Expectation::Update(op)),
         };
     }
 

@@ -1,7 +1,7 @@
 //! Types expressions.
 
 use super::Typer;
-use super::mismatch::Need;
+use super::mismatch::Expectation;
 use super::signatures::{logic_symbol, signature};
 use super::types::{BOOL, BROKEN, GAME, INT, Leaf, MAX_DEPTH, Ty};
 use crate::base::diagnostic::{Diagnostic, Span};
@@ -26,7 +26,7 @@ impl Typer<'_> {
     }
 
     /// Returns whether `expr` has the type; if not, that is reported.
-    pub(super) fn expect(&mut self, expr: &Expr, wanted: Ty, need: Need<'_>) -> bool {
+    pub(super) fn expect(&mut self, expr: &Expr, wanted: Ty, need: Expectation<'_>) -> bool {
         let found = self.infer(expr);
         self.agree(expr, found, wanted, need)
     }
@@ -36,7 +36,7 @@ impl Typer<'_> {
         &mut self,
         exprs: impl IntoIterator<Item = &'e Expr>,
         wanted: Ty,
-        need: Need<'_>,
+        need: Expectation<'_>,
     ) -> bool {
         let mut fine = true;
         for expr in exprs {
@@ -46,12 +46,12 @@ impl Typer<'_> {
     }
 
     /// The type of the items of what must be a list.
-    pub(super) fn items(&mut self, list: &Expr, need: Need<'_>) -> Ty {
+    pub(super) fn items(&mut self, list: &Expr, need: Expectation<'_>) -> Ty {
         let found = self.infer(list);
         self.items_of(list, found, need)
     }
 
-    fn items_of(&mut self, list: &Expr, found: Ty, need: Need<'_>) -> Ty {
+    fn items_of(&mut self, list: &Expr, found: Ty, need: Expectation<'_>) -> Ty {
         let item = self.fresh();
         if found != BROKEN && self.agree(list, found, item.list(), need) { item } else { BROKEN }
     }
@@ -66,30 +66,33 @@ impl Typer<'_> {
             ExprKind::Param(index) => self.typing.params[*index],
             ExprKind::State(index) => self.typing.state[*index],
             ExprKind::Prev { argument, .. } => self.target(Target::Prev(*argument), expr.span),
-            ExprKind::Negate(a) => self.arithmetic(&[a], true, Need::Word("-")),
-            ExprKind::Not(a) => or_broken(self.expect(a, BOOL, Need::Logic("not")), BOOL),
+            ExprKind::Negate(a) => self.arithmetic(&[a], true, Expectation::Word("-")),
+            ExprKind::Not(a) => or_broken(self.expect(a, BOOL, Expectation::Logic("not")), BOOL),
             ExprKind::Binary(BinaryOp::Join, a, b) => {
-                let item = self.items(a, Need::Word("++"));
+                let item = self.items(a, Expectation::Word("++"));
                 let found = self.infer(b);
-                let is_list = item == BROKEN || self.items_of(b, found, Need::Word("++")) != BROKEN;
-                or_broken(is_list && self.agree(b, found, item.list(), Need::Joined(a)) && item != BROKEN, item.list())
+                let is_list = item == BROKEN || self.items_of(b, found, Expectation::Word("++")) != BROKEN;
+                or_broken(
+                    is_list && self.agree(b, found, item.list(), Expectation::Joined(a)) && item != BROKEN,
+                    item.list(),
+                )
             }
             ExprKind::Binary(op @ (BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply), a, b) => {
-                self.arithmetic(&[a, b], *op != BinaryOp::Multiply, Need::Arithmetic(*op))
+                self.arithmetic(&[a, b], *op != BinaryOp::Multiply, Expectation::Arithmetic(*op))
             }
-            ExprKind::Binary(op, a, b) => or_broken(self.expect_all([&**a, b], INT, Need::Arithmetic(*op)), INT),
+            ExprKind::Binary(op, a, b) => or_broken(self.expect_all([&**a, b], INT, Expectation::Arithmetic(*op)), INT),
             ExprKind::Logic(op, a, b) => {
-                or_broken(self.expect_all([&**a, b], BOOL, Need::Logic(logic_symbol(*op))), BOOL)
+                or_broken(self.expect_all([&**a, b], BOOL, Expectation::Logic(logic_symbol(*op))), BOOL)
             }
             ExprKind::Compare(first, links) => self.chain(first, links),
             ExprKind::Range(a, b) => {
-                self.expect_all([&**a, b], INT, Need::Part("each end of a range"));
+                self.expect_all([&**a, b], INT, Expectation::Part("each end of a range"));
                 INT.list()
             }
             ExprKind::If(condition, yes, no) => {
-                self.expect(condition, BOOL, Need::Condition("if"));
+                self.expect(condition, BOOL, Expectation::Condition("if"));
                 let ty = self.infer(yes);
-                self.join(ty, no, Need::Branch(yes)).unwrap_or(BROKEN)
+                self.join(ty, no, Expectation::Branch(yes)).unwrap_or(BROKEN)
             }
             ExprKind::Let(pattern, value, body) => {
                 let ty = self.infer(value);
@@ -102,7 +105,7 @@ impl Typer<'_> {
                 Some((first, rest)) => {
                     let mut item = Some(self.infer(first));
                     for next in rest {
-                        item = item.and(self.join(item.unwrap_or(BROKEN), next, Need::Item(first)));
+                        item = item.and(self.join(item.unwrap_or(BROKEN), next, Expectation::Item(first)));
                     }
                     item.map_or(BROKEN, Ty::list)
                 }
@@ -112,12 +115,12 @@ impl Typer<'_> {
                 self.infer(item).list()
             }
             ExprKind::Index(list, place) => {
-                let item = self.items(list, Need::Indexed(1));
-                or_broken(self.expect(place, INT, Need::Place), item)
+                let item = self.items(list, Expectation::Indexed(1));
+                or_broken(self.expect(place, INT, Expectation::Place), item)
             }
             ExprKind::Slice(list, first, last) => {
-                let item = self.items(list, Need::Indexed(1));
-                self.expect_all([&**first, last], INT, Need::Place);
+                let item = self.items(list, Expectation::Indexed(1));
+                self.expect_all([&**first, last], INT, Expectation::Place);
                 or_broken(item != BROKEN, item.list())
             }
             ExprKind::Call(def, args) => {
@@ -134,7 +137,7 @@ impl Typer<'_> {
                 or_broken(self.arguments(name, None, args, wanted), types[args.len()])
             }
             ExprKind::Builtin(function @ (Builtin::Min | Builtin::Max), args) if args.len() > 1 => {
-                or_broken(self.expect_all(args, INT, Need::Several(*function)), INT)
+                or_broken(self.expect_all(args, INT, Expectation::Several(*function)), INT)
             }
             ExprKind::Builtin(function, args) => {
                 let (wanted, result) = signature(*function, self.fresh());
@@ -146,7 +149,7 @@ impl Typer<'_> {
     }
 
     /// Numbers give a number. With a game value among them, or several where `mixes`, they give one too.
-    fn arithmetic(&mut self, operands: &[&Expr], mixes: bool, need: Need<'_>) -> Ty {
+    fn arithmetic(&mut self, operands: &[&Expr], mixes: bool, need: Expectation<'_>) -> Ty {
         let mut result = INT;
         for operand in operands {
             match self.infer(operand) {
@@ -167,7 +170,7 @@ impl Typer<'_> {
     }
 
     /// The type that both `ty` and `expr` have; if there is none, that is reported.
-    fn join(&mut self, ty: Ty, expr: &Expr, need: Need<'_>) -> Option<Ty> {
+    fn join(&mut self, ty: Ty, expr: &Expr, need: Expectation<'_>) -> Option<Ty> {
         let found = self.infer(expr);
         self.widened(ty, found).or_else(|| self.agree(expr, found, ty, need).then_some(ty))
     }
@@ -181,7 +184,7 @@ impl Typer<'_> {
         wanted: impl Iterator<Item = (&'n str, Ty)>,
     ) -> bool {
         args.iter().zip(wanted).fold(true, |fine, (arg, (name, ty))| {
-            let need = Need::Argument { function, builtin, name: (args.len() > 1).then_some(name) };
+            let need = Expectation::Argument { function, builtin, name: (args.len() > 1).then_some(name) };
             self.expect(arg, if fine { ty } else { BROKEN }, need) && fine
         })
     }
@@ -194,15 +197,16 @@ impl Typer<'_> {
                 && match op {
                     CompareOp::Equal | CompareOp::NotEqual => {
                         self.widened(left_ty, right_ty).is_some()
-                            || self.agree(right, right_ty, left_ty, Need::Equal(*op, left))
+                            || self.agree(right, right_ty, left_ty, Expectation::Equal(*op, left))
                     }
                     CompareOp::In | CompareOp::NotIn => {
-                        let item = self.items_of(right, right_ty, Need::Searched(*op));
-                        self.widened(left_ty, item).is_some() || self.agree(left, left_ty, item, Need::Sought(right))
+                        let item = self.items_of(right, right_ty, Expectation::Searched(*op));
+                        self.widened(left_ty, item).is_some()
+                            || self.agree(left, left_ty, item, Expectation::Sought(right))
                     }
                     _ => [(left, left_ty), (right, right_ty)]
                         .into_iter()
-                        .all(|(side, ty)| ty == GAME || self.agree(side, ty, INT, Need::Order(*op))),
+                        .all(|(side, ty)| ty == GAME || self.agree(side, ty, INT, Expectation::Order(*op))),
                 };
             (left, left_ty) = (right, right_ty);
         }
@@ -212,7 +216,7 @@ impl Typer<'_> {
     fn question(&mut self, question: Question, overrides: &[(Target, Expr)], span: Span) -> Ty {
         for (target, value) in overrides {
             let wanted = self.target(*target, value.span);
-            self.expect(value, wanted, Need::Target(*target));
+            self.expect(value, wanted, Expectation::Target(*target));
         }
         match question {
             Question::Wins | Question::Loses | Question::Draws | Question::WinsWith(_) => BOOL,
@@ -243,15 +247,15 @@ impl Typer<'_> {
         for clause in clauses {
             match clause {
                 Clause::Bind(pattern, list) => {
-                    let item = self.items(list, Need::Choices);
+                    let item = self.items(list, Expectation::Choices);
                     self.bind(pattern, item);
                 }
                 Clause::Endless(slot, first) => {
-                    self.expect(first, INT, Need::Part("the start of a range"));
+                    self.expect(first, INT, Expectation::Part("the start of a range"));
                     self.locals[*slot] = INT;
                 }
                 Clause::Filter(condition) => {
-                    self.expect(condition, BOOL, Need::Condition("if"));
+                    self.expect(condition, BOOL, Expectation::Condition("if"));
                 }
             }
         }

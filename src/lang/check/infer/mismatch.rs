@@ -8,10 +8,10 @@ use crate::lang::rules::{BinaryOp, Builtin, CompareOp, Expr, ExprKind, Target};
 
 /// Why a value must have a type. An `Expr` is the other value, with which it must agree.
 #[derive(Clone, Copy)]
-pub enum Need<'e> {
+pub enum Expectation<'e> {
     /// The operand of this symbol or keyword.
     Word(&'static str),
-    /// What is described in these words.
+    /// A part of a declaration, which these words name.
     Part(&'static str),
     Arithmetic(BinaryOp),
     /// The right side of `+=` and its like.
@@ -47,14 +47,14 @@ pub enum Need<'e> {
     Start(usize),
     /// The body of this def, which its own calls have given a type.
     Result(usize),
-    /// Of a permutation.
+    /// The size of a permutation.
     Size,
     Player,
 }
 
 impl Typer<'_> {
     /// Returns whether `found`, the type of `expr`, can be `wanted`; if not, that is reported.
-    pub(super) fn agree(&mut self, expr: &Expr, found: Ty, wanted: Ty, need: Need<'_>) -> bool {
+    pub(super) fn agree(&mut self, expr: &Expr, found: Ty, wanted: Ty, need: Expectation<'_>) -> bool {
         if self.unify(found, wanted) {
             return true;
         }
@@ -65,7 +65,7 @@ impl Typer<'_> {
         false
     }
 
-    fn mismatch(&self, expr: &Expr, found: Ty, wanted: Ty, need: Need<'_>) -> Diagnostic {
+    fn mismatch(&self, expr: &Expr, found: Ty, wanted: Ty, need: Expectation<'_>) -> Diagnostic {
         if matches!(found.leaf, Leaf::Unknown(_)) && found.leaf == wanted.leaf {
             Diagnostic::error("this would have to be a list of itself")
                 .at(expr.span)
@@ -73,10 +73,13 @@ impl Typer<'_> {
         } else {
             let mut problem = Diagnostic::error(self.cause(expr, found, wanted, need));
             match need {
-                Need::Equal(_, other) | Need::Joined(other) | Need::Branch(other) | Need::Item(other) => {
+                Expectation::Equal(_, other)
+                | Expectation::Joined(other)
+                | Expectation::Branch(other)
+                | Expectation::Item(other) => {
                     problem = problem.label(expr.span, found.words()).label(other.span, wanted.words());
                 }
-                Need::Sought(list) => {
+                Expectation::Sought(list) => {
                     problem = problem.label(expr.span, found.words()).label(list.span, wanted.list().words());
                 }
                 _ => problem = problem.at(expr.span),
@@ -119,48 +122,50 @@ impl Typer<'_> {
         self.name(variable).unwrap_or_default() + &"[…]".repeat(places.min(4))
     }
 
-    fn cause(&self, expr: &Expr, found: Ty, wanted: Ty, need: Need<'_>) -> String {
+    fn cause(&self, expr: &Expr, found: Ty, wanted: Ty, need: Expectation<'_>) -> String {
         let subject = self.name(expr).map_or("this".into(), |name| format!("`{name}`"));
         let (is, want) = (found.words(), wanted.words());
         let demand = match need {
-            Need::Word(word) | Need::Logic(word) => format!("`{word}` needs {want}"),
-            Need::Part(part) => format!("{part} must be {want}"),
-            Need::Arithmetic(op) => format!("`{}` works on numbers", symbol(op)),
-            Need::Update(op) => format!("`{}=` needs a number", symbol(op)),
-            Need::Condition(word) => format!("`{word}` needs something that is true or false"),
-            Need::Order(op) => format!("`{}` compares numbers", compare_symbol(op)),
-            Need::Equal(op, _) => return format!("`{}` cannot compare {want} with {is}", compare_symbol(op)),
-            Need::Searched(op) => format!("`{}` searches a list", compare_symbol(op)),
-            Need::Sought(_) => return format!("{is} cannot be an item of {}", wanted.list().words()),
-            Need::Joined(_) => return format!("`++` cannot join {want} and {is}"),
-            Need::Branch(_) => return format!("`then` gives {want}, but `else` gives {is}"),
-            Need::Item(_) => return format!("this list mixes {want} with {is}"),
-            Need::Indexed(1) => "only a list has places".into(),
-            Need::Indexed(places) => format!("`{}` needs {want} before it", "[…]".repeat(places.min(4))),
-            Need::Place => "a place in a list is a number".into(),
-            Need::Choices => "`in` needs a list to go through".into(),
-            Need::From => "`from` picks one element of a list".into(),
-            Need::SplitPart => format!("each part of this `split` must be {want}"),
-            Need::Argument { function, name: Some(name), .. } => format!("`{function}` needs {want} for `{name}`"),
-            Need::Argument { function, .. } => format!("`{function}` needs {want}"),
-            Need::Several(function) => format!("`{}` takes several numbers or one list", function.name()),
-            Need::Stored(variable, places) => format!("`{}` holds {want}", self.stored_name(variable, places)),
-            Need::Target(target) => {
+            Expectation::Word(word) | Expectation::Logic(word) => format!("`{word}` needs {want}"),
+            Expectation::Part(part) => format!("{part} must be {want}"),
+            Expectation::Arithmetic(op) => format!("`{}` works on numbers", symbol(op)),
+            Expectation::Update(op) => format!("`{}=` needs a number", symbol(op)),
+            Expectation::Condition(word) => format!("`{word}` needs something that is true or false"),
+            Expectation::Order(op) => format!("`{}` compares numbers", compare_symbol(op)),
+            Expectation::Equal(op, _) => return format!("`{}` cannot compare {want} with {is}", compare_symbol(op)),
+            Expectation::Searched(op) => format!("`{}` searches a list", compare_symbol(op)),
+            Expectation::Sought(_) => return format!("{is} cannot be an item of {}", wanted.list().words()),
+            Expectation::Joined(_) => return format!("`++` cannot join {want} and {is}"),
+            Expectation::Branch(_) => return format!("`then` gives {want}, but `else` gives {is}"),
+            Expectation::Item(_) => return format!("this list mixes {want} with {is}"),
+            Expectation::Indexed(1) => "only a list has places".into(),
+            Expectation::Indexed(places) => format!("`{}` needs {want} before it", "[…]".repeat(places.min(4))),
+            Expectation::Place => "a place in a list is a number".into(),
+            Expectation::Choices => "`in` needs a list to go through".into(),
+            Expectation::From => "`from` picks one element of a list".into(),
+            Expectation::SplitPart => format!("each part of this `split` must be {want}"),
+            Expectation::Argument { function, name: Some(name), .. } => {
+                format!("`{function}` needs {want} for `{name}`")
+            }
+            Expectation::Argument { function, .. } => format!("`{function}` needs {want}"),
+            Expectation::Several(function) => format!("`{}` takes several numbers or one list", function.name()),
+            Expectation::Stored(variable, places) => format!("`{}` holds {want}", self.stored_name(variable, places)),
+            Expectation::Target(target) => {
                 return format!("`{}` holds {want}, but is given {is}", self.rules.target_name(target));
             }
-            Need::Start(index) => {
+            Expectation::Start(index) => {
                 return format!("`{}` is declared as {want}, but starts as {is}", self.rules.state[index].name);
             }
-            Need::Result(def) => {
+            Expectation::Result(def) => {
                 return format!("`{}` gives {is}, but a call of it is used as {want}", self.rules.defs[def].name);
             }
-            Need::Size => "`on` needs the number of places".into(),
-            Need::Player => "a result needs a player".into(),
+            Expectation::Size => "`on` needs the number of places".into(),
+            Expectation::Player => "a result needs a player".into(),
         };
         format!("{demand}, but {subject} is {is}")
     }
 
-    fn fix(&self, expr: &Expr, found: Ty, wanted: Ty, need: Need<'_>) -> String {
+    fn fix(&self, expr: &Expr, found: Ty, wanted: Ty, need: Expectation<'_>) -> String {
         let name = self.name(expr);
         let or = |fallback: &'static str| name.as_deref().unwrap_or(fallback);
         let (xs, n) = (or("xs"), or("n"));
@@ -171,82 +176,90 @@ impl Typer<'_> {
             );
         }
         let advice = match need {
-            Need::Arithmetic(BinaryOp::Add) if is_list => {
+            Expectation::Arithmetic(BinaryOp::Add) if is_list => {
                 return format!("`++` joins lists; for a number, write `sum({xs})` or `{xs}[i]`");
             }
-            Need::Arithmetic(BinaryOp::Multiply) if matches!(expr.kind, ExprKind::List(_)) => {
+            Expectation::Arithmetic(BinaryOp::Multiply) if matches!(expr.kind, ExprKind::List(_)) => {
                 "for many copies of a value, write `repeat(value, times)`"
             }
-            Need::Arithmetic(BinaryOp::Xor) if found == BOOL => {
+            Expectation::Arithmetic(BinaryOp::Xor) if found == BOOL => {
                 "`xor` is the nim-sum; for \"one but not both\", write `(a) != (b)`"
             }
-            Need::Logic("=>") if found == INT => "`=>` means \"implies\"; \"at least\" is `>=`",
-            Need::Logic("or") if matches!(expr.kind, ExprKind::Int(_)) => {
+            Expectation::Logic("=>") if found == INT => "`=>` means \"implies\"; \"at least\" is `>=`",
+            Expectation::Logic("or") if matches!(expr.kind, ExprKind::Int(_)) => {
                 "each side of `or` is a whole condition: write `k == 1 or k == 2`, or `k in [1, 2]`"
             }
-            Need::Logic(_) | Need::Condition(_) if is_list && found.leaf != Leaf::Bool => {
+            Expectation::Logic(_) | Expectation::Condition(_) if is_list && found.leaf != Leaf::Bool => {
                 return format!("compare it, as in `{xs} != []`");
             }
-            Need::Order(_) if found == BOOL => "`==` and `!=` compare truth values; `=>` means \"implies\"",
-            Need::Equal(_, other) if [found, wanted].contains(&BOOL) && [found, wanted].contains(&INT) => {
+            Expectation::Order(_) if found == BOOL => "`==` and `!=` compare truth values; `=>` means \"implies\"",
+            Expectation::Equal(_, other) if [found, wanted].contains(&BOOL) && [found, wanted].contains(&INT) => {
                 let asks = |expr: &Expr| matches!(expr.kind, ExprKind::Ask(..));
                 match asks(if found == BOOL { expr } else { other }) {
                     true => "this question is true or false, for the player to move; `winner(…)` gives a player",
                     false => "numbers and truth values do not mix: write `true` and `false`, not 1 and 0",
                 }
             }
-            Need::Equal(_, other) if found.depth.abs_diff(wanted.depth) == 1 => {
+            Expectation::Equal(_, other) if found.depth.abs_diff(wanted.depth) == 1 => {
                 let xs = self.name(if found.depth > wanted.depth { expr } else { other }).unwrap_or("xs".into());
                 return format!(
                     "to search the list, write `… in {xs}`; to test every item, `all(x == … for x in {xs})`"
                 );
             }
-            Need::Equal(..) | Need::Sought(_) => "only values of one type can be equal",
-            Need::Branch(_) => "both branches must give the same type",
-            Need::Item(_) if found.depth != wanted.depth => {
+            Expectation::Equal(..) | Expectation::Sought(_) => "only values of one type can be equal",
+            Expectation::Branch(_) => "both branches must give the same type",
+            Expectation::Item(_) if found.depth != wanted.depth => {
                 "a list's items have one type; to join lists, write `[a] ++ (b..c)`"
             }
-            Need::Item(_) | Need::Joined(_) => "a list's items have one type; keep other values in a list of their own",
-            Need::Indexed(_) if is_list => "give fewer places, or make it a grid: `repeat(repeat(0, columns), rows)`",
-            Need::Indexed(_) => "drop the `[…]`, or make it a list",
-            Need::Place if is_list => {
+            Expectation::Item(_) | Expectation::Joined(_) => {
+                "a list's items have one type; keep other values in a list of their own"
+            }
+            Expectation::Indexed(_) if is_list => {
+                "give fewer places, or make it a grid: `repeat(repeat(0, columns), rows)`"
+            }
+            Expectation::Indexed(_) => "drop the `[…]`, or make it a list",
+            Expectation::Place if is_list => {
                 "give one place, or a slice written out as `xs[A..B]`; in a grid, write `xs[r][c]`"
             }
-            Need::Choices | Need::Searched(_) if found == INT => {
+            Expectation::Choices | Expectation::Searched(_) if found == INT => {
                 return format!("for the numbers up to it, write `1..{n}`");
             }
-            Need::From => return format!("a move can change `{n}` directly; to choose an amount, write `k in 1..{n}`"),
-            Need::SplitPart if found.depth > wanted.depth => "write the parts one by one: `split h into a, b`",
-            Need::Size if is_list => return format!("write `on len({xs})`"),
-            Need::Player => "write a player's name, `turn`, `last`, or `if … then … else …` between players",
-            Need::Result(_) => "a def gives the same type in every case, also where it calls itself",
-            Need::Stored(..) | Need::Target(_) | Need::Start(_)
+            Expectation::From => {
+                return format!("a move can change `{n}` directly; to choose an amount, write `k in 1..{n}`");
+            }
+            Expectation::SplitPart if found.depth > wanted.depth => "write the parts one by one: `split h into a, b`",
+            Expectation::Size if is_list => return format!("write `on len({xs})`"),
+            Expectation::Player => "write a player's name, `turn`, `last`, or `if … then … else …` between players",
+            Expectation::Result(_) => "a def gives the same type in every case, also where it calls itself",
+            Expectation::Stored(..) | Expectation::Target(_) | Expectation::Start(_)
                 if wanted == BOOL && matches!(expr.kind, ExprKind::Int(_)) =>
             {
                 "write `true` or `false`"
             }
-            Need::Start(_) if found.depth == wanted.depth => "change the type or the start, so that they agree",
-            Need::Start(_) if found.depth > wanted.depth => {
+            Expectation::Start(_) if found.depth == wanted.depth => "change the type or the start, so that they agree",
+            Expectation::Start(_) if found.depth > wanted.depth => {
                 "write `list of` before the type, or start it with one value"
             }
-            Need::Argument { builtin: Some(Builtin::Sum), .. } if found == BOOL.list() => {
+            Expectation::Argument { builtin: Some(Builtin::Sum), .. } if found == BOOL.list() => {
                 "`count` counts the true ones"
             }
-            Need::Argument { builtin: Some(Builtin::Count), .. } if is_list => {
+            Expectation::Argument { builtin: Some(Builtin::Count), .. } if is_list => {
                 return format!(
                     "`count` counts what is true, as in `count(x > 0 for x in {xs})`; `len` counts all items"
                 );
             }
-            Need::Argument { builtin: Some(function @ (Builtin::All | Builtin::Any | Builtin::Count)), .. } => {
+            Expectation::Argument {
+                builtin: Some(function @ (Builtin::All | Builtin::Any | Builtin::Count)), ..
+            } => {
                 return format!("give a condition for each item, as in `{}(x > 0 for x in xs)`", function.name());
             }
-            Need::Argument { builtin: Some(function @ (Builtin::Min | Builtin::Max)), .. } if !is_list => {
+            Expectation::Argument { builtin: Some(function @ (Builtin::Min | Builtin::Max)), .. } if !is_list => {
                 return format!("give it a list, or several numbers: `{}(a, b)`", function.name());
             }
-            Need::Several(function) if is_list => {
+            Expectation::Several(function) if is_list => {
                 return format!("join them in one list: `{}({xs} ++ [n])`", function.name());
             }
-            Need::Argument { builtin: Some(function), name: Some(_), .. } => {
+            Expectation::Argument { builtin: Some(function), name: Some(_), .. } => {
                 return format!("write `{}`", super::usage(function).1);
             }
             _ => {
@@ -258,14 +271,14 @@ impl Typer<'_> {
     }
 
     /// The state variable involved whose items were only assumed to be numbers, if that is the clash.
-    fn assumed_state(&self, expr: &Expr, wanted: Ty, found: Ty, need: Need<'_>) -> Option<&str> {
+    fn assumed_state(&self, expr: &Expr, wanted: Ty, found: Ty, need: Expectation<'_>) -> Option<&str> {
         let state = |expr: &Expr| if let ExprKind::State(index) = expr.kind { Some(index) } else { None };
         let (index, other) = match need {
-            Need::Sought(list) => (state(list)?, found.list()),
-            Need::Joined(other) | Need::Equal(_, other) | Need::Stored(other, 0) => {
+            Expectation::Sought(list) => (state(list)?, found.list()),
+            Expectation::Joined(other) | Expectation::Equal(_, other) | Expectation::Stored(other, 0) => {
                 state(other).map(|index| (index, found)).or(state(expr).map(|index| (index, wanted)))?
             }
-            Need::Target(Target::State(index)) => (index, found),
+            Expectation::Target(Target::State(index)) => (index, found),
             _ => return None,
         };
         (self.typing.assumed[index] && other.depth > 0).then_some(&self.rules.state[index].name)

@@ -11,13 +11,13 @@ pub use signatures::{symbol, usage};
 use std::collections::BTreeMap;
 
 use super::Checked;
+use super::diagnostics::Diagnostics;
 use super::frame::{Frame, Frames};
 use super::names::{Family, Names};
 use super::order::Group;
-use super::problems::Diagnostics;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::lang::rules::{Expr, Rules, Target};
-use mismatch::Need;
+use mismatch::Expectation;
 use types::{BROKEN, INT, MAX_DEPTH, Ty, Unifier};
 
 /// Only so many `[A..B]` are tried without their brackets, since each try types the whole file.
@@ -52,9 +52,9 @@ struct Signature {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fit {
     Exact,
-    /// A lone item for a list.
+    /// One item was given where a list is needed.
     Item,
-    /// A list for an integer.
+    /// A list was given where an integer is needed, so each item is taken in turn.
     Sweep,
 }
 
@@ -65,7 +65,7 @@ struct Typer<'a> {
     problems: Diagnostics,
     frame: Option<&'a Frame>,
     locals: Vec<Ty>,
-    /// The types met since `leave`.
+    /// The types met since the last call of `leave`.
     met: Vec<Ty>,
     /// The calls of finished defs since then: the def, and the types that the call gives it.
     calls: Vec<(usize, Vec<Ty>, Span)>,
@@ -202,7 +202,7 @@ impl<'a> Typer<'a> {
             }
             return Fit::Sweep;
         }
-        self.agree(expr, found, wanted, Need::Target(target));
+        self.agree(expr, found, wanted, Expectation::Target(target));
         Fit::Exact
     }
 }

@@ -4,19 +4,19 @@ use rustc_hash::FxHashMap;
 
 use super::DefFacts;
 use crate::base::diagnostic::{Diagnostic, Span};
+use crate::lang::check::diagnostics::Diagnostics;
 use crate::lang::check::frame::{Frame, Local, Role, Unit};
-use crate::lang::check::problems::Diagnostics;
 use crate::lang::rules::{Clause, CompareOp, Expr, ExprKind, Pattern, Rules, Slot, StatementKind, Target};
 
 /// How many of something the walk has met, and where the latest was.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct Occurrences {
     count: usize,
     latest: Span,
 }
 
-/// A name that hides a target, and the tallies where its scope began.
-struct Opened {
+/// A name that hides a target, and the counts at the start of its scope.
+struct Shadowing {
     slot: Slot,
     target: Target,
     questions: usize,
@@ -31,9 +31,9 @@ struct Walk<'a> {
     problems: &'a mut Diagnostics,
     /// The names in scope that hide each target, the innermost last.
     hiding: FxHashMap<Target, Vec<Slot>>,
-    questions: Tally,
+    questions: Occurrences,
     /// Calls of defs that ask questions.
-    asking_calls: Tally,
+    asking_calls: Occurrences,
     /// For each bit of a `mark`: the count of `asking_calls` at the latest call that sets it.
     set_by_call: [usize; 128],
     /// How many questions have set each target.
@@ -44,7 +44,7 @@ struct Walk<'a> {
     reported: Vec<bool>,
 }
 
-/// One bit for a param or state variable. Two may share a bit, which only lets a slip pass.
+/// One bit for a param or state variable. Two may share a bit, which can only hide a warning.
 pub fn mark(target: Target) -> u128 {
     match target {
         Target::Param(index) => 1 << (index % 64),
@@ -113,15 +113,15 @@ impl<'a> Walk<'a> {
             set_by_call: [0; 128],
             problems,
             hiding: FxHashMap::default(),
-            questions: Tally::default(),
-            asking_calls: Tally::default(),
+            questions: Occurrences::default(),
+            asking_calls: Occurrences::default(),
             settings: FxHashMap::default(),
             feeds_question: vec![false; frame.locals.len()],
             reported: vec![false; frame.locals.len()],
         }
     }
 
-    /// `feeds`: the value goes into a question.
+    /// Walks an expression. `feeds` says whether its value goes into a question.
     fn expr(&mut self, expr: &Expr, feeds: bool) {
         crate::base::deep(|| match &expr.kind {
             ExprKind::Local(slot) => self.feeds_question[*slot] |= feeds,
@@ -135,7 +135,7 @@ impl<'a> Walk<'a> {
                 self.expr(value, feeds || bound.iter().any(|slot| self.feeds_question[*slot]));
             }
             ExprKind::Ask(_, overrides) => {
-                self.questions = Tally { count: self.questions.count + 1, latest: expr.span };
+                self.questions = Occurrences { count: self.questions.count + 1, latest: expr.span };
                 for (target, value) in overrides {
                     *self.settings.entry(*target).or_default() += 1;
                     self.expr(value, true);
@@ -144,7 +144,7 @@ impl<'a> Walk<'a> {
             ExprKind::Call(def, args) => {
                 let asks = self.rules.defs[*def].reads.asks;
                 if asks {
-                    self.asking_calls = Tally { count: self.asking_calls.count + 1, latest: expr.span };
+                    self.asking_calls = Occurrences { count: self.asking_calls.count + 1, latest: expr.span };
                     for bit in (0..128).filter(|bit| self.facts.sets[*def] >> bit & 1 == 1) {
                         self.set_by_call[bit] = self.asking_calls.count;
                     }
@@ -188,16 +188,22 @@ impl<'a> Walk<'a> {
         self.close(opened);
     }
 
-    fn open(&mut self, slot: Slot) -> Option<Opened> {
+    fn open(&mut self, slot: Slot) -> Option<Shadowing> {
         let target = self.frame.locals[slot].hides?;
         self.hiding.entry(target).or_default().push(slot);
         let settings = *self.settings.entry(target).or_default();
-        Some(Opened { slot, target, questions: self.questions.count, asking_calls: self.asking_calls.count, settings })
+        Some(Shadowing {
+            slot,
+            target,
+            questions: self.questions.count,
+            asking_calls: self.asking_calls.count,
+            settings,
+        })
     }
 
     /// Ends the scopes, and reports each name that the questions in its scope ignore.
-    fn close(&mut self, opened: Vec<Opened>) {
-        for Opened { slot, target, questions, asking_calls, settings } in opened {
+    fn close(&mut self, opened: Vec<Shadowing>) {
+        for Shadowing { slot, target, questions, asking_calls, settings } in opened {
             self.hiding.get_mut(&target).and_then(Vec::pop);
             if self.feeds_question[slot] || self.settings[&target] > settings || self.reported[slot] {
                 continue;

@@ -4,12 +4,12 @@ mod hiding;
 mod negative;
 mod stale;
 
+use super::diagnostics::Diagnostics;
 use super::frame::{Frame, Frames, Unit};
 use super::order::{Group, defs_in};
-use super::problems::Diagnostics;
 use crate::lang::rules::{Expr, ExprKind, Rules};
 
-/// What the slips need to know of each def.
+/// What the lints need to know of each def.
 #[derive(Clone, Debug)]
 pub struct DefFacts {
     /// Its value, if it is only a name for a number.

@@ -2,8 +2,8 @@
 
 use super::DefFacts;
 use crate::base::diagnostic::Diagnostic;
+use crate::lang::check::diagnostics::Diagnostics;
 use crate::lang::check::frame::{Frame, Role};
-use crate::lang::check::problems::Diagnostics;
 use crate::lang::rules::{
     Body, CompareOp, Domain, Expr, ExprKind, Rules, StateVariable, Statement, StatementKind, Variable,
 };

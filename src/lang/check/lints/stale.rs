@@ -3,25 +3,25 @@
 use std::collections::BTreeSet;
 
 use crate::base::diagnostic::{Diagnostic, Span};
-use crate::lang::check::problems::Diagnostics;
+use crate::lang::check::diagnostics::Diagnostics;
 use crate::lang::rules::{Choice, Expr, ExprKind, Move, Rules, Statement, StatementKind, Variable};
 
 /// Only so many defs are followed through one move, since each takes a pass over it.
 const MAX_FOLLOWED: usize = 32;
 
-/// How far the slip has come, on the worst way to this point.
+/// How much of use, change and second use has been seen, on the worst path to this statement.
 #[derive(Clone, Copy)]
-enum Stage {
+enum Staleness {
     Unused,
     Used(Span),
     Changed { used: Span, assigned: Span, variable: usize },
 }
 
-struct Follower<'a> {
+struct StaleUseFinder<'a> {
     rules: &'a Rules,
     rule: &'a Move,
     def: usize,
-    stage: Stage,
+    stage: Staleness,
     found: Option<Diagnostic>,
 }
 
@@ -36,7 +36,7 @@ pub fn rule(rules: &Rules, rule: &Move, problems: &mut Diagnostics) {
         })
     });
     for def in defs.into_iter().take(MAX_FOLLOWED) {
-        let mut follower = Follower { rules, rule, def, stage: Stage::Unused, found: None };
+        let mut follower = StaleUseFinder { rules, rule, def, stage: Staleness::Unused, found: None };
         for argument in &rule.args {
             if let Choice::In(list) = &argument.choice {
                 follower.expr(list);
@@ -47,7 +47,7 @@ pub fn rule(rules: &Rules, rule: &Move, problems: &mut Diagnostics) {
     }
 }
 
-impl Follower<'_> {
+impl StaleUseFinder<'_> {
     fn block(&mut self, statements: &[Statement], in_loop: bool) {
         statements.iter().for_each(|statement| crate::base::deep(|| self.statement(statement, in_loop)));
     }
@@ -66,7 +66,7 @@ impl Follower<'_> {
                 self.block(yes, in_loop);
                 let after_yes = std::mem::replace(&mut self.stage, before);
                 self.block(no, in_loop);
-                if matches!((after_yes, self.stage), (Stage::Changed { .. }, _) | (_, Stage::Unused)) {
+                if matches!((after_yes, self.stage), (Staleness::Changed { .. }, _) | (_, Staleness::Unused)) {
                     self.stage = after_yes;
                 }
             }
@@ -77,17 +77,17 @@ impl Follower<'_> {
     }
 
     fn assign(&mut self, variable: usize, assigned: Span) {
-        if let Stage::Used(used) = self.stage
+        if let Staleness::Used(used) = self.stage
             && self.rules.defs[self.def].reads.state.contains(&variable)
         {
-            self.stage = Stage::Changed { used, assigned, variable };
+            self.stage = Staleness::Changed { used, assigned, variable };
         }
     }
 
     fn expr(&mut self, expr: &Expr) {
         expr.walk(&mut |inner| match (&inner.kind, self.stage) {
-            (ExprKind::Call(def, _), Stage::Unused) if *def == self.def => self.stage = Stage::Used(inner.span),
-            (ExprKind::Call(def, _), Stage::Changed { used, assigned, variable })
+            (ExprKind::Call(def, _), Staleness::Unused) if *def == self.def => self.stage = Staleness::Used(inner.span),
+            (ExprKind::Call(def, _), Staleness::Changed { used, assigned, variable })
                 if *def == self.def && self.found.is_none() =>
             {
                 let (name, variable) = (&self.rules.defs[*def].name, &self.rules.state[variable].name);

@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::{After, Resolver, hints};
 use crate::base::diagnostic::{Diagnostic, Span};
+use crate::lang::check::diagnostics::{Diagnostics, listed};
 use crate::lang::check::infer::usage;
 use crate::lang::check::names::{Family, Global, Names, twice};
-use crate::lang::check::problems::{Diagnostics, listed};
 use crate::lang::rules::{Builtin, Expr, ExprKind, Question, Target};
 use crate::lang::syntax::tree::{self, Argument, ExprKind as Written, Name};
 
@@ -89,7 +89,7 @@ impl Resolver<'_> {
         };
         let explain = |problem: Diagnostic| problem.help(hints::function(names, text, args, is_value));
         match text {
-            // Each has a fix of its own.
+            // Each of these names from other languages gets its own advice.
             "range" => self.problems.add_with(|| explain(Diagnostic::error(message).at(name.span))),
             _ => self.problems.add_once(message, name.span, explain),
         }
@@ -277,7 +277,7 @@ impl Resolver<'_> {
     }
 }
 
-/// Empty once it is reported that there is none.
+/// The moves of this name. If there is none, that is reported.
 pub fn moves_named<'a>(names: &'a Names, name: &Name, problems: &mut Diagnostics) -> &'a [usize] {
     names.moves.get(&name.text).map(Vec::as_slice).unwrap_or_else(|| {
         problems.add_once(format!("there is no move named `{}`", name.text), name.span, |problem| {

@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 use super::calls::moves_named;
 use super::{After, Resolver, hints};
 use crate::base::diagnostic::{Diagnostic, Span};
+use crate::lang::check::diagnostics::{Diagnostics, listed};
 use crate::lang::check::frame::{Frames, Role, Unit};
 use crate::lang::check::names::{Global, Names, twice};
-use crate::lang::check::problems::{Diagnostics, listed};
 use crate::lang::rules::{
     Argument, BinaryOp, Body, Claim, Clause, Def, Domain, End, Expr, ExprKind, GameResult, Param, Pattern, Reads,
     Rules, StateVariable, StatementKind, Strategy, Symmetry, Type, View, ViewForm,
@@ -17,7 +17,7 @@ use crate::lang::syntax::tree::{self, Declaration, DeclarationKind, Name};
 /// A strategy's condition is copied for each move of its name; this bounds their bytes in a file.
 const MAX_STRATEGY_SIZE: usize = 2 << 20;
 
-struct Builder<'a> {
+struct RulesBuilder<'a> {
     names: &'a Names,
     problems: &'a mut Diagnostics,
     rules: Rules,
@@ -46,13 +46,13 @@ pub fn file(declarations: &[Declaration], names: &Names, problems: &mut Diagnost
         for_points: false,
         lowered: Default::default(),
     };
-    let mut builder = Builder { names, problems, rules, frames: Frames::new(), strategy_size: 0 };
+    let mut builder = RulesBuilder { names, problems, rules, frames: Frames::new(), strategy_size: 0 };
     declarations.iter().for_each(|declaration| builder.declaration(declaration));
     builder.results(declarations);
     (builder.rules, builder.frames)
 }
 
-impl Builder<'_> {
+impl RulesBuilder<'_> {
     fn declaration(&mut self, declaration: &Declaration) {
         let span = declaration.span;
         match &declaration.kind {
@@ -203,7 +203,7 @@ impl Builder<'_> {
         if let Some(number) = players().take(2).position(|player| player == name.text) {
             return number as u8;
         }
-        // One of too many players, which is reported already.
+        // The name comes from a `players` line with too many names, which has been reported.
         if matches!(self.names.global(&name.text), Some(Global::Player(0..))) {
             return 1;
         }

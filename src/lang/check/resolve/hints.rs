@@ -1,8 +1,8 @@
 //! Guesses what was meant by a name that does not resolve.
 
+use crate::lang::check::diagnostics::listed;
 use crate::lang::check::infer::{symbol, usage};
 use crate::lang::check::names::{Family, Global, Names};
-use crate::lang::check::problems::listed;
 use crate::lang::rules::{Builtin, Question};
 use crate::lang::syntax::tree::{Argument, CompareOp, Expr, ExprKind};
 
@@ -32,7 +32,7 @@ pub fn did_you_mean<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Opt
     Some(format!("did you mean `{best}`?"))
 }
 
-/// Names the likest of `known`, or else all of them.
+/// Suggests the name in `known` that is most like `name`, or else lists them all.
 pub fn one_of<'a>(name: &str, known: impl Iterator<Item = &'a str> + Clone, plural: &str) -> String {
     did_you_mean(name, known.clone()).unwrap_or_else(|| match known.clone().take(2).count() {
         0 => format!("this file has no {plural}"),

@@ -13,9 +13,9 @@ pub use declarations::file;
 
 use rustc_hash::FxHashMap;
 
+use super::diagnostics::Diagnostics;
 use super::frame::{Frame, Local, Role};
 use super::names::{Global, Names, twice};
-use super::problems::Diagnostics;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::lang::rules::{Body, Expr, ExprKind, Pattern, Slot};
 use crate::lang::syntax::tree::{self, Name};

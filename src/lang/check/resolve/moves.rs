@@ -9,7 +9,7 @@ use crate::lang::check::names::Global;
 use crate::lang::rules::{Choice, Expr, Move, MoveArgument, Pattern, Slot, Statement, StatementKind, Variable};
 use crate::lang::syntax::tree::{self, MoveArg, Name, StatementKind as Written};
 
-/// Further ones in one move go unreported, since each takes a search of its arguments.
+/// The most assignments to a held list that are reported in one move, since each takes a search of its arguments.
 const MAX_CLASHES: usize = 20;
 
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ struct Split {
     span: Span,
     /// The state variable whose element is split.
     variable: Option<usize>,
-    /// It happens on every way to this point.
+    /// The split happens on every path to this statement.
     surely: bool,
 }
 

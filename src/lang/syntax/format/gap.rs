@@ -3,7 +3,7 @@
 use crate::lang::syntax::fold::is_line_break;
 
 /// The part of one line that lies in a gap.
-pub struct Line<'a> {
+pub struct GapLine<'a> {
     /// The columns of space at its start.
     pub spaces: usize,
     /// What follows the `#`.
@@ -11,7 +11,7 @@ pub struct Line<'a> {
 }
 
 /// One more line than the gap has line breaks. The last holds a comment only at the end of the file.
-pub fn lines(gap: &str) -> Vec<Line<'_>> {
+pub fn lines(gap: &str) -> Vec<GapLine<'_>> {
     gap.split("\r\n")
         .flat_map(|part| part.split(is_line_break))
         .map(|line| {
@@ -19,7 +19,7 @@ pub fn lines(gap: &str) -> Vec<Line<'_>> {
                 Some((space, comment)) => (space, Some(comment.trim_end())),
                 None => (line, None),
             };
-            Line { spaces: space.chars().map(width).sum(), comment }
+            GapLine { spaces: space.chars().map(width).sum(), comment }
         })
         .collect()
 }

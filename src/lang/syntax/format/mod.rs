@@ -8,7 +8,7 @@ use super::brackets::{closer, is_closer};
 use super::fold::Folded;
 use super::{MAX_FILE_BYTES, parse_file};
 use crate::base::diagnostic::Diagnostic;
-use gap::Line;
+use gap::GapLine;
 use pieces::{Piece, Starts, pieces};
 
 const INDENT: usize = 4;
@@ -19,28 +19,28 @@ pub fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
     let source = Folded::new(text, false);
     let pieces = pieces(&source);
     let tall = tall_braces(&source, &pieces);
-    let mut page = Page::default();
+    let mut printer = Printer::default();
     let mut end = 0;
     for (index, piece) in pieces.iter().enumerate() {
         let previous = index.checked_sub(1).map_or("", |before| pieces[before].text);
         let must_break = piece.starts == Starts::Declaration
             || piece.text == "}" && tall[index]
             || previous == "{" && tall[index - 1];
-        page.add(piece, previous, &gap::lines(source.written(end..piece.range.start)), must_break);
+        printer.add(piece, previous, &gap::lines(source.written(end..piece.range.start)), must_break);
         end = piece.range.end;
-        // Checked as it grows, for indentation can multiply the size.
-        if page.text.len() > MAX_FILE_BYTES {
+        // The size is checked as the text grows, since indentation can multiply it.
+        if printer.text.len() > MAX_FILE_BYTES {
             break;
         }
     }
-    if page.text.len() <= MAX_FILE_BYTES {
-        page.finish(gap::lines(source.written(end..source.text.len())));
+    if printer.text.len() <= MAX_FILE_BYTES {
+        printer.finish(gap::lines(source.written(end..source.text.len())));
     }
-    if page.text.len() > MAX_FILE_BYTES {
+    if printer.text.len() > MAX_FILE_BYTES {
         let problem = Diagnostic::error("the formatted text would be larger than the limit of 1 MiB");
         return Err(vec![problem.help("leave this file as it is, or compute its long lists with a `def`")]);
     }
-    Ok(page.text)
+    Ok(printer.text)
 }
 
 /// For each piece, whether it is a brace whose partner is on another line.
@@ -68,17 +68,17 @@ struct Margin {
 }
 
 #[derive(Default)]
-struct Page {
+struct Printer {
     text: String,
     line: Margin,
-    /// Of the line on which the current statement or declaration starts.
+    /// The margin of the line on which the current statement or declaration starts.
     statement: Margin,
     /// For each open bracket, the margins of its line and of its statement.
     open: Vec<(Margin, Margin)>,
 }
 
-impl Page {
-    fn add(&mut self, piece: &Piece, previous: &str, gap: &[Line], must_break: bool) {
+impl Printer {
+    fn add(&mut self, piece: &Piece, previous: &str, gap: &[GapLine], must_break: bool) {
         let opener = if is_closer(piece.text) { self.open.pop() } else { None };
         if let Some((_, statement)) = opener {
             self.statement = statement;
@@ -113,7 +113,7 @@ impl Page {
 
     /// Writes the comments of whole lines, of which the first continues the current line. Returns
     /// whether a blank line should follow them.
-    fn comments(&mut self, lines: &[Line], indent: usize, mut at_top: bool) -> bool {
+    fn comments(&mut self, lines: &[GapLine], indent: usize, mut at_top: bool) -> bool {
         let mut blank = false;
         for (number, line) in lines.iter().enumerate() {
             let Some(comment) = line.comment else {
@@ -141,7 +141,7 @@ impl Page {
         }
     }
 
-    fn finish(&mut self, gap: Vec<Line>) {
+    fn finish(&mut self, gap: Vec<GapLine>) {
         self.comments(&gap, 0, false);
         self.new_line(0, false);
     }

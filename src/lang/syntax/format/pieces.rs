@@ -15,7 +15,7 @@ pub enum Starts {
 
 pub struct Piece<'a> {
     pub text: &'a str,
-    /// In the folded text.
+    /// Where the piece lies in the folded text.
     pub range: Range<usize>,
     pub starts: Starts,
     /// No space comes between this piece and the one before.
@@ -42,7 +42,7 @@ struct Reader<'a> {
     /// Where the current parse began.
     base: usize,
     pieces: Vec<Piece<'a>>,
-    /// These two describe the next piece.
+    /// This field and the next describe the piece that is yet to be read.
     starts: Starts,
     attach: bool,
 }

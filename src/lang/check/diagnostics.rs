@@ -1,12 +1,12 @@
-//! Gathers the problems of one file.
+//! Gathers the errors and warnings of one file.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::diagnostic::{Diagnostic, Severity, Span};
 
-/// Further errors are only counted, and further warnings dropped.
+/// The most messages that are kept. Further errors are only counted, and further warnings dropped.
 const MAX_SHOWN: usize = 100;
-/// Repeats of a shown error are not worded for ever, either.
+/// The most messages that are put into words at all, repeats included.
 const MAX_WORDED: usize = 2000;
 const MAX_LABELS: usize = 6;
 
@@ -77,7 +77,7 @@ impl Diagnostics {
         other.errors.into_iter().chain(other.warnings).for_each(|problem| self.add(problem));
     }
 
-    /// Grows with every error, repeats included.
+    /// How many errors have been added, repeats included.
     pub fn errors(&self) -> usize {
         self.count
     }
@@ -89,7 +89,7 @@ impl Diagnostics {
 
     pub fn into_errors(mut self) -> Vec<Diagnostic> {
         self.errors.sort_by_key(|problem| place(problem).map(|span| span.start));
-        // Beside places that are described, a bare one is easily overlooked.
+        // Where some labels have text, the others get some too, or they would be overlooked.
         for problem in &mut self.errors {
             if let [(_, main), rest @ ..] = problem.labels.as_mut_slice()
                 && main.is_empty()
