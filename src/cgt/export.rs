@@ -3,12 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::algebra::{Arena, Bounded, CanonicalForm, LEFT, RIGHT, Side};
-use super::value::{GameValue, MAX_TEXT, Part, Piece, bytes};
+use super::value::{GameValue, MAX_TEXT, Subgame, Token, bytes};
 
 /// The parts of a value that have been exported so far.
 #[derive(Default)]
 struct Export {
-    parts: Vec<Part>,
+    parts: Vec<Subgame>,
     /// The length of each part's text.
     lengths: Vec<usize>,
     places: FxHashMap<CanonicalForm, usize>,
@@ -19,7 +19,7 @@ impl Arena {
     pub fn export(&mut self, form: CanonicalForm) -> Bounded<Option<GameValue>> {
         self.charge(0)?;
         if let Some(simple) = self.as_simple(form) {
-            return Ok(Some(GameValue { parts: [Part::Simple(simple)].into() }));
+            return Ok(Some(GameValue { parts: [Subgame::Simple(simple)].into() }));
         }
         let mut export = Export::default();
         Ok(export.add(self, form)?.map(|root| GameValue::new(&export.parts, root)))
@@ -36,7 +36,7 @@ impl Arena {
 
     fn import_part(
         &mut self,
-        parts: &[Part],
+        parts: &[Subgame],
         place: usize,
         forms: &mut [Option<CanonicalForm>],
     ) -> Bounded<CanonicalForm> {
@@ -47,8 +47,8 @@ impl Arena {
             places.iter().map(|place| crate::base::deep(|| self.import_part(parts, *place, forms))).collect()
         };
         let form = match &parts[place] {
-            Part::Simple(simple) => self.simple(*simple)?,
-            Part::Tiny { side, number, threat } => {
+            Subgame::Simple(simple) => self.simple(*simple)?,
+            Subgame::Tiny { side, number, threat } => {
                 let (threat, number) = (import(&[*threat])?[0], self.number(*number)?);
                 let mut form = if *side == LEFT { self.subtract(number, threat)? } else { self.add(number, threat)? };
                 for _ in 0..2 {
@@ -58,12 +58,12 @@ impl Arena {
                 }
                 form
             }
-            Part::Switch(left) => {
+            Subgame::Switch(left) => {
                 let left = import(left)?;
                 let right = left.iter().map(|option| self.negate(*option)).collect::<Bounded<_>>()?;
                 self.game([left, right])?
             }
-            Part::Options([left, right]) => {
+            Subgame::Options([left, right]) => {
                 let options = [import(left)?, import(right)?];
                 self.game(options)?
             }
@@ -96,13 +96,13 @@ impl Export {
         }
         arena.charge(0)?;
         let Some(part) = crate::base::deep(|| self.part(arena, form))? else { return Ok(None) };
-        let mut pieces = Vec::new();
-        part.spell(&self.parts, &mut pieces);
-        let length = pieces.into_iter().fold(0usize, |length, piece| {
-            length.saturating_add(match piece {
-                Piece::Symbol(symbol) => symbol.len(),
-                Piece::Simple(simple) => simple.to_string().len(),
-                Piece::Part(place) => self.lengths[place],
+        let mut tokens = Vec::new();
+        part.spell(&self.parts, &mut tokens);
+        let length = tokens.into_iter().fold(0usize, |length, token| {
+            length.saturating_add(match token {
+                Token::Symbol(symbol) => symbol.len(),
+                Token::Simple(simple) => simple.to_string().len(),
+                Token::Subgame(place) => self.lengths[place],
             })
         });
         if length > MAX_TEXT {
@@ -115,21 +115,21 @@ impl Export {
     }
 
     /// Picks the shortest of the customary ways to write the form.
-    fn part(&mut self, arena: &mut Arena, form: CanonicalForm) -> Bounded<Option<Part>> {
+    fn part(&mut self, arena: &mut Arena, form: CanonicalForm) -> Bounded<Option<Subgame>> {
         if let Some(simple) = arena.as_simple(form) {
-            return Ok(Some(Part::Simple(simple)));
+            return Ok(Some(Subgame::Simple(simple)));
         }
         let stops = arena.stops(form);
         for side in [LEFT, RIGHT] {
             if let Some(threat) = arena.tiny_threat(form, side)? {
-                return Ok(self.add(arena, threat)?.map(|threat| Part::Tiny { side, number: stops[side], threat }));
+                return Ok(self.add(arena, threat)?.map(|threat| Subgame::Tiny { side, number: stops[side], threat }));
             }
         }
         let Some(left) = self.options(arena, form, LEFT)? else { return Ok(None) };
         if stops[LEFT] == -stops[RIGHT] && arena.negate(form)? == form {
-            return Ok(Some(Part::Switch(left)));
+            return Ok(Some(Subgame::Switch(left)));
         }
-        Ok(self.options(arena, form, RIGHT)?.map(|right| Part::Options([left, right])))
+        Ok(self.options(arena, form, RIGHT)?.map(|right| Subgame::Options([left, right])))
     }
 
     /// The places of one side's options, in the order in which they are written.

@@ -7,33 +7,33 @@ use crate::base::diagnostic::Diagnostic;
 #[derive(Clone, Debug)]
 pub struct GameExpr {
     /// Each refers to earlier ones by their places. The last is the whole.
-    steps: Vec<Step>,
+    operations: Vec<Operation>,
 }
 
 #[derive(Clone, Debug)]
-enum Step {
+enum Operation {
     Simple(Simple),
     Options([Vec<usize>; 2]),
     Add(usize, usize),
     Negate(usize),
 }
 
-/// The error says what was needed where the reader stands.
+/// The error says what was needed at the place that the parser has reached.
 type Read<T> = Result<T, &'static str>;
 
 /// Lists of options, each with the number of bars before it.
 type Lists = Vec<(usize, Vec<usize>)>;
 
-struct Reader<'t> {
+struct Parser<'t> {
     rest: &'t str,
-    steps: Vec<Step>,
+    operations: Vec<Operation>,
 }
 
 impl GameExpr {
     pub fn parse(text: &str) -> Result<GameExpr, Diagnostic> {
-        let mut reader = Reader { rest: text, steps: Vec::new() };
-        let Err(needed) = reader.whole() else { return Ok(GameExpr { steps: reader.steps }) };
-        let place = match reader.rest.trim_start() {
+        let mut parser = Parser { rest: text, operations: Vec::new() };
+        let Err(needed) = parser.whole() else { return Ok(GameExpr { operations: parser.operations }) };
+        let place = match parser.rest.trim_start() {
             "" => "at its end".into(),
             rest => format!("before `{}`", rest.chars().take(12).collect::<String>().escape_debug()),
         };
@@ -48,25 +48,25 @@ impl GameExpr {
     }
 
     pub fn value(&self, arena: &mut Arena) -> Bounded<CanonicalForm> {
-        let mut forms: Vec<CanonicalForm> = Vec::with_capacity(self.steps.len());
-        for step in &self.steps {
-            forms.push(match step {
-                Step::Simple(simple) => arena.simple(*simple)?,
-                Step::Options(sides) => {
-                    arena.game(sides.each_ref().map(|side| side.iter().map(|step| forms[*step]).collect()))?
+        let mut forms: Vec<CanonicalForm> = Vec::with_capacity(self.operations.len());
+        for operation in &self.operations {
+            forms.push(match operation {
+                Operation::Simple(simple) => arena.simple(*simple)?,
+                Operation::Options(sides) => {
+                    arena.game(sides.each_ref().map(|side| side.iter().map(|operation| forms[*operation]).collect()))?
                 }
-                Step::Add(a, b) => arena.add(forms[*a], forms[*b])?,
-                Step::Negate(a) => arena.negate(forms[*a])?,
+                Operation::Add(a, b) => arena.add(forms[*a], forms[*b])?,
+                Operation::Negate(a) => arena.negate(forms[*a])?,
             });
         }
         Ok(forms.pop().unwrap_or(CanonicalForm::ZERO))
     }
 }
 
-impl Reader<'_> {
-    fn push(&mut self, step: Step) -> usize {
-        self.steps.push(step);
-        self.steps.len() - 1
+impl Parser<'_> {
+    fn push(&mut self, operation: Operation) -> usize {
+        self.operations.push(operation);
+        self.operations.len() - 1
     }
 
     /// Takes one of `spellings` if it comes next, with no space before it.
@@ -118,7 +118,7 @@ impl Reader<'_> {
         Ok(items)
     }
 
-    /// The longest run of bars parts Left's options from Right's.
+    /// The longest run of bars separates Left's options from Right's.
     fn split(&mut self, lists: &[(usize, Vec<usize>)]) -> Read<usize> {
         let most = lists[1..].iter().map(|(bars, _)| *bars).max().ok_or("`|`")?;
         let mut places = (1..lists.len()).filter(|place| lists[*place].0 == most);
@@ -130,7 +130,7 @@ impl Reader<'_> {
             _ => crate::base::deep(|| self.split(lists)).map(|only| vec![only]),
         };
         let options = [side(&lists[..place])?, side(&lists[place..])?];
-        Ok(self.push(Step::Options(options)))
+        Ok(self.push(Operation::Options(options)))
     }
 
     fn sum(&mut self) -> Read<usize> {
@@ -142,11 +142,11 @@ impl Reader<'_> {
                 self.term()?
             } else if self.takes(&["-", "−"]) {
                 let term = self.term()?;
-                self.push(Step::Negate(term))
+                self.push(Operation::Negate(term))
             } else {
                 return Ok(total);
             };
-            total = self.push(Step::Add(total, next));
+            total = self.push(Operation::Add(total, next));
         }
     }
 
@@ -159,7 +159,7 @@ impl Reader<'_> {
                     return self.simple(-1);
                 }
                 let term = self.term()?;
-                Ok(self.push(Step::Negate(term)))
+                Ok(self.push(Operation::Negate(term)))
             } else if self.takes(&["{"]) {
                 let lists = self.lists()?;
                 let game = self.split(&lists)?;
@@ -170,7 +170,7 @@ impl Reader<'_> {
                 self.tiny()
             } else if self.takes(&["Miny(", "miny("]) {
                 let tiny = self.tiny()?;
-                Ok(self.push(Step::Negate(tiny)))
+                Ok(self.push(Operation::Negate(tiny)))
             } else {
                 self.simple(1)
             }
@@ -184,9 +184,9 @@ impl Reader<'_> {
 
     fn tiny(&mut self) -> Read<usize> {
         let threat = self.parenthesized()?;
-        let (loss, zero) = (self.push(Step::Negate(threat)), self.push(Step::Simple(Simple::default())));
-        let reply = self.push(Step::Options([vec![zero], vec![loss]]));
-        Ok(self.push(Step::Options([vec![zero], vec![reply]])))
+        let (loss, zero) = (self.push(Operation::Negate(threat)), self.push(Operation::Simple(Simple::default())));
+        let reply = self.push(Operation::Options([vec![zero], vec![loss]]));
+        Ok(self.push(Operation::Options([vec![zero], vec![reply]])))
     }
 
     /// What follows `+-`: Left's options.
@@ -201,8 +201,8 @@ impl Reader<'_> {
         } else {
             vec![self.term()?]
         };
-        let right = left.iter().map(|option| self.push(Step::Negate(*option))).collect();
-        Ok(self.push(Step::Options([left, right])))
+        let right = left.iter().map(|option| self.push(Operation::Negate(*option))).collect();
+        Ok(self.push(Operation::Options([left, right])))
     }
 
     fn digits<T: std::str::FromStr>(&mut self) -> Read<Option<T>> {
@@ -234,6 +234,6 @@ impl Reader<'_> {
         if self.touches(&["*", "∗"]) {
             simple.star = self.digits()?.unwrap_or(1);
         }
-        if self.rest.len() == before { Err("a value") } else { Ok(self.push(Step::Simple(simple))) }
+        if self.rest.len() == before { Err("a value") } else { Ok(self.push(Operation::Simple(simple))) }
     }
 }

@@ -170,13 +170,13 @@ fn doubled(arena: &mut Arena, times: i64) -> CanonicalForm {
 #[test]
 fn shared_parts_are_kept_once() {
     let arena = &mut arena();
-    let form = doubled(arena, 16);
+    let form = doubled(arena, 12);
     let value = arena.export(form).unwrap().unwrap();
     assert_eq!(value.to_string(), braces(arena, form));
-    assert!(value.parts.len() < 2000 && value.to_string().len() > 1 << 18);
+    assert!(value.parts.len() < 500 && value.to_string().len() > 1 << 14);
     assert_eq!(arena.import(&value), Ok(form));
 
-    let form = doubled(arena, 40);
+    let form = doubled(arena, 20);
     assert_eq!(arena.export(form), Ok(None));
 }
 

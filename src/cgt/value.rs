@@ -16,13 +16,13 @@ pub const MAX_TEXT: usize = 1_000_000;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct GameValue {
     /// Each distinct part once, in breadth-first order from the whole game, which is first.
-    pub(super) parts: Arc<[Part]>,
+    pub(super) parts: Arc<[Subgame]>,
 }
 
 /// A game, in terms of others that are given by their places in a list of parts. Options are in
 /// the order in which they are written: the earliest born first, and then by their texts.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Part {
+pub(super) enum Subgame {
     Simple(Simple),
     /// `{x|{x|x-G}}` for the number `x` and the threat `G`; for Right, the mirror image.
     Tiny {
@@ -37,16 +37,16 @@ pub(super) enum Part {
 
 /// A stretch of the text of one part.
 #[derive(Clone, Copy)]
-pub(super) enum Piece {
+pub(super) enum Token {
     Symbol(&'static str),
     Simple(Simple),
     /// The whole text of another part.
-    Part(usize),
+    Subgame(usize),
 }
 
 impl GameValue {
     /// The game at `root`, numbered in the one way that does not depend on the order of `parts`.
-    pub(super) fn new(parts: &[Part], root: usize) -> GameValue {
+    pub(super) fn new(parts: &[Subgame], root: usize) -> GameValue {
         let (mut places, mut ordered) = (vec![None; parts.len()], vec![parts[root].clone()]);
         let mut next = 0;
         while let Some(mut part) = ordered.get(next).cloned() {
@@ -63,37 +63,37 @@ impl GameValue {
     }
 }
 
-impl Part {
+impl Subgame {
     fn references(&mut self) -> impl Iterator<Item = &mut usize> {
         let lists: [&mut [usize]; 2] = match self {
-            Part::Simple(_) => Default::default(),
-            Part::Tiny { threat, .. } => [std::slice::from_mut(threat), &mut []],
-            Part::Switch(left) => [left, &mut []],
-            Part::Options([left, right]) => [left, right],
+            Subgame::Simple(_) => Default::default(),
+            Subgame::Tiny { threat, .. } => [std::slice::from_mut(threat), &mut []],
+            Subgame::Switch(left) => [left, &mut []],
+            Subgame::Options([left, right]) => [left, right],
         };
         lists.into_iter().flatten()
     }
 
     /// Appends its text, with the parts that it refers to left unexpanded.
-    pub(super) fn spell(&self, parts: &[Part], out: &mut Vec<Piece>) {
+    pub(super) fn spell(&self, parts: &[Subgame], out: &mut Vec<Token>) {
         let mut list = |open, items: &[usize], close| {
-            out.push(Piece::Symbol(open));
-            out.extend(items.iter().flat_map(|item| [Piece::Symbol(","), Piece::Part(*item)]).skip(1));
-            out.push(Piece::Symbol(close));
+            out.push(Token::Symbol(open));
+            out.extend(items.iter().flat_map(|item| [Token::Symbol(","), Token::Subgame(*item)]).skip(1));
+            out.push(Token::Symbol(close));
         };
-        let is_number = |place: usize| matches!(parts[place], Part::Simple(simple) if simple.is_number());
+        let is_number = |place: usize| matches!(parts[place], Subgame::Simple(simple) if simple.is_number());
         match self {
-            Part::Simple(simple) => out.push(Piece::Simple(*simple)),
-            Part::Tiny { side, number, threat } => {
+            Subgame::Simple(simple) => out.push(Token::Simple(*simple)),
+            Subgame::Tiny { side, number, threat } => {
                 if *number != Dyadic::ZERO {
-                    out.extend([Piece::Simple((*number).into()), Piece::Symbol("+")]);
+                    out.extend([Token::Simple((*number).into()), Token::Symbol("+")]);
                 }
                 let name = if *side == LEFT { "Tiny(" } else { "Miny(" };
-                out.extend([Piece::Symbol(name), Piece::Part(*threat), Piece::Symbol(")")]);
+                out.extend([Token::Symbol(name), Token::Subgame(*threat), Token::Symbol(")")]);
             }
-            Part::Switch(left) if matches!(left[..], [only] if is_number(only)) => list("+-", left, ""),
-            Part::Switch(left) => list("+-(", left, ")"),
-            Part::Options(options) => {
+            Subgame::Switch(left) if matches!(left[..], [only] if is_number(only)) => list("+-", left, ""),
+            Subgame::Switch(left) => list("+-(", left, ")"),
+            Subgame::Options(options) => {
                 list("{", &options[LEFT], "|");
                 list("", &options[RIGHT], "}");
             }
@@ -103,9 +103,9 @@ impl Part {
 
 /// Reads the text of one part from left to right, without recursion.
 struct Text<'a> {
-    parts: &'a [Part],
-    /// What is left to read, the last piece first.
-    pending: Vec<Piece>,
+    parts: &'a [Subgame],
+    /// What is left to read, the last token first.
+    pending: Vec<Token>,
 }
 
 impl Iterator for Text<'_> {
@@ -114,9 +114,9 @@ impl Iterator for Text<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             match self.pending.pop()? {
-                Piece::Symbol(symbol) => return Some(symbol.into()),
-                Piece::Simple(simple) => return Some(simple.to_string().into()),
-                Piece::Part(place) => {
+                Token::Symbol(symbol) => return Some(symbol.into()),
+                Token::Simple(simple) => return Some(simple.to_string().into()),
+                Token::Subgame(place) => {
                     let start = self.pending.len();
                     self.parts[place].spell(self.parts, &mut self.pending);
                     self.pending[start..].reverse();
@@ -126,13 +126,13 @@ impl Iterator for Text<'_> {
     }
 }
 
-fn text(parts: &[Part], place: usize) -> Text<'_> {
-    Text { parts, pending: vec![Piece::Part(place)] }
+fn text(parts: &[Subgame], place: usize) -> Text<'_> {
+    Text { parts, pending: vec![Token::Subgame(place)] }
 }
 
 /// The text of one part, produced only as far as it is read.
-pub(super) fn bytes(parts: &[Part], place: usize) -> impl Iterator<Item = u8> {
-    text(parts, place).flat_map(|piece| (0..piece.len()).map(move |place| piece.as_bytes()[place]))
+pub(super) fn bytes(parts: &[Subgame], place: usize) -> impl Iterator<Item = u8> {
+    text(parts, place).flat_map(|token| (0..token.len()).map(move |place| token.as_bytes()[place]))
 }
 
 impl Ord for GameValue {
@@ -150,8 +150,8 @@ impl PartialOrd for GameValue {
 impl fmt::Display for GameValue {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.parts[0] {
-            Part::Simple(simple) => simple.fmt(out),
-            _ => text(&self.parts, 0).try_for_each(|piece| out.write_str(&piece)),
+            Subgame::Simple(simple) => simple.fmt(out),
+            _ => text(&self.parts, 0).try_for_each(|token| out.write_str(&token)),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, Limit};
 use crate::lang::rules::Builtin;
 
-struct Call<'a> {
+struct BuiltinCall<'a> {
     function: Builtin,
     args: &'a [Value],
     span: Span,
@@ -15,7 +15,7 @@ struct Call<'a> {
 }
 
 pub fn apply(function: Builtin, args: &[Value], span: Span, budget: &Budget) -> Run<Value> {
-    Call { function, args, span, budget }.value()
+    BuiltinCall { function, args, span, budget }.value()
 }
 
 /// `place` as a place in `list`, or the fault that says it is outside.
@@ -44,7 +44,7 @@ pub fn permutation_flaw(images: &[i64]) -> Option<String> {
     None
 }
 
-impl Call<'_> {
+impl BuiltinCall<'_> {
     fn value(&self) -> Run<Value> {
         use Builtin::*;
         let first = &self.args[0];

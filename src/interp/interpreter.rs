@@ -24,7 +24,7 @@ pub trait Oracle {
     }
 
     /// The value of a comprehension, or of a fold over one, by quicker means than the interpreter's.
-    fn take_over(_machine: &mut Interpreter<'_, Self>, _expr: &Expr) -> Option<Value>
+    fn take_over(_interp: &mut Interpreter<'_, Self>, _expr: &Expr) -> Option<Value>
     where
         Self: Sized,
     {

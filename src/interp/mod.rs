@@ -16,5 +16,5 @@ mod value;
 pub use interpreter::{Interpreter, NoQuestions, Oracle, Overrides};
 pub use moves::{Standing, Visit};
 pub use position::{Chosen, Outcome, Position, Step};
-pub use refusal::{Pick, Refusal};
+pub use refusal::{IllegalMove, Pick};
 pub use value::{Value, list_size};

@@ -19,7 +19,7 @@ pub enum Pick {
 
 /// Why a move cannot be made. An argument is given by its place in the move.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Refusal {
+pub enum IllegalMove {
     /// Only this player has the move.
     Player(u8),
     /// The argument is not in its list, which is written there and has that value.
@@ -40,10 +40,10 @@ impl<O: Oracle> Interpreter<'_, O> {
         position: &Position,
         rule: usize,
         picks: &[Pick],
-    ) -> Run<Result<(Chosen, Step), Refusal>> {
+    ) -> Run<Result<(Chosen, Step), IllegalMove>> {
         let declared = &self.rules.moves[rule];
         if let Some(player) = declared.player.filter(|player| *player != position.turn) {
-            return Ok(Err(Refusal::Player(player)));
+            return Ok(Err(IllegalMove::Player(player)));
         }
         self.position.clone_from(position);
         self.held = vec![(usize::MAX, 0); picks.len()];
@@ -76,13 +76,13 @@ impl<O: Oracle> Interpreter<'_, O> {
         });
         match refusal {
             Ok(Some(refusal)) => Ok(Err(refusal)),
-            Ok(None) | Err(Halt::Overflow(_)) => Ok(made.ok_or(Refusal::Overflow)),
+            Ok(None) | Err(Halt::Overflow(_)) => Ok(made.ok_or(IllegalMove::Overflow)),
             Err(halt) => Err(halt.note(|| format!("in the position {}", position.describe(self.rules, self.facts)))),
         }
     }
 
     /// Adds the next argument to `chosen`, if the move offers it.
-    fn pick(&mut self, pick: &Pick, chosen: &mut Chosen) -> Run<Option<Refusal>> {
+    fn pick(&mut self, pick: &Pick, chosen: &mut Chosen) -> Run<Option<IllegalMove>> {
         let index = chosen.args.len();
         let (value, place) = match &self.rules.moves[chosen.rule].args[index].choice {
             Choice::In(list) => {
@@ -91,7 +91,7 @@ impl<O: Oracle> Interpreter<'_, O> {
                 let found = place.and_then(|place| Some((values.get(place)?, place as usize)));
                 match found.filter(|(value, _)| *pick == Pick::Value(value.clone())) {
                     Some(found) => found,
-                    None => return Ok(Some(Refusal::NotAmong(index, list.span, values))),
+                    None => return Ok(Some(IllegalMove::NotAmong(index, list.span, values))),
                 }
             }
             Choice::From(variable) => {
@@ -102,7 +102,7 @@ impl<O: Oracle> Interpreter<'_, O> {
                 let mut items = self.position.state[*variable].iter().enumerate();
                 let found =
                     items.find(|(place, item)| is_meant(*place, item) && !self.held.contains(&(*variable, *place)));
-                let Some((place, item)) = found else { return Ok(Some(Refusal::NotFrom(index, *variable))) };
+                let Some((place, item)) = found else { return Ok(Some(IllegalMove::NotFrom(index, *variable))) };
                 self.held[index] = (*variable, place);
                 (item, place)
             }
@@ -113,7 +113,7 @@ impl<O: Oracle> Interpreter<'_, O> {
     }
 
     /// Runs statements up to the first that makes the move illegal.
-    fn obstacle(&mut self, statements: &[Statement], listing: &mut Listing<'_>) -> Run<Option<Refusal>> {
+    fn obstacle(&mut self, statements: &[Statement], listing: &mut Listing<'_>) -> Run<Option<IllegalMove>> {
         for statement in statements {
             let refusal = match &statement.kind {
                 StatementKind::If(condition, yes, no) => {
@@ -136,14 +136,16 @@ impl<O: Oracle> Interpreter<'_, O> {
                 StatementKind::Require(condition) => {
                     let mut values = Vec::new();
                     self.parts(condition, &mut values);
-                    Some(Refusal::Require(condition.span, values))
+                    Some(IllegalMove::Require(condition.span, values))
                 }
                 StatementKind::Assign { variable: Variable::State(variable), .. } => {
-                    Some(Refusal::Negative(statement.span, *variable))
+                    Some(IllegalMove::Negative(statement.span, *variable))
                 }
                 StatementKind::Assign { variable: Variable::Held(argument), .. }
-                | StatementKind::Split(argument, _) => Some(Refusal::Negative(statement.span, self.held[*argument].0)),
-                _ => Some(Refusal::Require(statement.span, Vec::new())),
+                | StatementKind::Split(argument, _) => {
+                    Some(IllegalMove::Negative(statement.span, self.held[*argument].0))
+                }
+                _ => Some(IllegalMove::Require(statement.span, Vec::new())),
             };
             if refusal.is_some() {
                 return Ok(refusal);

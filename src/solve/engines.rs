@@ -3,7 +3,7 @@
 use super::dense::Dense;
 use super::explicit::SmallestFirst;
 use super::grundy::Heaps;
-use super::hashed::{DepthFirst, Graph};
+use super::hashed::{DepthFirst, StoredGraph};
 use super::search::Search;
 use super::table::Table;
 use super::window::WindowTable;
@@ -24,5 +24,5 @@ pub fn tables(interp: &Interpreter<'_>, proved: Vec<Box<dyn Table>>) -> Vec<Box<
 /// In the order of their turns: the fastest first, and last the one that takes any question.
 pub fn searches(interp: &Interpreter<'_>) -> Vec<Box<dyn Search>> {
     let budget = interp.budget;
-    vec![Box::new(DepthFirst::new(budget)), Box::new(Graph::new(budget)), Box::new(SmallestFirst::new(budget))]
+    vec![Box::new(DepthFirst::new(budget)), Box::new(StoredGraph::new(budget)), Box::new(SmallestFirst::new(budget))]
 }

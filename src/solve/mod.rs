@@ -18,7 +18,7 @@ pub mod window;
 pub use answer::{Answer, Axis, Census, Need, Tally};
 pub use costs::SolveContext;
 pub use hashed::{PartisanMoves, census_up_to_symmetry};
-pub use table::{Cost, Request, Sweep, Table};
+pub use table::{Cost, Lookup, Sweep, Table};
 
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Backend;
@@ -63,14 +63,14 @@ impl Engine {
 pub struct Solver<'r> {
     /// Lists moves, with this game's params.
     pub interp: Interpreter<'r>,
-    method: Method,
+    driver: Driver,
 }
 
 /// All that a solver has found. It borrows nothing, so it can outlive the call.
-pub struct SolverState(Method);
+pub struct SolverState(Driver);
 
-enum Method {
-    /// With whether its use is yet to be told.
+enum Driver {
+    /// The flag is set until the note that names this engine has been taken.
     Reference(Explicit, bool),
     Planned(Box<Planner>),
 }
@@ -79,20 +79,20 @@ impl<'r> Solver<'r> {
     /// `interp` has been started, so that it knows the params. `proved` are further tables, which the
     /// provers offer for positions too large for any engine here.
     pub fn new(interp: Interpreter<'r>, engine: Engine, proved: Vec<Box<dyn Table>>) -> Solver<'r> {
-        let method = match engine {
-            Engine::Reference => Method::Reference(Explicit::new(interp.budget, Order::Nearest), true),
-            _ => Method::Planned(Box::new(Planner::new(&interp, engine, proved))),
+        let driver = match engine {
+            Engine::Reference => Driver::Reference(Explicit::new(interp.budget, Order::Nearest), true),
+            _ => Driver::Planned(Box::new(Planner::new(&interp, engine, proved))),
         };
-        Solver { interp, method }
+        Solver { interp, driver }
     }
 
     pub fn detach(self) -> SolverState {
-        SolverState(self.method)
+        SolverState(self.driver)
     }
 
     /// Goes on from `state`. `interp` is for the same game, with the same limits and the same memory account.
     pub fn attach(interp: Interpreter<'r>, state: SolverState) -> Solver<'r> {
-        Solver { interp, method: state.0 }
+        Solver { interp, driver: state.0 }
     }
 
     pub fn ask(&mut self, position: &Position, need: Need) -> Run<Answer> {
@@ -102,22 +102,22 @@ impl<'r> Solver<'r> {
     /// Gives up with `Halt::Paused` after about `effort` new positions. The work is kept.
     pub fn attempt(&mut self, position: &Position, need: Need, effort: u64) -> Run<Answer> {
         self.is_defined(need)?;
-        match &mut self.method {
-            Method::Reference(explicit, _) => explicit.ask(&mut self.interp, position, need, effort),
-            Method::Planned(planner) => planner.attempt(&mut self.interp, position, need, effort),
+        match &mut self.driver {
+            Driver::Reference(explicit, _) => explicit.ask(&mut self.interp, position, need, effort),
+            Driver::Planned(planner) => planner.attempt(&mut self.interp, position, need, effort),
         }
     }
 
     pub fn census(&mut self, position: &Position) -> Run<Census> {
-        match &mut self.method {
-            Method::Reference(explicit, _) => explicit.census(&mut self.interp, position),
-            Method::Planned(planner) => planner.census(&mut self.interp, position),
+        match &mut self.driver {
+            Driver::Reference(explicit, _) => explicit.census(&mut self.interp, position),
+            Driver::Planned(planner) => planner.census(&mut self.interp, position),
         }
     }
 
     /// A hint that `rows` questions are coming, about these positions and those between them.
     pub fn expect(&mut self, corners: &[Position], rows: u64) {
-        if let Method::Planned(planner) = &mut self.method {
+        if let Driver::Planned(planner) = &mut self.driver {
             planner.expect(&self.interp, corners, rows);
         }
     }
@@ -127,27 +127,27 @@ impl<'r> Solver<'r> {
     /// them all at hand; the caller then asks one by one.
     pub fn tally(&mut self, base: &Position, axes: &[Axis], need: Need) -> Option<Tally> {
         self.is_defined(need).ok()?;
-        let Method::Planned(planner) = &mut self.method else { return None };
+        let Driver::Planned(planner) = &mut self.driver else { return None };
         planner.tally(&mut self.interp, base, axes, need)
     }
 
     /// Visits the winning moves of a giant position that is not an end, in order, without listing the
     /// others. Returns false, having visited none, where no table covers it.
     pub fn winning_moves(&self, position: &Position, visit: &mut Visit<'_>) -> Run<bool> {
-        match &self.method {
-            Method::Planned(planner) => planner.winning_moves(&self.interp, position, visit),
-            Method::Reference(..) => Ok(false),
+        match &self.driver {
+            Driver::Planned(planner) => planner.winning_moves(&self.interp, position, visit),
+            Driver::Reference(..) => Ok(false),
         }
     }
 
     /// Which engines have run and why, one line each, since the last call.
     pub fn take_notes(&mut self) -> Vec<String> {
-        match &mut self.method {
-            Method::Reference(_, untold) => {
+        match &mut self.driver {
+            Driver::Reference(_, untold) => {
                 let note = "explicit graph with the interpreter, because the reference engine was asked for";
                 std::mem::take(untold).then(|| note.into()).into_iter().collect()
             }
-            Method::Planned(planner) => planner.costs.take_notes(),
+            Driver::Planned(planner) => planner.costs.take_notes(),
         }
     }
 

@@ -18,7 +18,7 @@ pub enum Cost {
 
 /// A question that a table may be able to answer.
 #[derive(Clone, Copy)]
-pub struct Request<'a> {
+pub struct Lookup<'a> {
     /// Reduced.
     pub position: &'a Position,
     pub need: Need,
@@ -43,14 +43,14 @@ pub struct Sweep<'a> {
 pub trait Table: Send + 'static {
     fn cost(&self) -> Cost;
 
-    /// Builds what the request needs, if the work recorded in `cx.costs` pays for it. With
+    /// Builds what the look-up needs, if the work recorded in `cx.costs` pays for it. With
     /// `at_any_cost` the searches have run out of memory, so there is nothing to wait for.
     /// Returns whether a look-up may now succeed; if so, no costlier table is built in this turn.
-    fn build(&mut self, cx: &mut SolveContext<'_, '_>, request: &Request<'_>, at_any_cost: bool) -> bool;
+    fn build(&mut self, cx: &mut SolveContext<'_, '_>, lookup: &Lookup<'_>, at_any_cost: bool) -> bool;
 
     /// `None` means only that another engine must be asked. It is called for every row of a sweep,
     /// so an empty table must return at once.
-    fn look_up(&mut self, cx: &mut SolveContext<'_, '_>, request: &Request<'_>) -> Run<Option<Answer>>;
+    fn look_up(&mut self, cx: &mut SolveContext<'_, '_>, lookup: &Lookup<'_>) -> Run<Option<Answer>>;
 
     /// A hint that questions are coming about these positions and those between them.
     fn expect(&mut self, _interp: &Interpreter<'_>, _corners: &[Position]) {}

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Arena, Bounded, CanonicalForm, ENTRY_BYTES, LEFT, RIGHT, Shape};
+use super::{Arena, Bounded, CanonicalForm, ENTRY_BYTES, LEFT, RIGHT, Structure};
 
 impl Arena {
     pub fn add(&mut self, a: CanonicalForm, b: CanonicalForm) -> Bounded<CanonicalForm> {
@@ -74,10 +74,10 @@ impl Arena {
         form: CanonicalForm,
         copies: &mut FxHashMap<CanonicalForm, CanonicalForm>,
     ) -> Bounded<CanonicalForm> {
-        let options = match (&other.node(form).shape, copies.get(&form)) {
-            (Shape::Simple(simple), _) => return self.simple(*simple),
+        let options = match (&other.node(form).structure, copies.get(&form)) {
+            (Structure::Simple(simple), _) => return self.simple(*simple),
             (_, Some(copy)) => return Ok(*copy),
-            (Shape::Options(options), None) => options,
+            (Structure::Options(options), None) => options,
         };
         let mut side = |options: &[CanonicalForm]| -> Bounded<Vec<CanonicalForm>> {
             options.iter().map(|option| crate::base::deep(|| self.copy(other, *option, copies))).collect()

@@ -13,7 +13,7 @@ const ONE: i128 = 1 << PLACES;
 pub struct Dyadic(i128);
 
 /// One end of an interval, and whether it is included.
-pub type End = (Dyadic, bool);
+pub type Endpoint = (Dyadic, bool);
 
 impl Dyadic {
     pub const ZERO: Dyadic = Dyadic(0);
@@ -71,14 +71,15 @@ impl Dyadic {
     }
 
     /// The earliest born number of an interval, if it has any. A missing end is at infinity.
-    pub fn simplest(low: Option<End>, high: Option<End>) -> Bounded<Option<Dyadic>> {
+    pub fn simplest(low: Option<Endpoint>, high: Option<Endpoint>) -> Bounded<Option<Dyadic>> {
         if let (Some((low, from)), Some((high, to))) = (low, high)
             && (low > high || low == high && !(from && to))
         {
             return Ok(None);
         }
         let finest = if low.is_some() && high.is_some() { 0 } else { PLACES };
-        let inward = |(end, included): End, step| end.plus(Dyadic(if included { 0 } else { step })).map(|end| end.0);
+        let inward =
+            |(end, included): Endpoint, step| end.plus(Dyadic(if included { 0 } else { step })).map(|end| end.0);
         let low = low.map_or(Ok(-i128::MAX), |end| inward(end, 1))?;
         let high = high.map_or(Ok(i128::MAX), |end| inward(end, -1))?;
         if (low..=high).contains(&0) {

@@ -38,22 +38,22 @@ impl CanonicalForm {
 const ENTRY_BYTES: usize = 48;
 
 #[derive(Clone)]
-struct Node {
+struct StoredForm {
     stops: [Dyadic; 2],
     birthday: u64,
-    shape: Shape,
+    structure: Structure,
 }
 
 #[derive(Clone)]
-enum Shape {
+enum Structure {
     Simple(Simple),
-    /// Each side's in ascending order of `CanonicalForm`.
+    /// Left's options and Right's, each in ascending order of `CanonicalForm`.
     Options([Box<[CanonicalForm]>; 2]),
 }
 
 /// A store of canonical forms, and what has been worked out about them.
 pub struct Arena {
-    nodes: Vec<Node>,
+    nodes: Vec<StoredForm>,
     simples: FxHashMap<Simple, CanonicalForm>,
     /// By Left's undominated options, then `CanonicalForm::TRIAL`, then Right's.
     by_options: FxHashMap<Box<[CanonicalForm]>, CanonicalForm>,
@@ -71,7 +71,8 @@ pub struct Arena {
 
 impl Arena {
     pub fn new(budget: &Budget) -> Arena {
-        let zero = Node { stops: [Dyadic::ZERO; 2], birthday: 0, shape: Shape::Simple(Simple::default()) };
+        let zero =
+            StoredForm { stops: [Dyadic::ZERO; 2], birthday: 0, structure: Structure::Simple(Simple::default()) };
         Arena {
             nodes: vec![zero; 2],
             simples: [(Simple::default(), CanonicalForm::ZERO)].into_iter().collect(),
@@ -98,12 +99,12 @@ impl Arena {
         self.budget.poll()
     }
 
-    fn node(&self, form: CanonicalForm) -> &Node {
+    fn node(&self, form: CanonicalForm) -> &StoredForm {
         &self.nodes[form.0 as usize]
     }
 
-    fn push(&mut self, node: Node) -> Bounded<CanonicalForm> {
-        self.charge(2 * size_of::<Node>() + 2 * ENTRY_BYTES)?;
+    fn push(&mut self, node: StoredForm) -> Bounded<CanonicalForm> {
+        self.charge(2 * size_of::<StoredForm>() + 2 * ENTRY_BYTES)?;
         let form = CanonicalForm(self.nodes.len().try_into().map_err(|_| Limit::Memory)?);
         self.nodes.push(node);
         Ok(form)
@@ -113,7 +114,11 @@ impl Arena {
         if let Some(form) = self.simples.get(&simple) {
             return Ok(*form);
         }
-        let node = Node { stops: [simple.number; 2], birthday: simple.birthday()?, shape: Shape::Simple(simple) };
+        let node = StoredForm {
+            stops: [simple.number; 2],
+            birthday: simple.birthday()?,
+            structure: Structure::Simple(simple),
+        };
         let form = self.push(node)?;
         self.simples.insert(simple, form);
         Ok(form)
@@ -128,7 +133,7 @@ impl Arena {
     }
 
     pub fn as_simple(&self, form: CanonicalForm) -> Option<Simple> {
-        if let Shape::Simple(simple) = self.node(form).shape { Some(simple) } else { None }
+        if let Structure::Simple(simple) = self.node(form).structure { Some(simple) } else { None }
     }
 
     pub fn as_number(&self, form: CanonicalForm) -> Option<Dyadic> {
@@ -148,9 +153,9 @@ impl Arena {
     /// One of a side's options, counted from 0.
     #[inline]
     fn option(&mut self, form: CanonicalForm, side: Side, place: usize) -> Bounded<Option<CanonicalForm>> {
-        match &self.node(form).shape {
-            Shape::Options(options) => Ok(options[side].get(place).copied()),
-            Shape::Simple(simple) => simple.option(side, place)?.map(|option| self.simple(option)).transpose(),
+        match &self.node(form).structure {
+            Structure::Options(options) => Ok(options[side].get(place).copied()),
+            Structure::Simple(simple) => simple.option(side, place)?.map(|option| self.simple(option)).transpose(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Arena, Bounded, CanonicalForm, ENTRY_BYTES, LEFT, RIGHT, Shape, Side};
+use super::{Arena, Bounded, CanonicalForm, ENTRY_BYTES, LEFT, RIGHT, Side, Structure};
 
 impl Arena {
     /// `None` where the two are confused: whoever starts wins their difference.
@@ -27,9 +27,9 @@ impl Arena {
         if first.stops[LEFT] > second.stops[LEFT] || first.stops[RIGHT] > second.stops[RIGHT] {
             return Ok(false);
         }
-        match (&first.shape, &second.shape) {
+        match (&first.structure, &second.structure) {
             _ if a == b || first.stops[LEFT] < second.stops[RIGHT] => Ok(true),
-            (Shape::Simple(a), Shape::Simple(b)) => Ok(a.at_most(*b)),
+            (Structure::Simple(a), Structure::Simple(b)) => Ok(a.at_most(*b)),
             _ => self.play_difference(a, b),
         }
     }
@@ -41,7 +41,7 @@ impl Arena {
             return Ok(*known);
         }
         self.charge(if on_trial { 0 } else { ENTRY_BYTES })?;
-        // Nobody needs to move in a number while the other part is not one.
+        // By the number avoidance theorem, no move in a number is needed while the other part is not one.
         let refutes = |arena: &mut Arena, side: Side, part: CanonicalForm, other: CanonicalForm| -> Bounded<bool> {
             Ok(arena.as_number(part).is_none()
                 && arena.find_option(part, side, |arena, option| arena.as_good(side, option, other))?.is_some())

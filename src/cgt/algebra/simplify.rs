@@ -2,16 +2,16 @@
 
 use rustc_hash::FxHashSet;
 
-use super::dyadic::End;
+use super::dyadic::Endpoint;
 use super::simple::{mex, sign};
-use super::{Arena, Bounded, CanonicalForm, Dyadic, ENTRY_BYTES, LEFT, Node, RIGHT, Shape, Side, Simple};
+use super::{Arena, Bounded, CanonicalForm, Dyadic, ENTRY_BYTES, LEFT, RIGHT, Side, Simple, StoredForm, Structure};
 use crate::base::limits::Limit;
 
-type Options = [Vec<CanonicalForm>; 2];
+type OptionLists = [Vec<CanonicalForm>; 2];
 
 impl Arena {
     /// The game with these options for Left and for Right.
-    pub fn game(&mut self, mut options: Options) -> Bounded<CanonicalForm> {
+    pub fn game(&mut self, mut options: OptionLists) -> Bounded<CanonicalForm> {
         for side in &mut options {
             side.sort_unstable();
             side.dedup();
@@ -39,7 +39,7 @@ impl Arena {
     }
 
     /// The value, if both sides have the same options and those are one number plus nimbers.
-    fn by_mex(&self, [left, right]: &Options) -> Option<Simple> {
+    fn by_mex(&self, [left, right]: &OptionLists) -> Option<Simple> {
         let number = self.stops(*left.first().filter(|_| left == right)?)[LEFT];
         let star = |option: &CanonicalForm| {
             let simple = self.as_simple(*option).filter(|simple| simple.number == number && simple.ups == 0)?;
@@ -50,7 +50,7 @@ impl Arena {
     }
 
     /// Keeps the order of the options, which are all different.
-    fn drop_dominated(&mut self, options: &mut Options) -> Bounded<()> {
+    fn drop_dominated(&mut self, options: &mut OptionLists) -> Bounded<()> {
         for (side, options) in options.iter_mut().enumerate() {
             let mut kept = 0;
             'options: for next in 0..options.len() {
@@ -75,7 +75,7 @@ impl Arena {
 
     /// Where the numbers begin that none of a side's options is as good as. A game is the simplest
     /// number that lies within both sides' bounds; if there is none, the bounds are its stops.
-    fn bound(&mut self, side: Side, options: &[CanonicalForm]) -> Bounded<Option<End>> {
+    fn bound(&mut self, side: Side, options: &[CanonicalForm]) -> Bounded<Option<Endpoint>> {
         let stops = options.iter().map(|option| self.stops(*option)[1 - side]);
         let Some(stop) = (if side == LEFT { stops.max() } else { stops.min() }) else { return Ok(None) };
         let (number, mut included) = (self.number(stop)?, true);
@@ -85,9 +85,9 @@ impl Arena {
         Ok(Some((stop, included)))
     }
 
-    fn non_number(&mut self, options: Options, stops: [Dyadic; 2]) -> Bounded<CanonicalForm> {
-        let shape = Shape::Options(options.clone().map(Vec::into_boxed_slice));
-        self.nodes[CanonicalForm::TRIAL.0 as usize] = Node { stops, birthday: 0, shape };
+    fn non_number(&mut self, options: OptionLists, stops: [Dyadic; 2]) -> Bounded<CanonicalForm> {
+        let structure = Structure::Options(options.clone().map(Vec::into_boxed_slice));
+        self.nodes[CanonicalForm::TRIAL.0 as usize] = StoredForm { stops, birthday: 0, structure };
         self.trial_comparisons.clear();
         self.trial_comparisons.shrink_to(64);
         let [left, right] = options;
@@ -102,7 +102,11 @@ impl Arena {
         }
         let eldest = options.iter().flatten().map(|option| self.birthday(*option)).max().unwrap_or(0);
         let birthday = eldest.checked_add(1).ok_or(Limit::Overflow)?;
-        let form = self.push(Node { stops, birthday, shape: Shape::Options(options.map(Vec::into_boxed_slice)) })?;
+        let form = self.push(StoredForm {
+            stops,
+            birthday,
+            structure: Structure::Options(options.map(Vec::into_boxed_slice)),
+        })?;
         self.remember(key, form)
     }
 
@@ -125,7 +129,7 @@ impl Arena {
     }
 
     /// The number plus ups and a nimber of which these are the canonical options, if there is one.
-    fn by_ups(&mut self, options: &Options) -> Bounded<Option<Simple>> {
+    fn by_ups(&mut self, options: &OptionLists) -> Bounded<Option<Simple>> {
         for side in [LEFT, RIGHT] {
             let [reply] = options[1 - side][..] else { continue };
             let Some(reply) = self.as_simple(reply) else { continue };
@@ -148,6 +152,6 @@ impl Arena {
     }
 }
 
-fn key_of([left, right]: &Options) -> Box<[CanonicalForm]> {
+fn key_of([left, right]: &OptionLists) -> Box<[CanonicalForm]> {
     [left, &[CanonicalForm::TRIAL][..], right].concat().into()
 }

@@ -13,12 +13,12 @@ pub struct Thermograph {
     walls: [Wall; 2],
 }
 
-/// A continuous function of the tax. The first piece starts at 0, and the last has no end.
+/// A continuous function of the tax. The first segment starts at 0, and the last has no end.
 #[derive(Clone, Debug)]
-struct Wall(Vec<Piece>);
+struct Wall(Vec<Segment>);
 
 #[derive(Clone, Copy, Debug)]
-struct Piece {
+struct Segment {
     tax: Dyadic,
     value: Dyadic,
     /// 0 or -1.
@@ -28,7 +28,7 @@ struct Piece {
 impl Thermograph {
     /// The corners of a wall as (tax, stop), from tax 0 to the foot of the mast.
     pub fn corners(&self, side: Side) -> Vec<(Dyadic, Dyadic)> {
-        let corner = |piece: &Piece| (piece.tax, if side == LEFT { piece.value } else { -piece.value });
+        let corner = |segment: &Segment| (segment.tax, if side == LEFT { segment.value } else { -segment.value });
         let mut corners: Vec<_> = self.walls[side].0.iter().map(corner).collect();
         corners.push((self.temperature.max(Dyadic::ZERO), self.mean));
         corners.dedup();
@@ -38,31 +38,32 @@ impl Thermograph {
 
 impl Wall {
     fn mast(value: Dyadic) -> Wall {
-        Wall(vec![Piece { tax: Dyadic::ZERO, value, slope: 0 }])
+        Wall(vec![Segment { tax: Dyadic::ZERO, value, slope: 0 }])
     }
 
     /// The wall from `tax` to its next corner.
-    fn at(&self, tax: Dyadic) -> Bounded<Piece> {
-        let piece = self.0[self.0.partition_point(|piece| piece.tax <= tax) - 1];
-        Ok(Piece { tax, value: piece.value.plus(tax.minus(piece.tax)?.times(piece.slope)?)?, ..piece })
+    fn at(&self, tax: Dyadic) -> Bounded<Segment> {
+        let segment = self.0[self.0.partition_point(|segment| segment.tax <= tax) - 1];
+        Ok(Segment { tax, value: segment.value.plus(tax.minus(segment.tax)?.times(segment.slope)?)?, ..segment })
     }
 
-    fn push(&mut self, piece: Piece) {
-        if self.0.last().is_none_or(|last| last.slope != piece.slope) {
-            self.0.push(piece);
+    fn push(&mut self, segment: Segment) {
+        if self.0.last().is_none_or(|last| last.slope != segment.slope) {
+            self.0.push(segment);
         }
     }
 
     /// What the opponent's wall is worth to a player who pays the tax to move there.
     fn taxed(&self) -> Bounded<Wall> {
-        let taxed =
-            |piece: &Piece| Ok(Piece { value: (-piece.value).minus(piece.tax)?, slope: -piece.slope - 1, ..*piece });
+        let taxed = |segment: &Segment| {
+            Ok(Segment { value: (-segment.value).minus(segment.tax)?, slope: -segment.slope - 1, ..*segment })
+        };
         self.0.iter().map(taxed).collect::<Bounded<_>>().map(Wall)
     }
 
-    /// The stretches over which both walls are straight: their pieces, and where the stretch ends.
-    fn beside(&self, other: &Wall) -> Bounded<Vec<(Piece, Piece, Option<Dyadic>)>> {
-        let mut taxes: Vec<Dyadic> = self.0.iter().chain(&other.0).map(|piece| piece.tax).collect();
+    /// The stretches over which both walls are straight: their segments, and where the stretch ends.
+    fn beside(&self, other: &Wall) -> Bounded<Vec<(Segment, Segment, Option<Dyadic>)>> {
+        let mut taxes: Vec<Dyadic> = self.0.iter().chain(&other.0).map(|segment| segment.tax).collect();
         taxes.sort_unstable();
         taxes.dedup();
         let stretch =
@@ -78,7 +79,7 @@ impl Wall {
             if high.slope < low.slope {
                 let tax = high.tax.plus(high.value.minus(low.value)?)?;
                 if end.is_none_or(|end| tax < end) {
-                    wall.push(Piece { tax, ..low });
+                    wall.push(Segment { tax, ..low });
                 }
             }
         }
@@ -117,9 +118,9 @@ impl Arena {
         let temperature = walls[LEFT].meets(&walls[RIGHT])?;
         let mean = walls[LEFT].at(temperature)?.value;
         for (wall, value) in walls.iter_mut().zip([mean, -mean]) {
-            wall.0.retain(|piece| piece.tax < temperature);
-            wall.push(Piece { tax: temperature, value, slope: 0 });
-            self.charge(2 * ENTRY_BYTES + size_of::<Piece>() * wall.0.capacity())?;
+            wall.0.retain(|segment| segment.tax < temperature);
+            wall.push(Segment { tax: temperature, value, slope: 0 });
+            self.charge(2 * ENTRY_BYTES + size_of::<Segment>() * wall.0.capacity())?;
         }
         let thermograph = Arc::new(Thermograph { mean, temperature, walls });
         self.thermographs.insert(form, thermograph.clone());

@@ -6,7 +6,7 @@
 
 use super::game::{Game, Kind};
 use super::learn::Learner;
-use super::oracle::Oracle;
+use super::oracle::MembershipOracle;
 use crate::logic::sets::{Letter, LinearExpr, Logic, Set, Test, Var, Work};
 use crate::logic::translate::{Aim, TARGET};
 use crate::logic::{Obstacle, ObstacleKind};
@@ -28,7 +28,7 @@ pub fn prove(game: &mut Game, solver: &mut Solver<'_>, logic: &Logic, kind: usiz
     if aim == Aim::Grundy && open.iter().any(|kind| !game.kinds[*kind].won.is_empty()) {
         return Err(Obstacle::new("`grundy` is undefined where the player to move wins at an end"));
     }
-    let sets = search(Oracle { game, logic, solver, aim, known: Default::default() }, &open)?;
+    let sets = search(MembershipOracle { game, logic, solver, aim, known: Default::default() }, &open)?;
     for kind in open {
         game.kinds[kind].proved[aim as usize] = Some(sets[kind].clone());
     }
@@ -44,13 +44,13 @@ fn unproved(game: &Game, aim: Aim, kind: usize, seen: &mut [bool], order: &mut V
 }
 
 /// A set for each kind; those of the `open` kinds are proved.
-fn search(mut oracle: Oracle<'_, '_>, open: &[usize]) -> Work<Vec<Set>> {
+fn search(mut oracle: MembershipOracle<'_, '_>, open: &[usize]) -> Work<Vec<Set>> {
     let (kinds, logic, aim) = (&oracle.game.kinds, oracle.logic, oracle.aim);
     let mut sets: Vec<Set> =
         kinds.iter().map(|kind| kind.proved[aim as usize].as_ref().unwrap_or(&kind.all).clone()).collect();
-    let mut pupils: Vec<Option<Pupil>> = kinds.iter().map(|_| None).collect();
+    let mut learners: Vec<Option<ClassLearner>> = kinds.iter().map(|_| None).collect();
     for kind in open.iter().copied() {
-        sets[kind] = pupils[kind].insert(Pupil::new(kind, &mut oracle)?).guess(&mut oracle)?;
+        sets[kind] = learners[kind].insert(ClassLearner::new(kind, &mut oracle)?).guess(&mut oracle)?;
     }
     let mut checked = vec![false; kinds.len()];
     while let Some(kind) = open.iter().copied().find(|kind| !checked[*kind]) {
@@ -60,13 +60,13 @@ fn search(mut oracle: Oracle<'_, '_>, open: &[usize]) -> Work<Vec<Set>> {
             continue;
         };
         // The guess is wrong there, or one move on.
-        let mut correct = |oracle: &mut Oracle<'_, '_>, kind: usize, numbers: &[i64]| -> Work<bool> {
-            let Some(pupil) = &mut pupils[kind] else { return Ok(false) };
-            if !pupil.learner.correct(&logic.base.word(numbers), &mut |word| oracle.has(kind, word))? {
+        let mut correct = |oracle: &mut MembershipOracle<'_, '_>, kind: usize, numbers: &[i64]| -> Work<bool> {
+            let Some(class_learner) = &mut learners[kind] else { return Ok(false) };
+            if !class_learner.learner.correct(&logic.base.word(numbers), &mut |word| oracle.has(kind, word))? {
                 return Ok(false);
             }
-            pupil.samples.push(logic.base.word(numbers));
-            sets[kind] = pupil.guess(oracle)?;
+            class_learner.samples.push(logic.base.word(numbers));
+            sets[kind] = class_learner.guess(oracle)?;
             for (other, checked) in checked.iter_mut().enumerate() {
                 *checked &= other != kind && kinds[other].edges.iter().all(|edge| edge.to != kind);
             }
@@ -105,23 +105,23 @@ fn implied(logic: &Logic, kind: &Kind, own: &Set, sets: &[Set], aim: Aim) -> Wor
 }
 
 /// The learner of one kind's set, and the words that each of its guesses must get right.
-struct Pupil {
+struct ClassLearner {
     kind: usize,
     learner: Learner,
     samples: Vec<Vec<Letter>>,
 }
 
-impl Pupil {
-    fn new(kind: usize, oracle: &mut Oracle<'_, '_>) -> Work<Pupil> {
+impl ClassLearner {
+    fn new(kind: usize, oracle: &mut MembershipOracle<'_, '_>) -> Work<ClassLearner> {
         let (tracks, base) = (oracle.tracks(kind) as u32, oracle.logic.base);
         let side = SAMPLED[tracks as usize];
         let numbers = |index: i64| (0..tracks).map(|track| index / side.pow(track) % side).collect::<Vec<i64>>();
         let mut samples: Vec<Vec<Letter>> = (0..side.pow(tracks)).map(|index| base.word(&numbers(index))).collect();
         samples.sort_by_key(Vec::len);
-        Ok(Pupil { kind, learner: Learner::new(tracks as usize, &mut |word| oracle.has(kind, word))?, samples })
+        Ok(ClassLearner { kind, learner: Learner::new(tracks as usize, &mut |word| oracle.has(kind, word))?, samples })
     }
 
-    fn guess(&mut self, oracle: &mut Oracle<'_, '_>) -> Work<Set> {
+    fn guess(&mut self, oracle: &mut MembershipOracle<'_, '_>) -> Work<Set> {
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for sample in &self.samples {

@@ -12,20 +12,20 @@ pub type Teacher<'a> = dyn FnMut(&[Letter]) -> Work<bool> + 'a;
 
 pub struct Learner {
     tracks: usize,
-    states: Vec<State>,
+    states: Vec<LearnedState>,
     /// A decision tree that sorts words into states; the root is first.
-    nodes: Vec<Node>,
+    nodes: Vec<DecisionNode>,
     /// For each state and letter, a leaf of the tree.
     next: Vec<usize>,
 }
 
-struct State {
+struct LearnedState {
     /// A word that leads here.
     word: Vec<Letter>,
     accepts: bool,
 }
 
-enum Node {
+enum DecisionNode {
     Leaf(usize),
     /// An ending, and where words go that are rejected and accepted with it.
     Fork(Vec<Letter>, [usize; 2]),
@@ -33,14 +33,14 @@ enum Node {
 
 impl Learner {
     pub fn new(tracks: usize, teacher: &mut Teacher<'_>) -> Work<Learner> {
-        let states = vec![State { word: Vec::new(), accepts: teacher(&[])? }];
-        Ok(Learner { tracks, states, nodes: vec![Node::Leaf(0)], next: vec![0; 1 << tracks] })
+        let states = vec![LearnedState { word: Vec::new(), accepts: teacher(&[])? }];
+        Ok(Learner { tracks, states, nodes: vec![DecisionNode::Leaf(0)], next: vec![0; 1 << tracks] })
     }
 
     fn step(&self, state: usize, letter: Letter) -> usize {
         match self.nodes[self.next[(state << self.tracks) + letter]] {
-            Node::Leaf(state) => state,
-            Node::Fork(..) => 0,
+            DecisionNode::Leaf(state) => state,
+            DecisionNode::Fork(..) => 0,
         }
     }
 
@@ -70,13 +70,13 @@ impl Learner {
         let leaf = self.next[(from << self.tracks) + word[place]];
         let (old, new) = (self.step(from, word[place]), self.states.len());
         let access = [&self.states[from].word, &word[place..=place]].concat();
-        self.states.push(State { accepts: teacher(&access)?, word: access });
+        self.states.push(LearnedState { accepts: teacher(&access)?, word: access });
         let count = self.nodes.len();
-        self.nodes.extend(if truth { [old, new] } else { [new, old] }.map(Node::Leaf));
-        self.nodes[leaf] = Node::Fork(word[place + 1..].to_vec(), [count, count + 1]);
+        self.nodes.extend(if truth { [old, new] } else { [new, old] }.map(DecisionNode::Leaf));
+        self.nodes[leaf] = DecisionNode::Fork(word[place + 1..].to_vec(), [count, count + 1]);
         self.next.resize(self.states.len() << self.tracks, 0);
         for entry in 0..self.next.len() {
-            while let Node::Fork(ending, children) = &self.nodes[self.next[entry]] {
+            while let DecisionNode::Fork(ending, children) = &self.nodes[self.next[entry]] {
                 let (state, letter) = (entry >> self.tracks, entry % (1 << self.tracks));
                 let accepted = teacher(&[&self.states[state].word[..], &[letter], ending].concat())?;
                 self.next[entry] = children[usize::from(accepted)];

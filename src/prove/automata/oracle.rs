@@ -1,4 +1,4 @@
-//! Asks the solver about small positions, for the learner.
+//! Answers the learner's membership queries, by asking the solver about small positions.
 
 use rustc_hash::FxHashMap;
 
@@ -11,12 +11,12 @@ use crate::logic::sets::{Letter, Logic, Work};
 use crate::logic::translate::Aim;
 use crate::solve::{Answer, Need, Solver};
 
-/// The solver's least effort.
+/// The solver's effort in its first try at a position.
 const FIRST_EFFORT: u64 = 128;
 /// The steps that one unit of the solver's effort counts as.
 const EFFORT_STEPS: u64 = 16;
 
-pub struct Oracle<'a, 'r> {
+pub struct MembershipOracle<'a, 'r> {
     pub game: &'a Game,
     pub logic: &'a Logic,
     pub solver: &'a mut Solver<'r>,
@@ -24,7 +24,7 @@ pub struct Oracle<'a, 'r> {
     pub known: FxHashMap<(usize, Vec<i64>), Answer>,
 }
 
-impl Oracle<'_, '_> {
+impl MembershipOracle<'_, '_> {
     /// The tracks of a kind's set.
     pub fn tracks(&self, kind: usize) -> usize {
         self.game.kinds[kind].shape.size + usize::from(self.aim == Aim::Grundy)

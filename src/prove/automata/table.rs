@@ -4,7 +4,7 @@ use super::ProvedAutomata;
 use crate::base::halt::Run;
 use crate::interp::{Interpreter, Position, Value, Visit};
 use crate::ir;
-use crate::solve::{Answer, Cost, Request, SolveContext, Table};
+use crate::solve::{Answer, Cost, Lookup, SolveContext, Table};
 
 /// No dense table has more positions.
 const MAX_VOLUME: u64 = 1 << 32;
@@ -34,8 +34,8 @@ impl Table for ProvedAutomata {
         Cost::Constant
     }
 
-    fn build(&mut self, cx: &mut SolveContext<'_, '_>, request: &Request<'_>, at_any_cost: bool) -> bool {
-        let Request { position, need, .. } = *request;
+    fn build(&mut self, cx: &mut SolveContext<'_, '_>, lookup: &Lookup<'_>, at_any_cost: bool) -> bool {
+        let Lookup { position, need, .. } = *lookup;
         let by_heaps = ir::independent_heaps(cx.interp.rules, cx.interp.facts).is_some();
         let entries = if by_heaps { position.largest_number() } else { volume(&position.state) };
         let due = if entries > MAX_VOLUME { DUE_BEYOND_TABLES } else { DUE_WITHIN_TABLES };
@@ -47,8 +47,8 @@ impl Table for ProvedAutomata {
         proved
     }
 
-    fn look_up(&mut self, _: &mut SolveContext<'_, '_>, request: &Request<'_>) -> Run<Option<Answer>> {
-        Ok(self.answer(request.position, request.need))
+    fn look_up(&mut self, _: &mut SolveContext<'_, '_>, lookup: &Lookup<'_>) -> Run<Option<Answer>> {
+        Ok(self.answer(lookup.position, lookup.need))
     }
 
     fn winning_moves(&self, interp: &Interpreter<'_>, position: &Position, visit: &mut Visit<'_>) -> Run<bool> {

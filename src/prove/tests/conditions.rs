@@ -2,7 +2,7 @@
 
 use super::super::{Attempt, Method};
 use super::{load, no_proof, proved, refuted};
-use crate::prove::Obstacles;
+use crate::prove::{ObstacleKind, Obstacles};
 use crate::query::Job;
 
 const TAKE: &str = "state pile = 9  move take(k in 1..3) { pile -= k }";
@@ -149,4 +149,19 @@ fn the_reference_engine_takes_no_shortcut() {
     let setup = super::reference();
     let attempt = crate::prove::claim(&Job::new(&program, Vec::new(), &setup).goal(&program.rules().claims[0]));
     assert!(matches!(attempt, Attempt::NoProof(Obstacles::Untried(_))));
+}
+
+#[test]
+fn each_prover_is_tried_until_one_meets_a_fault() {
+    let met = |rules: &str, claim: &str| {
+        let program = load(&format!("{rules}  claim \"it is so\" for {claim}"));
+        let setup = crate::query::Setup::default();
+        match crate::prove::claim(&Job::new(&program, Vec::new(), &setup).goal(&program.rules().claims[0])) {
+            Attempt::NoProof(Obstacles::ByProver(met)) => met.into_iter().map(|(by, why)| (by, why.kind)).collect(),
+            other => panic!("{claim}: {other:?}"),
+        }
+    };
+    let unsupported: Vec<_> = met(TAKE, "pile in 0..: is_prime(pile) or pile >= 0");
+    assert_eq!(unsupported, [("a period", ObstacleKind::Unsupported), ("an automaton", ObstacleKind::Unsupported)]);
+    assert_eq!(met(TAKE, "pile in 0..: [true][pile % 2]"), [("a period", ObstacleKind::Fault)]);
 }

@@ -6,7 +6,7 @@ use super::guide::{Guide, Stage};
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::halt::Run;
 use crate::base::words::counted;
-use crate::interp::{Pick, Refusal, Step, Value};
+use crate::interp::{IllegalMove, Pick, Step, Value};
 use crate::lang::rules::{Choice, Domain, Move, Rules};
 use crate::lang::syntax::parse_expression;
 use crate::lang::syntax::tree::{Expr, ExprKind};
@@ -36,13 +36,13 @@ pub fn read(guide: &mut Guide<'_>, stage: &Stage, text: &str) -> Run<Result<Play
             Ok((chosen, Step { to: Some(to), again, score })) => {
                 return Ok(Ok(Played { place: 0, chosen, to, again, score }));
             }
-            other => refusals.push((*rule, other.err().unwrap_or(Refusal::Overflow))),
+            other => refusals.push((*rule, other.err().unwrap_or(IllegalMove::Overflow))),
         }
     }
     // Of moves that share the name, the one that came nearest to being legal is taken as meant.
-    let nearness = |refusal: &Refusal| match refusal {
-        Refusal::Player(_) => 0,
-        Refusal::NotAmong(argument, ..) | Refusal::NotFrom(argument, _) => 1 + argument,
+    let nearness = |refusal: &IllegalMove| match refusal {
+        IllegalMove::Player(_) => 0,
+        IllegalMove::NotAmong(argument, ..) | IllegalMove::NotFrom(argument, _) => 1 + argument,
         _ => usize::MAX,
     };
     Ok(Err(match refusals.iter().rev().max_by_key(|(_, refusal)| nearness(refusal)) {
@@ -56,16 +56,16 @@ pub fn read(guide: &mut Guide<'_>, stage: &Stage, text: &str) -> Run<Result<Play
     }))
 }
 
-fn word(program: &Program, stage: &Stage, rule: &Move, refusal: &Refusal) -> Diagnostic {
+fn word(program: &Program, stage: &Stage, rule: &Move, refusal: &IllegalMove) -> Diagnostic {
     let rules = program.rules();
     let written = |span: &Span| quoted(&program.source.text[span.range()]);
     let argument = |index: &usize| &rules.arguments[rule.args[*index].name].name;
     match refusal {
-        Refusal::Player(owner) => {
+        IllegalMove::Player(owner) => {
             let (owner, mover) = (&rules.players[usize::from(*owner)], &rules.players[usize::from(stage.turn)]);
             Diagnostic::error(format!("only {owner} has that move, and {mover} is to move")).at(rule.span)
         }
-        Refusal::NotAmong(index, span, values) => {
+        IllegalMove::NotAmong(index, span, values) => {
             let values = match values {
                 _ if values.len() == 0 => "empty".into(),
                 Value::Range(low, high) => format!("{low}..{high}"),
@@ -74,7 +74,7 @@ fn word(program: &Program, stage: &Stage, rule: &Move, refusal: &Refusal) -> Dia
             let here = if values == written(span) { String::new() } else { format!(", which is {values} here") };
             Diagnostic::error(format!("`{}` must be in `{}`{here}", argument(index), written(span))).at(*span)
         }
-        Refusal::NotFrom(index, variable) => {
+        IllegalMove::NotFrom(index, variable) => {
             let (name, items) = (&rules.state[*variable].name, stage.position.state[*variable].brief());
             let holders = rule.args[..*index]
                 .iter()
@@ -87,18 +87,18 @@ fn word(program: &Program, stage: &Stage, rule: &Move, refusal: &Refusal) -> Dia
             };
             Diagnostic::error(message).at(rule.span).help(help)
         }
-        Refusal::Require(span, values) => {
+        IllegalMove::Require(span, values) => {
             let problem = Diagnostic::error(format!("the rules require `{}`", written(span)));
             let labelled = |problem: Diagnostic, (span, value): &(Span, Value)| problem.label(*span, value.brief());
             if values.is_empty() { problem.at(*span) } else { values.iter().fold(problem, labelled) }
         }
-        Refusal::Negative(span, variable) => {
+        IllegalMove::Negative(span, variable) => {
             let (name, value) = (&rules.state[*variable].name, &stage.position.state[*variable]);
             let what = if value.is_list() { "a number in " } else { "" };
             let problem = Diagnostic::error(format!("`{}` would make {what}`{name}` negative", written(span)));
             problem.label(*span, format!("{name} = {}", value.brief()))
         }
-        Refusal::Overflow => Diagnostic::error("its numbers do not fit in 64 bits").at(rule.span),
+        IllegalMove::Overflow => Diagnostic::error("its numbers do not fit in 64 bits").at(rule.span),
     }
 }
 

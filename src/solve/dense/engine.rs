@@ -3,7 +3,7 @@
 use super::Dense;
 use crate::base::halt::Run;
 use crate::interp::{Interpreter, Position};
-use crate::solve::{Answer, Cost, Request, SolveContext, Sweep, Table, Tally};
+use crate::solve::{Answer, Cost, Lookup, SolveContext, Sweep, Table, Tally};
 
 /// Answering one row of a sweep on its own costs at least as much as interpreting this many moves.
 const MOVES_PER_ROW: u64 = 4;
@@ -13,13 +13,13 @@ impl Table for Dense {
         Cost::Volume
     }
 
-    fn build(&mut self, cx: &mut SolveContext<'_, '_>, request: &Request<'_>, at_any_cost: bool) -> bool {
-        self.grow(cx, std::slice::from_ref(request.position), request.measure, at_any_cost)
+    fn build(&mut self, cx: &mut SolveContext<'_, '_>, lookup: &Lookup<'_>, at_any_cost: bool) -> bool {
+        self.grow(cx, std::slice::from_ref(lookup.position), lookup.measure, at_any_cost)
     }
 
-    fn look_up(&mut self, cx: &mut SolveContext<'_, '_>, request: &Request<'_>) -> Run<Option<Answer>> {
-        let Some((measure, number)) = self.get(cx.interp, request.position, request.measure)? else { return Ok(None) };
-        measure.answer(number, request.need, cx.interp).map(Some)
+    fn look_up(&mut self, cx: &mut SolveContext<'_, '_>, lookup: &Lookup<'_>) -> Run<Option<Answer>> {
+        let Some((measure, number)) = self.get(cx.interp, lookup.position, lookup.measure)? else { return Ok(None) };
+        measure.answer(number, lookup.need, cx.interp).map(Some)
     }
 
     fn expect(&mut self, interp: &Interpreter<'_>, corners: &[Position]) {

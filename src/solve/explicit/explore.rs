@@ -5,26 +5,26 @@ use std::hash::BuildHasher;
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxBuildHasher;
 
-use super::{Edge, Explicit, Node, Order, Status};
+use super::{Expansion, Explicit, MoveEdge, Order, PositionNode};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, Limit};
 use crate::interp::{Interpreter, Position, Standing, Value};
 use crate::solve::Need;
 
 /// A node and an edge, with room for their vectors to double and for one analysis.
-const NODE_BYTES: usize = 2 * size_of::<Node>() + 64;
-const EDGE_BYTES: usize = 2 * (size_of::<Edge>() + 16);
+const NODE_BYTES: usize = 2 * size_of::<PositionNode>() + 64;
+const EDGE_BYTES: usize = 2 * (size_of::<MoveEdge>() + 16);
 
-/// The positions that one round reached, nearest first.
+/// The region of the graph that one round reached, nearest positions first.
 #[derive(Default)]
-pub(super) struct Region {
+pub(super) struct Explored {
     pub nodes: Vec<NodeIndex>,
     pub depths: Vec<u32>,
-    /// Its answer was known before, so the round did not go past it.
+    /// For each node, whether its answer was known before, so that the round did not go past it.
     pub settled: Vec<bool>,
     /// No move sequence shorter than this leads to anything unknown.
     pub horizon: Option<u32>,
-    /// A larger round would see more.
+    /// Whether a larger round would see more.
     unfinished: bool,
     /// A limit that hides part of the game.
     hidden_by: Option<Limit>,
@@ -32,7 +32,7 @@ pub(super) struct Region {
     stopped_by: Option<Limit>,
 }
 
-impl Region {
+impl Explored {
     pub fn is_complete(&self) -> bool {
         self.horizon.is_none()
     }
@@ -57,15 +57,22 @@ impl Explicit {
         }
         self.memory.add(NODE_BYTES + position.bytes())?;
         budget.count_positions(1);
-        let node =
-            Node { position, status: Status::Unseen, outcome: None, plies: None, value: None, paths: None, place: 0 };
+        let node = PositionNode {
+            position,
+            expansion: Expansion::Unseen,
+            outcome: None,
+            plies: None,
+            value: None,
+            paths: None,
+            place: 0,
+        };
         let node = self.graph.add_node(node);
         self.index.insert_unique(hash, node, |node| FxBuildHasher.hash_one(&self.graph[*node].position));
         Ok(node)
     }
 
     /// The place of `node` in `region`.
-    pub(super) fn place(&self, region: &Region, node: NodeIndex) -> Option<usize> {
+    pub(super) fn place(&self, region: &Explored, node: NodeIndex) -> Option<usize> {
         Some(self.graph[node].place as usize).filter(|place| region.nodes.get(*place) == Some(&node))
     }
 
@@ -76,14 +83,14 @@ impl Explicit {
         root: NodeIndex,
         need: Need,
         allowance: u64,
-    ) -> Run<Region> {
+    ) -> Run<Explored> {
         let most = match self.order {
             Order::Smallest if need.is_outcome() => allowance,
             _ => u64::MAX,
         };
         let largest = most.saturating_add(magnitude(&self.graph[root].position));
         let mut moves_left = most.saturating_mul(64);
-        let mut region = Region { nodes: vec![root], depths: vec![0], ..Region::default() };
+        let mut region = Explored { nodes: vec![root], depths: vec![0], ..Explored::default() };
         self.graph[root].place = 0;
         let (mut left, mut large_left) = (allowance, allowance / 4);
         while let Some(&node) = region.nodes.get(region.settled.len()) {
@@ -94,8 +101,10 @@ impl Explicit {
             if settled {
                 continue;
             }
-            if matches!(self.graph[node].status, Status::Unseen | Status::Begun(_)) && region.stopped_by.is_none() {
-                // Large positions get a smaller share, and only a glance at their moves.
+            if matches!(self.graph[node].expansion, Expansion::Unseen | Expansion::Begun(_))
+                && region.stopped_by.is_none()
+            {
+                // Large positions get a smaller share, and only their first few moves are listed.
                 let small = magnitude(&self.graph[node].position) <= largest;
                 let (share, most) = if small { (&mut left, most.min(moves_left)) } else { (&mut large_left, 8) };
                 if *share > 0 && most > 0 {
@@ -113,7 +122,7 @@ impl Explicit {
     }
 
     /// Adds to the region the positions one move from `node`, and notes what is unknown there.
-    fn step_from(&mut self, node: NodeIndex, depth: u32, region: &mut Region) {
+    fn step_from(&mut self, node: NodeIndex, depth: u32, region: &mut Explored) {
         let mut targets = self.graph.neighbors(node).detach();
         let mut unknown_at = depth;
         while let Some(target) = targets.next_node(&self.graph) {
@@ -124,43 +133,43 @@ impl Explicit {
                 region.depths.push(depth + 1);
             }
         }
-        match self.graph[node].status {
-            Status::Open | Status::Over(_) => return,
-            Status::Blind(limit) => region.hidden_by = Some(limit),
-            Status::Unseen | Status::Begun(_) => region.unfinished = true,
+        match self.graph[node].expansion {
+            Expansion::Open | Expansion::Over(_) => return,
+            Expansion::Blind(limit) => region.hidden_by = Some(limit),
+            Expansion::Unseen | Expansion::Begun(_) => region.unfinished = true,
         }
         region.horizon = Some(region.horizon.map_or(unknown_at, |horizon| horizon.min(unknown_at)));
     }
 
     /// Lists the first `most` moves of a node. Returns how many it went through.
     fn expand(&mut self, interp: &mut Interpreter<'_>, node: NodeIndex, most: u64) -> Run<u64> {
-        let listed = if let Status::Begun(listed) = self.graph[node].status { listed } else { 0 };
+        let listed = if let Expansion::Begun(listed) = self.graph[node].expansion { listed } else { 0 };
         if listed >= most {
             return Ok(0);
         }
         let (position, budget) = (self.graph[node].position.clone(), interp.budget);
-        let (mut count, mut status) = (0, Status::Open);
+        let (mut count, mut expansion) = (0, Expansion::Open);
         let standing = interp.expand(&position, &mut |_, step| {
             match step.to {
-                _ if count == most => status = Status::Begun(most),
-                None => status = Status::Blind(Limit::Overflow),
+                _ if count == most => expansion = Expansion::Begun(most),
+                None => expansion = Expansion::Blind(Limit::Overflow),
                 Some(to) if count >= listed => {
                     self.memory.add(EDGE_BYTES)?;
                     let target = self.node(budget, to)?;
-                    let edge = Edge { again: step.again, score: step.score };
+                    let edge = MoveEdge { again: step.again, score: step.score };
                     self.graph.try_add_edge(node, target, edge).map_err(|_| Limit::Memory)?;
-                    self.graph[node].status = Status::Begun(count + 1);
+                    self.graph[node].expansion = Expansion::Begun(count + 1);
                 }
                 Some(_) => {}
             }
             count += 1;
             Ok(count <= most)
         });
-        self.graph[node].status = match standing {
-            Ok(Standing::Over(outcome)) => Status::Over(outcome),
-            Ok(Standing::Open) => status,
+        self.graph[node].expansion = match standing {
+            Ok(Standing::Over(outcome)) => Expansion::Over(outcome),
+            Ok(Standing::Open) => expansion,
             Err(Halt::Limit(limit @ (Limit::CallDepth | Limit::ListItems | Limit::PositionItems))) => {
-                Status::Blind(limit)
+                Expansion::Blind(limit)
             }
             Err(halt) => return Err(halt),
         };

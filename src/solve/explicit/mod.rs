@@ -18,7 +18,7 @@ use super::{Answer, Census, Need};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, Limit, MemoryClaim};
 use crate::interp::{Interpreter, Outcome, Position};
-use explore::Region;
+use explore::Explored;
 
 /// Which positions a round of exploration takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,23 +30,25 @@ pub enum Order {
     Smallest,
 }
 
+/// How far a position's moves have been listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Status {
+enum Expansion {
     Unseen,
     /// Only this many of its moves are listed.
     Begun(u64),
     /// It has a move, or an end rule, that this limit hides.
     Blind(Limit),
+    /// All its moves are listed, and there is at least one.
     Open,
     Over(Outcome),
 }
 
-struct Node {
+struct PositionNode {
     position: Position,
-    status: Status,
-    /// Forced by what has been seen.
+    expansion: Expansion,
+    /// Set once the positions seen so far force it.
     outcome: Option<Outcome>,
-    /// Exact.
+    /// Set only once no unseen position can change it.
     plies: Option<u64>,
     /// The Grundy value, or in a game for points the margin.
     value: Option<i64>,
@@ -56,18 +58,19 @@ struct Node {
 }
 
 #[derive(Clone, Copy)]
-struct Edge {
+struct MoveEdge {
     again: bool,
     score: i64,
 }
 
 pub struct Explicit {
-    graph: DiGraph<Node, Edge>,
+    graph: DiGraph<PositionNode, MoveEdge>,
     index: HashTable<NodeIndex>,
     order: Order,
     memory: MemoryClaim,
 }
 
+/// The positions that the first round of a question may expand.
 const FIRST_ROUND: u64 = 256;
 
 impl Explicit {
@@ -98,7 +101,7 @@ impl Explicit {
     }
 
     /// Stores what the region forces. Returns an answer that has no place in a node.
-    fn analyse(&mut self, interp: &Interpreter<'_>, region: &Region, need: Need) -> Run<Option<Answer>> {
+    fn analyse(&mut self, interp: &Interpreter<'_>, region: &Explored, need: Need) -> Run<Option<Answer>> {
         match need {
             Need::Positions => Ok(region.is_complete().then_some(Answer::Number(region.nodes.len() as i64))),
             Need::Grundy | Need::Paths => self.evaluate(interp.budget, region, need).map(|()| None),
@@ -124,7 +127,7 @@ impl Explicit {
     }
 }
 
-impl Node {
+impl PositionNode {
     fn answer(&self, need: Need, interp: &Interpreter<'_>) -> Option<Run<Answer>> {
         Some(Ok(match need {
             Need::Outcome | Need::Is(_) => need.of_outcome(self.outcome?),

@@ -6,8 +6,8 @@ use std::collections::BinaryHeap;
 use petgraph::Direction::Incoming;
 use petgraph::visit::EdgeRef;
 
-use super::explore::Region;
-use super::{Explicit, Status};
+use super::explore::Explored;
+use super::{Expansion, Explicit};
 use crate::base::halt::Run;
 use crate::base::limits::Budget;
 use crate::interp::{Interpreter, Outcome};
@@ -22,7 +22,12 @@ struct Forced {
 impl Explicit {
     /// Stores the outcomes and plies that the region forces. Returns `false` as the answer to
     /// `Need::Is` where that outcome is ruled out, but the other two are both possible.
-    pub(super) fn retrograde(&mut self, interp: &Interpreter<'_>, region: &Region, need: Need) -> Run<Option<Answer>> {
+    pub(super) fn retrograde(
+        &mut self,
+        interp: &Interpreter<'_>,
+        region: &Explored,
+        need: Need,
+    ) -> Run<Option<Answer>> {
         let sure = self.forced(interp.budget, region, false)?;
         let hoped = if region.is_complete() { None } else { Some(self.forced(interp.budget, region, true)?) };
         let possible = hoped.as_ref().unwrap_or(&sure);
@@ -54,7 +59,7 @@ impl Explicit {
     }
 
     /// With `hopeful`, whatever is unknown counts as both a win and a loss, whichever helps.
-    fn forced(&self, budget: &Budget, region: &Region, hopeful: bool) -> Run<Forced> {
+    fn forced(&self, budget: &Budget, region: &Explored, hopeful: bool) -> Run<Forced> {
         let size = region.nodes.len();
         let mut forced = Forced { win: vec![None; size], lose: vec![None; size] };
         // Moves not yet known to lose.
@@ -63,14 +68,14 @@ impl Explicit {
         let mut found: BinaryHeap<Reverse<(u64, usize, bool)>> = BinaryHeap::new();
         for (place, index) in region.nodes.iter().enumerate() {
             let node = &self.graph[*index];
-            let known = if let Status::Over(outcome) = node.status { Some(outcome) } else { None };
+            let known = if let Expansion::Over(outcome) = node.expansion { Some(outcome) } else { None };
             if let Some(outcome) = known.or(node.outcome.filter(|_| region.settled[place])) {
                 if outcome != Outcome::Draw {
                     found.push(Reverse((node.plies.unwrap_or(0), place, outcome == Outcome::Win)));
                 }
-            } else if node.status == Status::Open || hopeful {
+            } else if node.expansion == Expansion::Open || hopeful {
                 escapes[place] = self.graph.edges(*index).count();
-                if node.status != Status::Open {
+                if node.expansion != Expansion::Open {
                     found.push(Reverse((0, place, true)));
                     found.extend((escapes[place] == 0).then_some(Reverse((0, place, false))));
                 }

@@ -5,8 +5,8 @@ use petgraph::Direction::Incoming;
 use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
-use super::explore::Region;
-use super::{Explicit, Status};
+use super::explore::Explored;
+use super::{Expansion, Explicit};
 use crate::base::halt::Run;
 use crate::base::limits::{Budget, Limit};
 use crate::interp::{Outcome, numbers};
@@ -15,14 +15,14 @@ use crate::solve::answer::no_grundy_at_end;
 
 impl Explicit {
     /// Stores the answer to `need` in each node whose moves all lead to known answers.
-    pub(super) fn evaluate(&mut self, budget: &Budget, region: &Region, need: Need) -> Run<()> {
+    pub(super) fn evaluate(&mut self, budget: &Budget, region: &Explored, need: Need) -> Run<()> {
         for node in self.ends_first(budget, region)?.ok_or_else(|| need.cyclic())? {
             budget.poll()?;
-            match (self.graph[node].status, need) {
-                (Status::Over(Outcome::Win | Outcome::Draw), Need::Grundy) => {
+            match (self.graph[node].expansion, need) {
+                (Expansion::Over(Outcome::Win | Outcome::Draw), Need::Grundy) => {
                     return Err(no_grundy_at_end());
                 }
-                (Status::Unseen | Status::Begun(_) | Status::Blind(_), _) => {}
+                (Expansion::Unseen | Expansion::Begun(_) | Expansion::Blind(_), _) => {}
                 (_, Need::Paths) => self.count_paths(node)?,
                 (_, Need::Grundy) => {
                     let values: Option<Vec<i64>> = self.graph.neighbors(node).map(|to| self.graph[to].value).collect();
@@ -39,7 +39,7 @@ impl Explicit {
     }
 
     /// The unsettled nodes, each after all that its moves lead to; `None` if there is a cycle.
-    fn ends_first(&self, budget: &Budget, region: &Region) -> Run<Option<Vec<NodeIndex>>> {
+    fn ends_first(&self, budget: &Budget, region: &Explored) -> Run<Option<Vec<NodeIndex>>> {
         let unsettled = |node: NodeIndex| self.place(region, node).filter(|place| !region.settled[*place]);
         let mut waiting: Vec<usize> = vec![0; region.nodes.len()];
         let (mut order, mut total) = (Vec::new(), 0);
@@ -72,8 +72,8 @@ impl Explicit {
     }
 
     fn count_paths(&mut self, node: NodeIndex) -> Run<()> {
-        let paths: Option<BigUint> = match self.graph[node].status {
-            Status::Over(_) => Some(BigUint::from(1u8)),
+        let paths: Option<BigUint> = match self.graph[node].expansion {
+            Expansion::Over(_) => Some(BigUint::from(1u8)),
             _ => self.graph.neighbors(node).map(|to| self.graph[to].paths.as_deref()).sum(),
         };
         self.memory.add(paths.as_ref().map_or(0, |paths| 48 + paths.bits() as usize / 8))?;

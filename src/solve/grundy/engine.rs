@@ -4,7 +4,7 @@ use super::Heaps;
 use crate::base::halt::Run;
 use crate::ir;
 use crate::solve::measure::Measure;
-use crate::solve::{Answer, Cost, Request, SolveContext, Table};
+use crate::solve::{Answer, Cost, Lookup, SolveContext, Table};
 
 /// Heaps up to this size are tabulated without a search first.
 const SMALL_HEAP: u64 = 1 << 12;
@@ -15,22 +15,21 @@ impl Table for Heaps {
     }
 
     /// The look-up itself extends the table, as far as the work so far pays for.
-    fn build(&mut self, cx: &mut SolveContext<'_, '_>, request: &Request<'_>, _: bool) -> bool {
-        is_nim_sum(cx, request)
+    fn build(&mut self, cx: &mut SolveContext<'_, '_>, lookup: &Lookup<'_>, _: bool) -> bool {
+        is_nim_sum(cx, lookup)
     }
 
-    fn look_up(&mut self, cx: &mut SolveContext<'_, '_>, request: &Request<'_>) -> Run<Option<Answer>> {
-        if !is_nim_sum(cx, request) {
+    fn look_up(&mut self, cx: &mut SolveContext<'_, '_>, lookup: &Lookup<'_>) -> Run<Option<Answer>> {
+        if !is_nim_sum(cx, lookup) {
             return Ok(None);
         }
         let most = cx.costs.affordable(true).max(SMALL_HEAP);
-        Ok(self.value(cx, request.position, most)?.map(|value| request.need.of_grundy(value)))
+        Ok(self.value(cx, lookup.position, most)?.map(|value| lookup.need.of_grundy(value)))
     }
 }
 
-/// Whether the nim-sum of the heaps' values answers the request.
+/// Whether the nim-sum of the heaps' values answers the question.
 #[inline]
-fn is_nim_sum(cx: &SolveContext<'_, '_>, request: &Request<'_>) -> bool {
-    ir::heaps_of(cx.interp.rules, cx.interp.facts, request.position).is_some()
-        && Measure::Grundy.covers(request.measure)
+fn is_nim_sum(cx: &SolveContext<'_, '_>, lookup: &Lookup<'_>) -> bool {
+    ir::heaps_of(cx.interp.rules, cx.interp.facts, lookup.position).is_some() && Measure::Grundy.covers(lookup.measure)
 }

@@ -21,7 +21,7 @@ pub struct Listed<'a> {
 }
 
 impl Moves {
-    /// What listing and using these moves has earned an auditor.
+    /// The least time that listing and using these moves takes, which an auditor gets as credit.
     #[inline]
     pub fn time(&self) -> u64 {
         POSITION_TIME + MOVE_TIME * self.used as u64

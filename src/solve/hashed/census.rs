@@ -1,7 +1,7 @@
 //! Counts the positions that play can reach.
 
 use super::depth_first::Objective;
-use super::{DepthFirst, Graph, Space, graph, layers};
+use super::{DepthFirst, Space, StoredGraph, graph, layers};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::interp::{Interpreter, Position};
@@ -51,7 +51,7 @@ pub fn count_keys(
     solve: bool,
 ) -> SearchResult<Census> {
     let (budget, for_points) = (cx.interp.budget, cx.interp.rules.for_points);
-    let (root, mut graph) = (keys.key(cx.interp, position)?, Graph::new(budget));
+    let (root, mut graph) = (keys.key(cx.interp, position)?, StoredGraph::new(budget));
     graph.begin(budget, root)?;
     let complete = graph.explore(cx, keys, GRADED_FOR)?;
     if let Space::Packed(packed) = keys

@@ -16,6 +16,7 @@ use crate::solve::Need;
 use crate::solve::answer::no_grundy_at_end;
 use crate::solve::measure::Measure;
 
+/// What the search works out for each position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Objective {
     Measure(Measure),
@@ -29,7 +30,8 @@ const BUSY: i64 = i64::MIN;
 /// Plus a place in `DepthFirst::undefined`: the number of a position that has no Grundy value or paths.
 const UNDEFINED: i64 = i64::MIN / 2;
 
-struct Frame {
+/// A position on the stack, whose moves are being tried.
+struct OpenPosition {
     key: u64,
     /// Its moves are `DepthFirst::moves[first..]`; those before `next` have been taken into `best`.
     first: usize,
@@ -44,8 +46,9 @@ pub struct DepthFirst {
     count_bytes: usize,
     undefined: Vec<Diagnostic>,
     objective: Objective,
-    stack: Vec<Frame>,
-    /// Each with its score; once taken, for a Grundy value or paths, with its target's number.
+    stack: Vec<OpenPosition>,
+    /// The moves of the positions on the stack, each with its score. Once a move has been tried, its
+    /// target's number takes the place of the score.
     moves: Vec<(u64, i64)>,
     /// Positions entered since the stack was last empty.
     entered: usize,
@@ -193,7 +196,7 @@ impl DepthFirst {
         best > 0 && self.objective == Objective::Measure(Measure::Outcome)
     }
 
-    /// Gives the position's number if it is plain at once, and else puts it on the stack.
+    /// Gives the position's number if no further search is needed, and else puts the position on the stack.
     fn enter(
         &mut self,
         cx: &mut SolveContext<'_, '_>,
@@ -235,7 +238,7 @@ impl DepthFirst {
         };
         table.insert(key, number);
         if number == BUSY {
-            self.stack.push(Frame { key, first, next: first, best });
+            self.stack.push(OpenPosition { key, first, next: first, best });
         }
         Ok(Some(number).filter(|number| *number != BUSY))
     }
@@ -283,7 +286,7 @@ impl DepthFirst {
         let bytes =
             |table: &FxHashMap<u64, i64>| 20 * table.capacity() * if table.len() < table.capacity() { 1 } else { 3 };
         self.slack = 1 << 16;
-        let stack = 2 * (16 * (self.moves.len() + moves) + size_of::<Frame>() * self.stack.len() + self.slack);
+        let stack = 2 * (16 * (self.moves.len() + moves) + size_of::<OpenPosition>() * self.stack.len() + self.slack);
         Ok(self.memory.set(self.tables.iter().map(bytes).sum::<usize>() + stack + self.count_bytes)?)
     }
 }

@@ -1,7 +1,7 @@
 //! Offers the depth-first search and the stored graph to the planner.
 
 use super::depth_first::Objective;
-use super::{DepthFirst, Graph, Space, census};
+use super::{DepthFirst, Space, StoredGraph, census};
 use crate::base::limits::{Budget, Limit};
 use crate::interp::Position;
 use crate::solve::measure::Measure;
@@ -64,7 +64,7 @@ impl Search for DepthFirst {
     }
 }
 
-impl Search for Graph {
+impl Search for StoredGraph {
     /// Counts moves. Each run ends by solving the whole graph, which a smaller share does not pay for.
     fn fuel(&self, turn: &Turn) -> Option<u64> {
         (turn.share >= FIRST_TURN).then_some(turn.share)
@@ -90,7 +90,7 @@ impl Search for Graph {
     }
 
     fn forget_keys(&mut self, budget: &Budget) {
-        *self = Graph::new(budget);
+        *self = StoredGraph::new(budget);
     }
 
     fn census(

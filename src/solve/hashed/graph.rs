@@ -4,7 +4,7 @@
 //! and kept; one that is not is dropped when a question needs another root.
 
 use super::index::Index;
-use super::retrograde::{Batch, OPEN};
+use super::retrograde::{OPEN, Subgraph};
 use super::space::{AGAIN, Space, UNKNOWN};
 use super::{SearchResult, SearchStop, SolveContext, check_positions};
 use crate::base::halt::Halt;
@@ -17,7 +17,7 @@ pub const NOTE: &str = "breadth-first search and retrograde analysis over stored
 
 const MAX_PENDING: usize = 256;
 
-pub struct Graph {
+pub struct StoredGraph {
     index: Index,
     keys: Vec<u64>,
     /// As `Measure::Plies`, or [`OPEN`]. Exact before `base`; after it only the sign is sure.
@@ -36,15 +36,16 @@ pub struct Graph {
     blind_at: Option<usize>,
     /// Every move has led one depth further.
     graded: bool,
-    /// Moves listed for batches that were dropped, and how many make it worth trying to finish one.
+    /// The moves listed for batches that were dropped.
     wasted: u64,
+    /// Once `wasted` reaches this, the next batch gets that much effort, in the hope of finishing it.
     next_big_try: u64,
     memory: MemoryClaim,
 }
 
-impl Graph {
-    pub fn new(budget: &Budget) -> Graph {
-        Graph {
+impl StoredGraph {
+    pub fn new(budget: &Budget) -> StoredGraph {
+        StoredGraph {
             index: Index::default(),
             keys: Vec::new(),
             numbers: Vec::new(),
@@ -203,7 +204,7 @@ impl Graph {
 
     /// Works out what the batch forces, and keeps the batch for good if it is `finished` and in full view.
     fn solve(&mut self, interp: &Interpreter<'_>, finished: bool) -> SearchResult<()> {
-        let batch = Batch { base: self.base, starts: &self.starts, moves: &self.moves };
+        let batch = Subgraph { base: self.base, starts: &self.starts, moves: &self.moves };
         batch.solve(interp.budget, &mut self.numbers)?;
         if finished && self.blind_at.is_none() {
             let unforced = if interp.facts.must_finish { -1 } else { 0 };

@@ -17,24 +17,25 @@ use crate::interp::{Interpreter, Position, Standing};
 use crate::lang::rules::Domain;
 
 /// Code for cells within these bounds needs few tests for overflow.
-const MODEST: Bounds = Bounds { low: -(1 << 24), high: 1 << 24 };
+const SMALL_CELLS: Bounds = Bounds { low: -(1 << 24), high: 1 << 24 };
 
 pub struct Interned {
     store: Store,
     pub moves: Moves,
     /// What compiled code wrote: for each move its number of cells, `again`, its score, its cells.
     raw: Moves,
-    /// By the lengths of the lists, and then whether the cells are modest.
-    kernels: FxHashMap<Vec<i64>, Kernel>,
+    /// By the lengths of the lists, and then whether the cells are within [`SMALL_CELLS`].
+    code_by_shape: FxHashMap<Vec<i64>, ShapeCode>,
     row: Vec<i64>,
     cells: Vec<Cell>,
     shape: Vec<i64>,
 }
 
-enum Kernel {
-    /// With the number of moves interpreted so far.
+/// The code that lists the moves of positions with one set of list lengths.
+enum ShapeCode {
+    /// Not compiled yet, after this many interpreted moves.
     Waiting(u64),
-    /// With whether a move may be listed twice.
+    /// The flag says that the code may list a move twice.
     Compiled(Executable, bool, Auditor),
     Refused,
 }
@@ -138,7 +139,7 @@ impl Interned {
             store: Store { bytes: Vec::new(), starts: vec![0], index: HashTable::new(), memory: budget.claim() },
             moves: Moves::new(budget),
             raw: Moves::new(budget),
-            kernels: FxHashMap::default(),
+            code_by_shape: FxHashMap::default(),
             row: Vec::new(),
             cells: Vec::new(),
             shape: Vec::new(),
@@ -167,29 +168,31 @@ impl Interned {
     ) -> SearchResult<Standing> {
         self.store.read(key, &mut self.row);
         cells::describe(cx.interp, &self.row, &mut self.cells);
-        let reach = [MODEST, Bounds::VALUE].iter().position(|reach| self.row.iter().all(|cell| reach.holds(*cell)));
+        let reach =
+            [SMALL_CELLS, Bounds::VALUE].iter().position(|reach| self.row.iter().all(|cell| reach.holds(*cell)));
         self.shape.clear();
         self.shape.extend(
             self.row.iter().zip(&self.cells).filter(|(_, cell)| cell.role == Role::Length).map(|(length, _)| length),
         );
         self.shape.push(reach.unwrap_or(2) as i64);
-        let kernel = match self.kernels.get_mut(&self.shape) {
+        let kernel = match self.code_by_shape.get_mut(&self.shape) {
             Some(kernel) => kernel,
-            None => self.kernels.entry(self.shape.clone()).or_insert(Kernel::Waiting(0)),
+            None => self.code_by_shape.entry(self.shape.clone()).or_insert(ShapeCode::Waiting(0)),
         };
         // Code for a long position takes longer to compile.
-        if matches!(kernel, Kernel::Waiting(moves) if cx.costs.should_compile(*moves / (1 + self.row.len() as u64 / 8)))
+        if matches!(kernel, ShapeCode::Waiting(moves) if cx.costs.should_compile(*moves / (1 + self.row.len() as u64 / 8)))
         {
-            let compiled = compile(cx.interp, &self.cells, [MODEST, Bounds::VALUE, Bounds::WORD][reach.unwrap_or(2)]);
+            let compiled =
+                compile(cx.interp, &self.cells, [SMALL_CELLS, Bounds::VALUE, Bounds::WORD][reach.unwrap_or(2)]);
             cx.costs.note(match &compiled {
                 Ok(_) => {
                     "compiled moves on stored positions, because lists change length or fill more than a word".into()
                 }
                 Err(reason) => format!("interpreted moves on stored positions, because {reason}"),
             });
-            *kernel = compiled.unwrap_or(Kernel::Refused);
+            *kernel = compiled.unwrap_or(ShapeCode::Refused);
         }
-        if let Kernel::Compiled(code, may_repeat, auditor) = kernel
+        if let ShapeCode::Compiled(code, may_repeat, auditor) = kernel
             && !(exact && *may_repeat)
             && let Some(standing) =
                 self.raw.run(code, cx.interp, &mut self.row, most.saturating_mul(4 + self.cells.len() as u64))?
@@ -205,14 +208,14 @@ impl Interned {
         }
         let position = cells::unflatten(cx.interp, &self.row);
         let standing = self.moves.interpret(cx.interp, &position, most, &mut |row| self.store.key(row));
-        if let Kernel::Waiting(moves) = kernel {
+        if let ShapeCode::Waiting(moves) = kernel {
             *moves += self.moves.used as u64 + 2;
         }
         standing
     }
 }
 
-fn compile(interp: &mut Interpreter<'_>, cells: &[Cell], reach: Bounds) -> Result<Kernel, Refusal> {
+fn compile(interp: &mut Interpreter<'_>, cells: &[Cell], reach: Bounds) -> Result<ShapeCode, Refusal> {
     let bounds: Vec<Bounds> = cells.iter().map(|cell| cell.bounds.meet(reach)).collect();
     let mut program = specialize(interp, &bounds, None, Builder::default())?;
     let mut start = Vec::new();
@@ -226,5 +229,5 @@ fn compile(interp: &mut Interpreter<'_>, cells: &[Cell], reach: Bounds) -> Resul
             .collect()
     })?;
     let auditor = Auditor::of_program(interp.budget, code.instructions);
-    Ok(Kernel::Compiled(code, program.may_repeat, auditor))
+    Ok(ShapeCode::Compiled(code, program.may_repeat, auditor))
 }

@@ -10,22 +10,23 @@ const KEY_BITS: u32 = 62;
 /// Bits that a cell without bounds of its own gets for growth, where the word has them.
 const SPARE_BITS: u32 = 6;
 
+/// Where one cell lies in a key. It is stored less the low end of its bounds.
 #[derive(Clone, Copy)]
-pub struct Field {
+pub struct BitField {
     pub bounds: Bounds,
     pub shift: u32,
     pub bits: u32,
 }
 
 pub struct Layout {
-    pub fields: Vec<Field>,
+    pub fields: Vec<BitField>,
     cells: Vec<Cell>,
     /// The values that each cell has been seen to need.
     seen: Vec<Bounds>,
 }
 
 impl Layout {
-    /// One that holds `row` and what `earlier` was made for, if a word is enough.
+    /// A layout with room for `row` and for the rows that `earlier` was made for; `None` if a word is not enough.
     pub fn new(interp: &Interpreter<'_>, row: &[i64], earlier: Option<&Layout>) -> Option<Layout> {
         let mut cells = Vec::new();
         cells::describe(interp, row, &mut cells);
@@ -50,26 +51,26 @@ impl Layout {
     }
 
     pub fn key(&self, row: &[i64]) -> Option<u64> {
-        let bits = |(field, value): (&Field, &i64)| {
+        let bits = |(field, value): (&BitField, &i64)| {
             field.bounds.holds(*value).then(|| ((*value - field.bounds.low as i64) as u64) << field.shift)
         };
         (row.len() == self.fields.len()).then(|| self.fields.iter().zip(row).map(bits).sum())?
     }
 
     pub fn row(&self, key: u64) -> Vec<i64> {
-        let value = |field: &Field| (key >> field.shift & ((1 << field.bits) - 1)) as i64 + field.bounds.low as i64;
+        let value = |field: &BitField| (key >> field.shift & ((1 << field.bits) - 1)) as i64 + field.bounds.low as i64;
         self.fields.iter().map(value).collect()
     }
 }
 
-fn pack(cells: &[Cell], needs: &[Bounds], spare: u32) -> Option<Vec<Field>> {
+fn pack(cells: &[Cell], needs: &[Bounds], spare: u32) -> Option<Vec<BitField>> {
     let bits_for = |count: i128| (count as u128).next_power_of_two().ilog2();
     let mut shift = 0;
     let field = |(cell, need): (&Cell, &Bounds)| {
         let reach = 1i128 << (bits_for(need.magnitude().max(1) + 1) + spare);
         let roomy = cell.bounds.meet(Bounds::new(-reach, reach - 1));
         let bounds = if cell.role == Role::Length || cell.bounds.count() <= 16 { cell.bounds } else { roomy };
-        let field = Field { bounds, shift, bits: bits_for(bounds.count().into()) };
+        let field = BitField { bounds, shift, bits: bits_for(bounds.count().into()) };
         shift += field.bits;
         (shift <= KEY_BITS && bounds.within(Bounds::VALUE)).then_some(field)
     };

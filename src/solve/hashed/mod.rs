@@ -19,7 +19,7 @@ mod symmetry;
 
 pub use census::census_up_to_symmetry;
 pub use depth_first::DepthFirst;
-pub use graph::Graph;
+pub use graph::StoredGraph;
 pub use partisan::PartisanMoves;
 pub use space::Space;
 

@@ -14,11 +14,11 @@ pub struct Packed {
     pub moves: Moves,
     /// Moves that the interpreter has made.
     pub interpreted: u64,
-    /// Compiling has been tried.
+    /// Whether compiling has been tried, with success or not.
     tried: bool,
 }
 
-/// The part that threads share.
+/// The layout and the compiled moves, which the threads of a census share.
 pub struct PackedRules {
     pub layout: Layout,
     code: Option<Executable>,

@@ -6,8 +6,8 @@ use crate::base::limits::{Budget, Limit};
 /// The number of a position whose outcome is not forced so far.
 pub const OPEN: i64 = i64::MIN;
 
-/// The expanded nodes from `base` on, with their moves; see `Graph`.
-pub struct Batch<'a> {
+/// The expanded nodes from `base` on, with their moves; see `StoredGraph`.
+pub struct Subgraph<'a> {
     pub base: usize,
     pub starts: &'a [u32],
     pub moves: &'a [u32],
@@ -20,7 +20,7 @@ struct Seed {
     source: u32,
 }
 
-impl Batch<'_> {
+impl Subgraph<'_> {
     fn each_move(&self, budget: &Budget, mut visit: impl FnMut(u32, usize)) -> Result<(), Limit> {
         for (node, ends) in self.starts.windows(2).enumerate() {
             budget.poll()?;

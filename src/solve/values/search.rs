@@ -9,7 +9,7 @@ use crate::base::limits::{Limit, MemoryClaim};
 use crate::interp::{Interpreter, Outcome, Position, Standing};
 use crate::solve::{Engine, PartisanMoves};
 
-pub struct Search {
+pub struct StateSearch {
     sides: PartisanMoves,
     /// By key; `None` while the state is on the stack.
     values: FxHashMap<u64, Option<CanonicalForm>>,
@@ -17,15 +17,15 @@ pub struct Search {
 }
 
 /// A state whose options are `targets[starts[side]..]`; those before `next` have their values.
-struct Frame {
+struct OpenState {
     key: u64,
     starts: [usize; 2],
     next: usize,
 }
 
-impl Search {
-    pub fn new(interp: &Interpreter<'_>, engine: Engine) -> Search {
-        Search {
+impl StateSearch {
+    pub fn new(interp: &Interpreter<'_>, engine: Engine) -> StateSearch {
+        StateSearch {
             sides: PartisanMoves::new(interp, engine),
             values: FxHashMap::default(),
             memory: interp.budget.claim(),
@@ -66,7 +66,7 @@ impl Search {
         interp: &mut Interpreter<'_>,
         arena: &mut Arena,
         root: u64,
-        stack: &mut Vec<Frame>,
+        stack: &mut Vec<OpenState>,
     ) -> Run<Option<CanonicalForm>> {
         let (mut targets, mut forms) = (vec![root], Vec::new());
         loop {
@@ -89,11 +89,13 @@ impl Search {
                         }
                     }
                     self.values.insert(key, None);
-                    stack.push(Frame { key, starts, next: starts[LEFT] });
+                    stack.push(OpenState { key, starts, next: starts[LEFT] });
                     continue;
                 }
                 None => {
-                    let Some(&Frame { key, starts: [left, right], .. }) = stack.last() else { return Ok(forms.pop()) };
+                    let Some(&OpenState { key, starts: [left, right], .. }) = stack.last() else {
+                        return Ok(forms.pop());
+                    };
                     let mut own = forms.split_off(forms.len() - (targets.len() - left));
                     let theirs = own.split_off(right - left);
                     let form = arena.game([own, theirs])?;

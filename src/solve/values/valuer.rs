@@ -1,11 +1,12 @@
 //! Decides whether the rules give positions a value, and which method works it out.
 
 use super::regions::Regions;
-use super::search::Search;
+use super::search::StateSearch;
 use super::{Arena, CanonicalForm};
 use crate::base::halt::{Halt, Run};
 use crate::interp::{Interpreter, Position};
 use crate::lang::rules::{ExprKind, GameResult, Reads};
+use crate::solve::answer::no_grundy_at_end;
 use crate::solve::{Answer, Engine, Need, Solver};
 
 pub(super) const OTHER_END: &str = "play can end in a draw, or in a win for the player to move as in misère play";
@@ -18,7 +19,7 @@ pub struct Valuer {
     engine: Engine,
     refusal: Option<&'static str>,
     regions: Regions,
-    search: Search,
+    search: StateSearch,
     notes: Vec<String>,
 }
 
@@ -29,7 +30,7 @@ impl Valuer {
             engine,
             refusal: refusal(interp),
             regions: Regions::default(),
-            search: Search::new(interp, engine),
+            search: StateSearch::new(interp, engine),
             notes: Vec::new(),
         }
     }
@@ -64,13 +65,13 @@ impl Valuer {
     }
 }
 
-/// An impartial game has a value exactly where it has a Grundy value.
+/// An impartial game has a value exactly where it has a Grundy value, so only the message changes.
 fn about_value(mut halt: Halt) -> Halt {
     if let Halt::Undefined(problem) = &mut halt {
-        problem.message = problem.message.replacen("`grundy`", "`value`", 1);
-        if problem.message.contains("can end") {
+        if matches!(no_grundy_at_end(), Halt::Undefined(at_end) if at_end.message == problem.message) {
             return Halt::undefined("value", OTHER_END);
         }
+        problem.message = problem.message.replacen("`grundy`", "`value`", 1);
     }
     halt
 }

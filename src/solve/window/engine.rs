@@ -4,7 +4,7 @@ use super::Window;
 use crate::base::audit::Trust;
 use crate::base::halt::Run;
 use crate::interp::Position;
-use crate::solve::{Answer, Cost, Need, Request, SolveContext, Sweep, Table, Tally};
+use crate::solve::{Answer, Cost, Lookup, Need, SolveContext, Sweep, Table, Tally};
 
 /// Every try gets at least this many steps, which is enough for a small game.
 const LEAST_STEPS: u64 = 1 << 14;
@@ -47,17 +47,17 @@ impl Table for WindowTable {
     }
 
     /// Tries only while the position's numbers are too large for the searches to have counted down.
-    fn build(&mut self, cx: &mut SolveContext<'_, '_>, request: &Request<'_>, _: bool) -> bool {
+    fn build(&mut self, cx: &mut SolveContext<'_, '_>, lookup: &Lookup<'_>, _: bool) -> bool {
         let moves = cx.costs.moves;
-        if moves < self.retry_at || request.position.largest_number() <= moves {
+        if moves < self.retry_at || lookup.position.largest_number() <= moves {
             return false;
         }
         self.retry_at = moves.saturating_mul(RETRY_FACTOR);
-        self.find(cx, request.position, request.need, moves).is_some()
+        self.find(cx, lookup.position, lookup.need, moves).is_some()
     }
 
-    fn look_up(&mut self, _: &mut SolveContext<'_, '_>, request: &Request<'_>) -> Run<Option<Answer>> {
-        Ok(self.window.as_ref().and_then(|window| window.answer(request.position, request.need)))
+    fn look_up(&mut self, _: &mut SolveContext<'_, '_>, lookup: &Lookup<'_>) -> Run<Option<Answer>> {
+        Ok(self.window.as_ref().and_then(|window| window.answer(lookup.position, lookup.need)))
     }
 
     fn tally(&mut self, cx: &mut SolveContext<'_, '_>, sweep: &Sweep<'_>) -> Option<Tally> {

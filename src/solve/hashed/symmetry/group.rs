@@ -13,16 +13,16 @@ use crate::interp::builtins::permutation_flaw;
 const MAX_ELEMENTS: usize = 1024;
 
 /// It acts on the items of `lists`, numbered one list after another.
-pub struct Group {
+pub struct SymmetryGroup {
     /// The value of each of `Rules::symmetries`.
     pub declared: Vec<Vec<usize>>,
-    lists: Vec<List>,
+    lists: Vec<PermutedList>,
     /// The identity first.
     pub elements: Vec<Element>,
     _memory: MemoryClaim,
 }
 
-struct List {
+struct PermutedList {
     variable: usize,
     first: usize,
     len: usize,
@@ -37,9 +37,9 @@ pub struct Element {
     pub made_from: (usize, usize),
 }
 
-impl Group {
-    pub fn new(interp: &mut Interpreter<'_>) -> Run<Group> {
-        let (rules, mut declared, mut lists) = (interp.rules, Vec::new(), Vec::<List>::new());
+impl SymmetryGroup {
+    pub fn new(interp: &mut Interpreter<'_>) -> Run<SymmetryGroup> {
+        let (rules, mut declared, mut lists) = (interp.rules, Vec::new(), Vec::<PermutedList>::new());
         for symmetry in &rules.symmetries {
             let span = symmetry.permutation.expr.span;
             let images = interp.evaluate(&symmetry.permutation).map_err(Halt::outside_move)?.to_ints()?;
@@ -50,7 +50,7 @@ impl Group {
             for (variable, _) in symmetry.lists.iter() {
                 let first = lists.last().map_or(0, |list| list.first + list.len);
                 match lists.iter().find(|list| list.variable == *variable) {
-                    None => lists.push(List { variable: *variable, first, len: images.len(), span }),
+                    None => lists.push(PermutedList { variable: *variable, first, len: images.len(), span }),
                     Some(list) if list.len == images.len() => {}
                     Some(list) => {
                         let problem = Diagnostic::error("two symmetries of one list differ in size");
@@ -62,7 +62,7 @@ impl Group {
             }
             declared.push(images.into_iter().map(|place| place as usize).collect());
         }
-        let mut group = Group { declared, lists, elements: Vec::new(), _memory: interp.budget.claim() };
+        let mut group = SymmetryGroup { declared, lists, elements: Vec::new(), _memory: interp.budget.claim() };
         group.generate(interp).map(|()| group)
     }
 

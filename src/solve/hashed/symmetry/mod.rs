@@ -13,14 +13,14 @@ use crate::base::halt::{Halt, Run};
 use crate::base::limits::MemoryClaim;
 use crate::codegen::cells;
 use crate::interp::{Interpreter, Position, Standing};
-use group::Group;
+use group::SymmetryGroup;
 
 /// For each byte of a packed key and each of its values, where those bits go.
 type Shuffle = [[u64; 256]; 8];
 
 pub struct Symmetric {
     pub inner: Space,
-    group: Group,
+    group: SymmetryGroup,
     /// One for each element of the group, where keys are packed and moved cells are packed alike.
     shuffles: Vec<Shuffle>,
     /// The moves of the last position expanded, as `Moves::words`.
@@ -37,7 +37,7 @@ impl Space {
         if matches!(self, Space::Unused(_)) && !interp.rules.symmetries.is_empty() && interp.facts.strategy.is_none() {
             *self = Space::Symmetric(Box::new(Symmetric {
                 inner: Space::new(interp.budget),
-                group: Group::new(interp)?,
+                group: SymmetryGroup::new(interp)?,
                 shuffles: Vec::new(),
                 words: Vec::new(),
                 lists: Default::default(),

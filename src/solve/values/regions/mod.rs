@@ -18,7 +18,7 @@ use crate::base::limits::Limit;
 use crate::codegen::Auditor;
 use crate::codegen::cells;
 use crate::interp::{Interpreter, Position};
-use patterns::{Board, Pattern};
+use patterns::{Board, MovePattern};
 
 /// A board's cells, as the bits of a key that hold them, and the values of those cells.
 type Region = (u64, u64);
@@ -28,8 +28,8 @@ const REGION_BYTES: usize = 80;
 
 #[derive(Default)]
 pub struct Regions {
-    /// For the shape and the range of the last position; `None` inside if its rules have no patterns.
-    current: Option<(patterns::Frame, Option<Splitter>)>,
+    /// The ranges of the last position's cells, and the splitter for them if the rules have patterns there.
+    current: Option<(patterns::CellRanges, Option<Splitter>)>,
     row: Vec<i64>,
 }
 
@@ -38,12 +38,12 @@ struct Splitter {
     /// `None` while a region is being worked out.
     values: FxHashMap<Region, Option<CanonicalForm>>,
     /// The live patterns of each region being worked out, the innermost last.
-    live: Vec<Pattern>,
+    live: Vec<MovePattern>,
     auditor: Auditor,
 }
 
 /// `Err(None)` where play may cycle, fault or leave the patterns, so that another method must take over.
-type Split<T> = Result<T, Option<Limit>>;
+type SplitResult<T> = Result<T, Option<Limit>>;
 
 impl Regions {
     /// `None` where this method does not apply.
@@ -58,15 +58,15 @@ impl Regions {
             return Ok(None);
         }
         cells::flatten(interp.rules, interp.facts, position, &mut self.row);
-        let Some(frame) = patterns::Frame::around(interp, &self.row) else { return Ok(None) };
-        if self.current.as_ref().is_none_or(|(old, _)| !old.covers(&frame)) {
-            let board = Board::new(interp, &frame);
+        let Some(ranges) = patterns::CellRanges::around(interp, &self.row) else { return Ok(None) };
+        if self.current.as_ref().is_none_or(|(old, _)| !old.covers(&ranges)) {
+            let board = Board::new(interp, &ranges);
             interp.budget.poll()?;
             let splitter = board.map(|board| {
                 let auditor = Auditor::of_program(interp.budget, board.patterns.len());
                 Splitter { board, values: FxHashMap::default(), live: Vec::new(), auditor }
             });
-            self.current = Some((frame, splitter));
+            self.current = Some((ranges, splitter));
         }
         let Some((_, slot)) = &mut self.current else { return Ok(None) };
         let Some(splitter) = slot else { return Ok(None) };
@@ -92,13 +92,13 @@ impl Regions {
 
 impl Splitter {
     /// The value of the position `key`, in which only the patterns `live[first..]` can ever apply.
-    fn sum(&mut self, arena: &mut Arena, key: u64, first: usize) -> Split<CanonicalForm> {
+    fn sum(&mut self, arena: &mut Arena, key: u64, first: usize) -> SplitResult<CanonicalForm> {
         let end = self.live.len();
         let (mut changing, mut grown) = (0, true);
         while grown {
             let live = self.live[first..].iter().filter(|pattern| pattern.may_match(key, changing));
             let more = live.fold(changing, |changing, pattern| changing | pattern.changes);
-            // Only a cell that some pattern is waiting on can bring that pattern to life.
+            // Another pass is needed only if the newly changing cells make some further pattern live.
             grown = more != changing
                 && self.live[first..]
                     .iter()
@@ -145,7 +145,7 @@ impl Splitter {
         Ok(total)
     }
 
-    fn region(&mut self, arena: &mut Arena, region @ (_, key): Region, first: usize) -> Split<CanonicalForm> {
+    fn region(&mut self, arena: &mut Arena, region @ (_, key): Region, first: usize) -> SplitResult<CanonicalForm> {
         if self.values.len() as u64 >= arena.budget.max_positions {
             return Err(Some(Limit::Positions));
         }

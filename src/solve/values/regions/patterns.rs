@@ -17,7 +17,7 @@ const MAX_TERMS: usize = 512;
 
 /// Where the bits `reads` of a key equal `wants`, `side` may turn over the bits `flips`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Pattern {
+pub struct MovePattern {
     pub reads: u64,
     wants: u64,
     pub flips: u64,
@@ -27,7 +27,7 @@ pub struct Pattern {
     pub side: usize,
 }
 
-impl Pattern {
+impl MovePattern {
     /// Whether it matches `key` outside the bits `changing`.
     #[inline]
     pub fn may_match(&self, key: u64, changing: u64) -> bool {
@@ -36,23 +36,23 @@ impl Pattern {
 }
 
 /// Each cell's role, and the values that patterns are made for.
-pub struct Frame(Vec<(Role, Bounds)>);
+pub struct CellRanges(Vec<(Role, Bounds)>);
 
 pub struct Board {
-    fields: Vec<Field>,
-    pub patterns: Vec<Pattern>,
+    fields: Vec<CellBits>,
+    pub patterns: Vec<MovePattern>,
 }
 
 #[derive(Clone, Copy)]
-struct Field {
+struct CellBits {
     bounds: Bounds,
     shift: u32,
     mask: u64,
 }
 
-impl Frame {
+impl CellRanges {
     /// A cell gets its whole type if that is small, and else runs from 0 to its variable's values.
-    pub fn around(interp: &Interpreter<'_>, row: &[i64]) -> Option<Frame> {
+    pub fn around(interp: &Interpreter<'_>, row: &[i64]) -> Option<CellRanges> {
         if interp.domains().iter().any(Domain::has_heaps) || row.len() > 256 {
             return None;
         }
@@ -69,15 +69,15 @@ impl Frame {
             };
             (bounds.count() <= MAX_CELL_VALUES).then_some((cell.role, bounds))
         });
-        bounded.collect::<Option<_>>().map(Frame)
+        bounded.collect::<Option<_>>().map(CellRanges)
     }
 
-    pub fn covers(&self, other: &Frame) -> bool {
+    pub fn covers(&self, other: &CellRanges) -> bool {
         self.0.len() == other.0.len() && self.0.iter().zip(&other.0).all(|(a, b)| a.0 == b.0 && b.1.within(a.1))
     }
 }
 
-impl Field {
+impl CellBits {
     fn bits(&self, value: i64) -> u64 {
         ((value - self.bounds.low as i64) as u64) << self.shift
     }
@@ -85,25 +85,25 @@ impl Field {
 
 impl Board {
     /// `None` unless the only end is being stuck, and each move concerns a few cells.
-    pub fn new(interp: &mut Interpreter<'_>, frame: &Frame) -> Option<Board> {
+    pub fn new(interp: &mut Interpreter<'_>, ranges: &CellRanges) -> Option<Board> {
         let (mut board, mut used) = (Board { fields: Vec::new(), patterns: Vec::new() }, 0);
-        for (_, bounds) in &frame.0 {
+        for (_, bounds) in &ranges.0 {
             let bits = bounds.count().next_power_of_two().ilog2();
             let shift = if bits == 0 { 0 } else { used };
             used = Some(used + bits).filter(|used| *used <= u64::BITS)?;
-            board.fields.push(Field { bounds: *bounds, shift, mask: ((1 << bits) - 1) << shift });
+            board.fields.push(CellBits { bounds: *bounds, shift, mask: ((1 << bits) - 1) << shift });
         }
         for side in [LEFT, RIGHT] {
             let turn = Bounds::point(side as i64);
             let bounds: Vec<Bounds> =
-                frame.0.iter().map(|(role, bounds)| if *role == Role::Turn { turn } else { *bounds }).collect();
+                ranges.0.iter().map(|(role, bounds)| if *role == Role::Turn { turn } else { *bounds }).collect();
             let program = specialize(interp, &bounds, None, Builder::default()).ok()?;
             if !program.ends.is_empty() {
                 return None;
             }
             for path in paths(&program.moves)? {
                 interp.budget.poll().ok()?;
-                board.add(frame, &program, &path, side)?;
+                board.add(ranges, &program, &path, side)?;
             }
         }
         board.patterns.sort_unstable();
@@ -121,10 +121,10 @@ impl Board {
     }
 
     /// Tries a path with every choice of values for the cells that it concerns.
-    fn add(&mut self, frame: &Frame, program: &Program, path: &Path<'_>, side: usize) -> Option<()> {
+    fn add(&mut self, ranges: &CellRanges, program: &Program, path: &Path<'_>, side: usize) -> Option<()> {
         let (terms, before) = (&program.builder.terms, &program.cells);
         let to = path.to.filter(|to| to.changes.len() == before.len());
-        let is_state = |place: &usize| matches!(frame.0[*place].0, Role::State(_));
+        let is_state = |place: &usize| matches!(ranges.0[*place].0, Role::State(_));
         let written = (0..before.len()).filter(is_state).filter_map(|place| Some((place, to?.cells[place])));
         let written: Vec<_> = written.filter(|(place, after)| *after != before[*place]).collect();
         let mut order = Vec::new();
@@ -139,7 +139,7 @@ impl Board {
         let reads = read.iter().map(|(_, field)| field.mask).sum();
         let mut values = FxHashMap::default();
         for mut case in 0..Some(cases).filter(|cases| *cases <= MAX_CASES)? {
-            let mut pattern = Pattern { reads, wants: 0, flips: 0, changes: 0, side };
+            let mut pattern = MovePattern { reads, wants: 0, flips: 0, changes: 0, side };
             for (cell, field) in &read {
                 let value = field.bounds.low as i64 + (case % field.bounds.count()) as i64;
                 case /= field.bounds.count();

@@ -3,11 +3,14 @@
 //! A search costs only what play reaches; a table costs its whole size, but far less a position. So
 //! the searches go first, and a table is built once it costs about as much as they have.
 
+#[cfg(test)]
+mod tests;
+
 use super::costs::CostModel;
 use super::hashed::Space;
 use super::measure::Measure;
 use super::search::{FIRST_TURN, LaterSearches, Search, SearchResult, SearchStop, Turn};
-use super::table::{Request, Sweep, Table};
+use super::table::{Lookup, Sweep, Table};
 use super::{Answer, Axis, Census, Engine, Need, SolveContext, Tally, engines};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, Limit};
@@ -62,10 +65,10 @@ impl Planner {
     ) -> Run<Answer> {
         let Planner { costs, tables, by_cost, searches } = self;
         costs.credit(1);
-        let request = Measure::of(need, interp).map(|measure| Request { position, need, measure });
+        let lookup = Measure::of(need, interp).map(|measure| Lookup { position, need, measure });
         let cx = &mut SolveContext { interp, costs };
-        if let Some(request) = &request
-            && let Some(answer) = look_up(tables, cx, request)?
+        if let Some(lookup) = &lookup
+            && let Some(answer) = look_up(tables, cx, lookup)?
         {
             return Ok(answer);
         }
@@ -76,10 +79,10 @@ impl Planner {
         let mut moves = FIRST_TURN;
         loop {
             let at_any_cost = searches.limit == Some(Limit::Memory);
-            if let Some(request) = &request
+            if let Some(lookup) = &lookup
                 && cx.costs.should_compile(cx.costs.moves)
-                && by_cost.iter().any(|place| tables[*place].build(cx, request, at_any_cost))
-                && let Some(answer) = look_up(tables, cx, request)?
+                && by_cost.iter().any(|place| tables[*place].build(cx, lookup, at_any_cost))
+                && let Some(answer) = look_up(tables, cx, lookup)?
             {
                 return Ok(answer);
             }
@@ -121,9 +124,9 @@ impl Planner {
 }
 
 #[inline]
-fn look_up(tables: &mut [Box<dyn Table>], cx: &mut SolveContext<'_, '_>, request: &Request<'_>) -> Run<Option<Answer>> {
+fn look_up(tables: &mut [Box<dyn Table>], cx: &mut SolveContext<'_, '_>, lookup: &Lookup<'_>) -> Run<Option<Answer>> {
     for table in tables {
-        if let Some(answer) = table.look_up(cx, request)? {
+        if let Some(answer) = table.look_up(cx, lookup)? {
             return Ok(Some(answer));
         }
     }
