@@ -1,6 +1,6 @@
 //! Decides a claim as a formula over proved sets.
 
-use super::games::Games;
+use super::games::ClaimGames;
 use crate::interp::Value;
 use crate::ir::{self, Clause};
 use crate::lang::rules::Claim;
@@ -12,7 +12,7 @@ use crate::prove::goal::{Decision, unconfirmed};
 const FEW_VALUES: i64 = 32;
 
 /// A fork on which the claim is false.
-struct Failure {
+struct FailingFork {
     /// The endless binders.
     endless: Vec<LinearExpr>,
     /// For each binder, a constant or a variable that grows with its place in its list.
@@ -21,7 +21,7 @@ struct Failure {
     vars: Var,
 }
 
-pub fn decide(claim: &Claim, games: &Games<'_>) -> Work<Decision> {
+pub fn decide(claim: &Claim, games: &ClaimGames<'_>) -> Work<Decision> {
     let lowered = ir::Claim::of(games.interp.rules, claim);
     let mut runner = Runner::new(&games.interp, games.logic);
     runner.theory.given = games.given;
@@ -37,7 +37,7 @@ pub fn decide(claim: &Claim, games: &Games<'_>) -> Work<Decision> {
     Decision::of(failures.into_iter().min().map(|(_, values)| values), forks.len() as u64)
 }
 
-fn run(claim: &Claim, lowered: &ir::Claim, runner: &mut Runner<'_>) -> Try<Option<Failure>> {
+fn run(claim: &Claim, lowered: &ir::Claim, runner: &mut Runner<'_>) -> Try<Option<FailingFork>> {
     let (mut endless, mut ranks) = (Vec::new(), Vec::new());
     for clause in &lowered.clauses {
         let term = runner.eval(clause.expr())?;
@@ -61,10 +61,10 @@ fn run(claim: &Claim, lowered: &ir::Claim, runner: &mut Runner<'_>) -> Try<Optio
         return Ok(None);
     }
     let binders = claim.binders.iter().map(|(_, slot)| runner.local(*slot).clone()).collect();
-    Ok(Some(Failure { endless, ranks, binders, vars: runner.theory.vars }))
+    Ok(Some(FailingFork { endless, ranks, binders, vars: runner.theory.vars }))
 }
 
-impl Failure {
+impl FailingFork {
     /// The cases of `path` in which no endless binder is above `level`.
     fn up_to(&self, logic: &Logic, path: &Set, level: &LinearExpr) -> Work<Set> {
         let at_most =

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::games::Games;
+use super::games::ClaimGames;
 use crate::lang::rules::Rules;
 use crate::logic::sets::Automaton;
 use crate::logic::translate::{Shape, Term};
@@ -21,16 +21,16 @@ pub struct Drawing {
     pub transitions: Vec<(usize, String, usize)>,
 }
 
-pub fn drawings(games: &Games<'_>) -> Vec<Drawing> {
+pub fn drawings(games: &ClaimGames<'_>) -> Vec<Drawing> {
     let (rules, mut drawings) = (games.interp.rules, Vec::new());
     for entry in games.entries.borrow().iter() {
         let params = entry.params.iter().map(|(target, value)| format!("{} = {value}", rules.target_name(*target)));
-        for kind in &entry.game.kinds {
-            let parts: Vec<String> = params.clone().chain(describe(rules, games, &kind.shape)).collect();
-            for (set, automaton) in ["losses", "grundy"].into_iter().zip(&kind.proved) {
+        for class in &entry.game.classes {
+            let parts: Vec<String> = params.clone().chain(describe(rules, games, &class.shape)).collect();
+            for (set, automaton) in ["losses", "grundy"].into_iter().zip(&class.proved) {
                 let Some(automaton) = automaton else { continue };
                 let name =
-                    |var: &u32| if *var as usize == kind.shape.size { "grundy".into() } else { format!("n{var}") };
+                    |var: &u32| if *var as usize == class.shape.size { "grundy".into() } else { format!("n{var}") };
                 let (numbers, base) = (automaton.tracks.iter().map(name).collect(), games.logic.base.name());
                 let (accepting, transitions) = table(automaton);
                 drawings.push(Drawing { set, position: parts.join(", "), base, numbers, accepting, transitions });
@@ -53,7 +53,7 @@ fn table(automaton: &Automaton) -> (Vec<usize>, Vec<(usize, String, usize)>) {
     ((0..live.len()).filter(|place| automaton.accepts[live[*place] as usize]).collect(), transitions)
 }
 
-fn describe(rules: &Rules, games: &Games<'_>, Shape { scene, .. }: &Shape) -> Vec<String> {
+fn describe(rules: &Rules, games: &ClaimGames<'_>, Shape { scene, .. }: &Shape) -> Vec<String> {
     let (facts, player) = (games.interp.facts, |player: u8| &rules.players[usize::from(player)]);
     let state =
         rules.state.iter().zip(&scene.state).map(|(variable, term)| format!("{} = {}", variable.name, text(term)));

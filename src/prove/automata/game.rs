@@ -1,6 +1,6 @@
 //! A game as finitely many shapes of position, with sets for their ends and their moves.
 
-use super::measure;
+use super::termination;
 use crate::base::limits::Budget;
 use crate::interp::{Interpreter, Outcome, Position};
 use crate::logic::Obstacle;
@@ -12,28 +12,30 @@ const MAX_SHAPES: usize = 64;
 /// How many numbers play may add to the state.
 const MAX_GROWTH: usize = 2;
 
+/// The positions of a game, divided into classes by their shapes.
+///
 /// Every move from one of its shapes leads to one of them, no position in them faults or is
 /// drawn, and play in them always ends.
 #[derive(Default)]
-pub struct Game {
-    pub kinds: Vec<Kind>,
+pub struct AutomaticGame {
+    pub classes: Vec<PositionClass>,
 }
 
 /// The positions of one shape. Sets are over the shape's numbers.
-pub struct Kind {
+pub struct PositionClass {
     pub shape: Shape,
     /// Those that the types allow.
     pub all: Set,
     /// Those that a `when` rule ends in a win for the player to move.
     pub won: Set,
-    pub edges: Vec<Edge>,
+    pub edges: Vec<MoveRelation>,
     /// By `Aim`, once proved.
     pub proved: [Option<Set>; 2],
 }
 
 /// Moves to one shape, from positions that no `when` rule ends.
 #[derive(Clone)]
-pub struct Edge {
+pub struct MoveRelation {
     pub to: usize,
     pub again: bool,
     /// The variables that hold the numbers after the move.
@@ -42,16 +44,16 @@ pub struct Edge {
     pub moves: Set,
 }
 
-impl Game {
-    /// The kind of a reduced position, and its numbers.
+impl AutomaticGame {
+    /// The class of a reduced position, and its numbers.
     pub fn locate(&self, position: &Position) -> Option<(usize, Vec<i64>)> {
-        self.kinds.iter().enumerate().find_map(|(index, kind)| Some((index, kind.shape.numbers(position)?)))
+        self.classes.iter().enumerate().find_map(|(index, class)| Some((index, class.shape.numbers(position)?)))
     }
 
     /// What a proved set says of a reduced position.
     pub fn answer(&self, base: Base, position: &Position, need: Need) -> Option<Answer> {
-        let (kind, numbers) = self.locate(position)?;
-        let [losses, values] = &self.kinds[kind].proved;
+        let (class, numbers) = self.locate(position)?;
+        let [losses, values] = &self.classes[class].proved;
         if need.is_outcome() {
             let lost = losses.as_ref()?.contains(base, &numbers);
             return Some(need.of_outcome(if lost { Outcome::Lose } else { Outcome::Win }));
@@ -64,20 +66,20 @@ impl Game {
 
     /// Adds a shape and all that play can reach from it, and gives its place. On failure nothing is added.
     pub fn include(&mut self, interp: &Interpreter<'_>, logic: &Logic, shape: &Shape) -> Work<usize> {
-        let mut shapes: Vec<Shape> = self.kinds.iter().map(|kind| kind.shape.clone()).collect();
+        let mut shapes: Vec<Shape> = self.classes.iter().map(|class| class.shape.clone()).collect();
         let (first, index) = (shapes.len(), place_of(&mut shapes, shape)?);
         if interp.rules.for_points {
             return Err(Obstacle::new("the game is for points"));
         }
-        let (mut kinds, most) = (Vec::new(), shape.in_state + MAX_GROWTH);
-        while let Some(shape) = shapes.get(first + kinds.len()).cloned() {
+        let (mut classes, most) = (Vec::new(), shape.in_state + MAX_GROWTH);
+        while let Some(shape) = shapes.get(first + classes.len()).cloned() {
             if shapes[first..].iter().any(|shape| shape.in_state > most) {
                 return Err(Obstacle::new("the lists in a position keep growing"));
             }
-            kinds.push(translate(Runner::new(interp, logic), logic, shape, &mut shapes)?);
+            classes.push(translate(Runner::new(interp, logic), logic, shape, &mut shapes)?);
         }
-        measure::play_ends(logic, &kinds, first)?;
-        self.kinds.extend(kinds);
+        termination::play_ends(logic, &classes, first)?;
+        self.classes.extend(classes);
         Ok(index)
     }
 }
@@ -93,7 +95,7 @@ fn place_of(shapes: &mut Vec<Shape>, shape: &Shape) -> Work<usize> {
     Ok(shapes.len() - 1)
 }
 
-fn translate(mut runner: Runner<'_>, logic: &Logic, shape: Shape, shapes: &mut Vec<Shape>) -> Work<Kind> {
+fn translate(mut runner: Runner<'_>, logic: &Logic, shape: Shape, shapes: &mut Vec<Shape>) -> Work<PositionClass> {
     let is_local = |var: Var| (shape.size as Var..TARGET).contains(&var);
     let [mut all, mut won, mut open] = [(); 3].map(|()| Automaton::nothing());
     for (path, ending) in runner.explore(&mut |runner| runner.enter(&shape).and_then(|()| runner.decisive_ending()))? {
@@ -105,7 +107,7 @@ fn translate(mut runner: Runner<'_>, logic: &Logic, shape: Shape, shapes: &mut V
             Some(_) => {}
         }
     }
-    let mut edges: Vec<Edge> = Vec::new();
+    let mut edges: Vec<MoveRelation> = Vec::new();
     if !open.is_empty() {
         (runner.scene, runner.theory.vars, runner.theory.path) = (shape.scene.clone(), shape.size as Var, open);
         let forks = runner.explore(&mut |runner| {
@@ -117,9 +119,9 @@ fn translate(mut runner: Runner<'_>, logic: &Logic, shape: Shape, shapes: &mut V
             let moves = logic.exists(&path, is_local)?;
             match edges.iter_mut().find(|edge| (edge.to, edge.again, &edge.targets) == (to, again, &targets)) {
                 Some(edge) => edge.moves = logic.or(&edge.moves, &moves)?,
-                None => edges.push(Edge { to, again, targets, moves }),
+                None => edges.push(MoveRelation { to, again, targets, moves }),
             }
         }
     }
-    Ok(Kind { shape, all, won, edges, proved: [None, None] })
+    Ok(PositionClass { shape, all, won, edges, proved: [None, None] })
 }

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::game::Game;
+use super::game::AutomaticGame;
 use super::induction;
 use super::table::is_giant;
 use crate::base::halt::{Halt, Run};
@@ -16,7 +16,7 @@ use crate::solve::{Answer, Engine, Need, Solver};
 /// The interpreter's steps for confirming the answers about one game.
 const CONFIRMING_STEPS: u64 = 1 << 23;
 
-pub struct Games<'a> {
+pub struct ClaimGames<'a> {
     /// Started with `given`.
     pub interp: Interpreter<'a>,
     pub given: &'a [(Target, Value)],
@@ -24,19 +24,19 @@ pub struct Games<'a> {
     pub interpreting: &'a Budget,
     pub logic: &'a Logic,
     pub engine: Engine,
-    pub entries: RefCell<Vec<Entry<'a>>>,
+    pub entries: RefCell<Vec<GameEntry<'a>>>,
 }
 
-pub struct Entry<'a> {
+pub struct GameEntry<'a> {
     pub params: Overrides,
-    pub game: Game,
+    pub game: AutomaticGame,
     /// Gives the learner its examples, on which no proof rests.
     solver: Solver<'a>,
     /// Confirms counterexamples, with the interpreter.
     witness: Solver<'a>,
 }
 
-impl Asker for Games<'_> {
+impl Asker for ClaimGames<'_> {
     fn set(&self, params: &[Term], shape: &Shape, aim: Aim) -> Work<Set> {
         let param = |index: &usize| Ok((Target::Param(*index), params[*index].at(&[])?));
         let params = self.interp.facts.params.iter().map(param).collect::<Work<Overrides>>()?;
@@ -47,28 +47,28 @@ impl Asker for Games<'_> {
             interp.start(self.given, &params)?;
             let solver = Solver::new(interp.clone(), self.engine, Vec::new());
             (interp.budget, interp.fuel) = (self.interpreting, Some(CONFIRMING_STEPS));
-            entries.push(Entry {
+            entries.push(GameEntry {
                 params,
-                game: Game::default(),
+                game: AutomaticGame::default(),
                 solver,
                 witness: Solver::new(interp, self.engine, Vec::new()),
             });
         }
-        let Entry { game, solver, .. } = &mut entries[place];
-        let kind = game.include(&solver.interp, self.logic, shape)?;
-        induction::prove(game, solver, self.logic, kind, aim)
+        let GameEntry { game, solver, .. } = &mut entries[place];
+        let class = game.include(&solver.interp, self.logic, shape)?;
+        induction::prove(game, solver, self.logic, class, aim)
     }
 }
 
 /// Answers the interpreter's questions about a counterexample: by the solver where the position is
 /// small enough, and else from the proved sets.
-impl Oracle for &Games<'_> {
+impl Oracle for &ClaimGames<'_> {
     fn answer(&mut self, question: Question, overrides: &[(Target, Value)]) -> Run<Value> {
         let mut interp = self.interp.clone();
         interp.start(self.given, overrides)?;
         let (mut position, turn) = (interp.position.clone(), interp.position.turn);
         position.reduce(interp.facts);
-        let has_params = |entry: &&mut Entry<'_>| {
+        let has_params = |entry: &&mut GameEntry<'_>| {
             entry.params.iter().map(|(_, value)| value).eq(interp.facts.params.iter().map(|i| &interp.params()[*i]))
         };
         let mut entries = self.entries.borrow_mut();

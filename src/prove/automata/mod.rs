@@ -1,6 +1,6 @@
 //! Proofs for games without a period, by finite automata that read the digits of a position.
 //!
-//! The rules are translated into automata (`translate`, `game`), and shown to end (`measure`). An
+//! The rules are translated into automata (`game`), and shown to end (`termination`). An
 //! automaton for the losses is guessed from solved positions (`learn`, `oracle`) and proved for all
 //! (`induction`). A claim is then a formula over it (`claims`).
 
@@ -10,17 +10,17 @@ mod game;
 mod games;
 mod induction;
 mod learn;
-mod measure;
 mod oracle;
 mod proved;
 mod table;
+mod termination;
 #[cfg(test)]
 mod tests;
 
 pub use drawing::Drawing;
 
 use crate::logic::sets::{Base, Logic, Work};
-use games::Games;
+use games::ClaimGames;
 use proved::ProvedAutomata;
 
 use crate::base::audit::Trust;
@@ -45,7 +45,7 @@ impl Prover for ByAutomata {
         let (interp, interpreting) = (goal.start()?, &budget.trusting(Trust::InterpreterOnly));
         in_either_base(first_base(rules, claim), budget, |logic| {
             let games =
-                Games { interp: interp.clone(), given, interpreting, logic, engine, entries: Default::default() };
+                ClaimGames { interp: interp.clone(), given, interpreting, logic, engine, entries: Default::default() };
             match claims::decide(claim, &games)? {
                 Decision::Holds { cases } => Ok(Attempt::Proved(proof(&games, cases))),
                 Decision::Fails(values) => {
@@ -81,10 +81,10 @@ fn first_base(rules: &Rules, claim: &Claim) -> Base {
     base
 }
 
-fn proof(games: &Games<'_>, cases: u64) -> Proof {
+fn proof(games: &ClaimGames<'_>, cases: u64) -> Proof {
     let (entries, base) = (games.entries.borrow(), games.logic.base.name());
     let states = |aim: usize| -> Option<usize> {
-        let sets = entries.iter().flat_map(|entry| &entry.game.kinds).filter_map(|kind| kind.proved[aim].as_ref());
+        let sets = entries.iter().flat_map(|entry| &entry.game.classes).filter_map(|class| class.proved[aim].as_ref());
         sets.map(|set| set.live_states().count()).reduce(|a, b| a + b)
     };
     let (subject, step) = match (states(0), states(1)) {

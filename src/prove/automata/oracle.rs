@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::game::Game;
+use super::game::AutomaticGame;
 use super::table::is_giant;
 use crate::base::halt::Halt;
 use crate::interp::{Outcome, Position};
@@ -17,7 +17,7 @@ const FIRST_EFFORT: u64 = 128;
 const EFFORT_STEPS: u64 = 16;
 
 pub struct MembershipOracle<'a, 'r> {
-    pub game: &'a Game,
+    pub game: &'a AutomaticGame,
     pub logic: &'a Logic,
     pub solver: &'a mut Solver<'r>,
     pub aim: Aim,
@@ -25,21 +25,21 @@ pub struct MembershipOracle<'a, 'r> {
 }
 
 impl MembershipOracle<'_, '_> {
-    /// The tracks of a kind's set.
-    pub fn tracks(&self, kind: usize) -> usize {
-        self.game.kinds[kind].shape.size + usize::from(self.aim == Aim::Grundy)
+    /// The tracks of a class's set.
+    pub fn tracks(&self, class: usize) -> usize {
+        self.game.classes[class].shape.size + usize::from(self.aim == Aim::Grundy)
     }
 
-    /// Whether the word belongs to the kind's set.
-    pub fn has(&mut self, kind: usize, word: &[Letter]) -> Work<bool> {
-        let (base, of) = (self.logic.base, &self.game.kinds[kind]);
+    /// Whether the word belongs to the class's set.
+    pub fn has(&mut self, class: usize, word: &[Letter]) -> Work<bool> {
+        let (base, of) = (self.logic.base, &self.game.classes[class]);
         self.logic.spend(20 + 2 * word.len())?;
         if !word.windows(2).all(|pair| base.allows(pair[0], pair[1])) {
             return Ok(false);
         }
-        let mut numbers = base.numbers(word, self.tracks(kind)).ok_or_else(too_far)?;
+        let mut numbers = base.numbers(word, self.tracks(class)).ok_or_else(too_far)?;
         let wanted = numbers.split_off(of.shape.size).pop().map_or(Answer::Outcome(Outcome::Lose), Answer::Number);
-        let key = (kind, numbers);
+        let key = (class, numbers);
         if let Some(answer) = self.known.get(&key) {
             return Ok(*answer == wanted);
         }
@@ -67,10 +67,10 @@ impl MembershipOracle<'_, '_> {
         }
     }
 
-    /// The kinds and numbers on whose membership that of `numbers` depends.
-    pub fn options(&mut self, kind: usize, numbers: &[i64]) -> Work<Vec<(usize, Vec<i64>)>> {
+    /// The classes and numbers on whose membership that of `numbers` depends.
+    pub fn options(&mut self, class: usize, numbers: &[i64]) -> Work<Vec<(usize, Vec<i64>)>> {
         let (game, logic) = (self.game, self.logic);
-        let shape = &game.kinds[kind].shape;
+        let shape = &game.classes[class].shape;
         let (own, value) = numbers.split_at(shape.size);
         let (mut options, mut spent) = (Vec::new(), Ok(()));
         self.solver.interp.expand(&shape.position(own)?, &mut |_, step| {
@@ -80,7 +80,7 @@ impl MembershipOracle<'_, '_> {
         })?;
         for lower in 0..value.first().copied().unwrap_or(0) {
             logic.spend(100)?;
-            options.push((kind, [own, &[lower]].concat()));
+            options.push((class, [own, &[lower]].concat()));
         }
         spent.map(|()| options)
     }

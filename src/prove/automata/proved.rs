@@ -1,6 +1,6 @@
 //! Answers for positions of any size, from proved sets.
 
-use super::game::Game;
+use super::game::AutomaticGame;
 use super::{in_either_base, induction};
 use crate::base::halt::Run;
 use crate::base::limits::Limit;
@@ -13,13 +13,13 @@ use crate::solve::{Answer, Engine, Need, Solver};
 /// What has been proved about one game.
 #[derive(Default)]
 pub struct ProvedAutomata {
-    charts: Vec<(Base, Game)>,
+    games: Vec<(Base, AutomaticGame)>,
     /// By `Aim`: a proof has failed, and none is tried again.
     failed: [bool; 2],
 }
 
 /// The winning moves on one fork that are yet to be visited.
-struct Stream {
+struct WinningMoves {
     made: Made,
     /// Where they lead.
     shape: Shape,
@@ -35,25 +35,25 @@ impl ProvedAutomata {
     /// The position is reduced, as are all that follow.
     #[inline]
     pub fn answer(&self, position: &Position, need: Need) -> Option<Answer> {
-        self.charts.iter().find_map(|(base, game)| game.answer(*base, position, need))
+        self.games.iter().find_map(|(base, game)| game.answer(*base, position, need))
     }
 
     /// Tries to prove the answers for all positions of this one's shape.
-    pub fn chart(&mut self, interp: &Interpreter<'_>, position: &Position, need: Need) -> bool {
+    pub fn prove(&mut self, interp: &Interpreter<'_>, position: &Position, need: Need) -> bool {
         let aim = if need.is_outcome() { Aim::Losses } else { Aim::Grundy };
         if self.failed[aim as usize] || interp.facts.strategy.is_some() || aim == Aim::Grundy && need != Need::Grundy {
             return false;
         }
-        let chart = in_either_base(Base::Binary, interp.budget, |logic| {
+        let proved = in_either_base(Base::Binary, interp.budget, |logic| {
             let mut shapes = Runner::new(interp, logic).explore(&mut |runner| runner.shape(&Scene::from(position)))?;
             let (_, (shape, _)) = shapes.pop().ok_or_else(Obstacle::fault)?;
-            let mut game = Game::default();
-            let kind = game.include(interp, logic, &shape)?;
-            induction::prove(&mut game, &mut Solver::new(interp.clone(), Engine::Auto, Vec::new()), logic, kind, aim)?;
+            let mut game = AutomaticGame::default();
+            let class = game.include(interp, logic, &shape)?;
+            induction::prove(&mut game, &mut Solver::new(interp.clone(), Engine::Auto, Vec::new()), logic, class, aim)?;
             Ok((logic.base, game))
         });
-        self.failed[aim as usize] = chart.is_err() && interp.budget.poll().is_ok();
-        chart.map(|chart| self.charts.push(chart)).is_ok()
+        self.failed[aim as usize] = proved.is_err() && interp.budget.poll().is_ok();
+        proved.map(|game| self.games.push(game)).is_ok()
     }
 
     /// Visits the winning moves in order. Returns false, having visited none, for a position that it does not cover.
@@ -63,12 +63,13 @@ impl ProvedAutomata {
         position: &Position,
         visit: &mut Visit<'_>,
     ) -> Run<bool> {
-        let covers = |(base, game): &&(Base, Game)| game.answer(*base, position, Need::Outcome).is_some();
-        let Some((base, game)) = self.charts.iter().find(covers) else { return Ok(false) };
+        let covers = |(base, game): &&(Base, AutomaticGame)| game.answer(*base, position, Need::Outcome).is_some();
+        let Some((base, game)) = self.games.iter().find(covers) else { return Ok(false) };
         let logic = &Logic::new(*base, interp.budget, u64::MAX);
         let Ok(mut streams) = streams(interp, logic, game, position) else { return Ok(false) };
-        let next =
-            |stream: &mut Stream| stream.next(logic).map_err(|_| interp.budget.poll().err().unwrap_or(Limit::Overflow));
+        let next = |stream: &mut WinningMoves| {
+            stream.next(logic).map_err(|_| interp.budget.poll().err().unwrap_or(Limit::Overflow))
+        };
         let mut heads = streams.iter_mut().map(next).collect::<Result<Vec<Option<Found>>, Limit>>()?;
         // A list may give one value twice.
         let mut seen = rustc_hash::FxHashSet::default();
@@ -86,9 +87,14 @@ impl ProvedAutomata {
     }
 }
 
-fn streams(interp: &Interpreter<'_>, logic: &Logic, game: &Game, position: &Position) -> Work<Vec<Stream>> {
-    let (kind, numbers) = game.locate(position).ok_or_else(Obstacle::fault)?;
-    let shape = &game.kinds[kind].shape;
+fn streams(
+    interp: &Interpreter<'_>,
+    logic: &Logic,
+    game: &AutomaticGame,
+    position: &Position,
+) -> Work<Vec<WinningMoves>> {
+    let (class, numbers) = game.locate(position).ok_or_else(Obstacle::fault)?;
+    let shape = &game.classes[class].shape;
     let mut runner = Runner::new(interp, logic);
     // The position's numbers stay variables, so that the run forks as it did in the proof.
     runner.theory.path = logic.fix(&Automaton::everything(), (0..).zip(numbers))?;
@@ -100,20 +106,20 @@ fn streams(interp: &Interpreter<'_>, logic: &Logic, game: &Game, position: &Posi
         let made = runner.any_move()?;
         let (shape, numbers) = runner.shape(&made.to)?;
         let targets = runner.theory.targets(&numbers, runner.theory.vars)?;
-        let kind = game.kinds.iter().find(|kind| kind.shape == shape);
-        let losses = kind.and_then(|kind| kind.proved[Aim::Losses as usize].as_ref()).ok_or_else(Obstacle::fault)?;
+        let class = game.classes.iter().find(|class| class.shape == shape);
+        let losses = class.and_then(|class| class.proved[Aim::Losses as usize].as_ref()).ok_or_else(Obstacle::fault)?;
         if runner.within(|_| logic.rename(losses, &targets))? == made.to.repeats {
             return Err(Stop::Empty);
         }
         Ok((made, shape, numbers, runner.theory.vars as usize))
     })?;
     let stream = |(path, (made, shape, numbers, vars))| {
-        Ok(Stream { made, shape, numbers, vars, left: logic.exists(&path, |var| var >= TARGET)? })
+        Ok(WinningMoves { made, shape, numbers, vars, left: logic.exists(&path, |var| var >= TARGET)? })
     };
     forks.into_iter().map(stream).collect()
 }
 
-impl Stream {
+impl WinningMoves {
     fn next(&mut self, logic: &Logic) -> Work<Option<Found>> {
         let Made { rule, args, to } = &self.made;
         let order: Vec<Var> = args.iter().filter_map(|(_, rank)| rank.as_var()).collect();

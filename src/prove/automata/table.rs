@@ -40,7 +40,7 @@ impl Table for ProvedAutomata {
         let entries = if by_heaps { position.largest_number() } else { volume(&position.state) };
         let due = if entries > MAX_VOLUME { DUE_BEYOND_TABLES } else { DUE_WITHIN_TABLES };
         let proved =
-            is_giant(position) && (at_any_cost || cx.costs.moves >= due) && self.chart(cx.interp, position, need);
+            is_giant(position) && (at_any_cost || cx.costs.moves >= due) && self.prove(cx.interp, position, need);
         if proved {
             cx.costs.note("a proved automaton, because the rules are linear and the position is beyond any table");
         }

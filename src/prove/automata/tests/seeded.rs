@@ -89,7 +89,7 @@ fn is_proved(text: &str) -> bool {
         interp.start(&[], &asked).unwrap();
         let mut start = interp.position.clone();
         start.reduce(interp.facts);
-        if proved.answer(&start, Need::Outcome).is_none() && !proved.chart(&interp, &start, Need::Outcome) {
+        if proved.answer(&start, Need::Outcome).is_none() && !proved.prove(&interp, &start, Need::Outcome) {
             return false;
         }
         let (mut positions, mut winning, mut found) = (vec![start.clone()], Vec::new(), Vec::new());

@@ -7,7 +7,7 @@
 use petgraph::algo::tarjan_scc;
 use petgraph::graph::DiGraph;
 
-use super::game::{Edge, Kind};
+use super::game::{MoveRelation, PositionClass};
 use crate::logic::Obstacle;
 use crate::logic::sets::{LinearExpr, Logic, Test, Var, Work};
 use crate::logic::translate::Shape;
@@ -15,21 +15,21 @@ use crate::logic::translate::Shape;
 /// A measure with negative weights must stay above minus this.
 const FLOOR: i64 = 1 << 20;
 
-/// `kinds` have the places from `first` on; no move from an earlier kind leads to one of them.
-pub fn play_ends(logic: &Logic, kinds: &[Kind], first: usize) -> Work<()> {
-    let mut left: Vec<(usize, Edge)> = Vec::new();
-    for (from, kind) in kinds.iter().enumerate() {
-        let inner = kind.edges.iter().filter(|edge| edge.to >= first);
-        left.extend(inner.map(|edge| (from, Edge { to: edge.to - first, ..edge.clone() })));
+/// `classes` have the places from `first` on; no move from an earlier class leads to one of them.
+pub fn play_ends(logic: &Logic, classes: &[PositionClass], first: usize) -> Work<()> {
+    let mut left: Vec<(usize, MoveRelation)> = Vec::new();
+    for (from, class) in classes.iter().enumerate() {
+        let inner = class.edges.iter().filter(|edge| edge.to >= first);
+        left.extend(inner.map(|edge| (from, MoveRelation { to: edge.to - first, ..edge.clone() })));
     }
-    let mut unused = candidates(kinds.iter().map(|kind| kind.shape.in_state).max().unwrap_or(0));
+    let mut unused = candidates(classes.iter().map(|class| class.shape.in_state).max().unwrap_or(0));
     'rounds: loop {
         keep_cycles(&mut left);
         if left.is_empty() {
             return Ok(());
         }
         for place in 0..unused.len() {
-            if let Some(level) = level_moves(logic, kinds, &left, &unused[place])? {
+            if let Some(level) = level_moves(logic, classes, &left, &unused[place])? {
                 left = level;
                 unused.remove(place);
                 continue 'rounds;
@@ -54,7 +54,7 @@ fn candidates(size: usize) -> Vec<Vec<i64>> {
     all
 }
 
-fn keep_cycles(edges: &mut Vec<(usize, Edge)>) {
+fn keep_cycles(edges: &mut Vec<(usize, MoveRelation)>) {
     let graph = DiGraph::<(), ()>::from_edges(edges.iter().map(|(from, edge)| (*from as u32, edge.to as u32)));
     let mut component = vec![0; graph.node_count()];
     for (index, nodes) in tarjan_scc(&graph).iter().enumerate() {
@@ -66,10 +66,10 @@ fn keep_cycles(edges: &mut Vec<(usize, Edge)>) {
 /// The moves that keep the measure level; `None` if it is no measure, or no move lowers it.
 fn level_moves(
     logic: &Logic,
-    kinds: &[Kind],
-    edges: &[(usize, Edge)],
+    classes: &[PositionClass],
+    edges: &[(usize, MoveRelation)],
     weights: &[i64],
-) -> Work<Option<Vec<(usize, Edge)>>> {
+) -> Work<Option<Vec<(usize, MoveRelation)>>> {
     let measure = |shape: &Shape, vars: &[Var]| {
         let mut terms = vars[..shape.in_state].iter().zip(weights);
         terms.try_fold(LinearExpr::default(), |sum, (var, weight)| sum.plus_times(*weight, &LinearExpr::var(*var)))
@@ -79,16 +79,16 @@ fn level_moves(
         let always = |form: &LinearExpr, test: Test| -> Work<bool> {
             Ok(test.plainly(form) == Some(true) || logic.without(&edge.moves, &logic.test(form, test)?)?.is_empty())
         };
-        let shape = &kinds[*from].shape;
+        let shape = &classes[*from].shape;
         let before = measure(shape, &(0..shape.size as Var).collect::<Vec<Var>>())?;
-        let fall = before.minus(&measure(&kinds[edge.to].shape, &edge.targets)?)?;
+        let fall = before.minus(&measure(&classes[edge.to].shape, &edge.targets)?)?;
         if !always(&fall, Test::NotNegative)? || !always(&before.offset(FLOOR)?, Test::NotNegative)? {
             return Ok(None);
         }
         let moves = logic.and(&edge.moves, &logic.test(&fall, Test::Zero)?)?;
         falls = falls || moves.is_empty() || !always(&fall, Test::Zero)?;
         if !moves.is_empty() {
-            level.push((*from, Edge { moves, ..edge.clone() }));
+            level.push((*from, MoveRelation { moves, ..edge.clone() }));
         }
     }
     Ok(falls.then_some(level))
