@@ -1,10 +1,11 @@
 //! Pairs that keep to a line of irrational slope, as in Wythoff's game, or fill the wedge below one.
 
 use super::Kind;
+use super::formula::{Formula, Operator};
 use super::grid::{Grid, Rule};
-use super::guess::{plus, sum, tight};
-use super::periodic::Phrase;
+use super::guess::Phrase;
 use crate::interp::numbers::gcd;
+use crate::lang::rules::Builtin;
 
 /// The fewest pairs that a line is fitted to.
 const MIN_PAIRS: usize = 5;
@@ -63,14 +64,18 @@ impl Line {
         (self.radicand, self.denominator) == (5, 2) && self.whole % 2 != 0 && self.offset % 2 == 0
     }
 
-    fn code(self, n: &str) -> String {
-        let factor = tight(n);
+    /// Its value at `n`.
+    fn formula(self, n: &Formula) -> Formula {
+        let factor = n.operand();
         if self.is_golden() {
-            return sum(&[(1, &format!("floor_phi({n})")), ((self.whole - 1) / 2, &factor), (self.offset / 2, "")]);
+            let floor = Formula::call(Builtin::FloorPhi, [n]);
+            return Formula::sum([(1, Some(&floor)), ((self.whole - 1) / 2, Some(&factor)), (self.offset / 2, None)]);
         }
-        let root = format!("isqrt({} * {factor} * {factor})", self.radicand);
-        let above = sum(&[(self.radicand.min(1), &root), (self.whole, &factor), (self.offset, "")]);
-        if self.denominator == 1 { above } else { format!("{} // {}", tight(&above), self.denominator) }
+        let square = Operator::Times.of(Operator::Times.of(self.radicand, &factor), &factor);
+        let root = Formula::call(Builtin::Isqrt, [square]);
+        let above =
+            Formula::sum([(self.radicand.min(1), Some(&root)), (self.whole, Some(&factor)), (self.offset, None)]);
+        if self.denominator == 1 { above } else { above.quotient(self.denominator) }
     }
 
     fn slope(self) -> f64 {
@@ -79,9 +84,12 @@ impl Line {
 
     /// `(1 + √5)/2`
     fn slope_text(self) -> String {
-        let root = format!("√{}", self.radicand);
-        let above = sum(&[(self.whole, ""), (self.radicand.min(1), &root)]);
-        if self.denominator == 1 { above } else { format!("{}/{}", tight(&above), self.denominator) }
+        self.slope_with(format!("√{}", self.radicand))
+    }
+
+    fn slope_with(self, root: String) -> String {
+        let above = Formula::sum([(self.whole, None), (self.radicand.min(1), Some(&Formula::Name(root)))]);
+        if self.denominator == 1 { above.to_string() } else { format!("{}/{}", above.operand(), self.denominator) }
     }
 
     fn is_phi(self) -> bool {
@@ -89,12 +97,12 @@ impl Line {
     }
 
     /// `⌊n·α⌋`, and what α is.
-    fn words(self, n: &str) -> (String, String) {
+    fn words(self, n: &Formula) -> (String, String) {
         let (letter, name) = if self.is_phi() { ("φ", ", the golden ratio") } else { ("α", "") };
-        let product = format!("{}·{letter}", tight(n));
+        let product = format!("{}·{letter}", n.operand());
         let floor = match (self.offset % self.denominator, self.offset / self.denominator) {
-            (0, shift) => plus(&format!("⌊{product}⌋"), shift),
-            _ => format!("⌊{product} + {}/{}⌋", self.offset, self.denominator).replace("+ -", "- "),
+            (0, shift) => Formula::Name(format!("⌊{product}⌋")).plus(shift).to_string(),
+            _ => format!("⌊{}/{}⌋", Formula::Name(product).plus(self.offset), self.denominator),
         };
         (floor, format!("{letter} = {} ≈ {:.4}{name}", self.slope_text(), self.slope()))
     }
@@ -102,18 +110,18 @@ impl Line {
     fn rule(self, title: &str, phrase: Phrase, holds: impl Fn(&[i64]) -> bool + 'static) -> Rule {
         let title = if self.is_phi() { "follow the golden ratio" } else { title };
         let kind = if self.radicand == 0 { Kind::Formula } else { Kind::Beatty };
-        let exact = self.slope_text().replace(&format!("√{}", self.radicand), &format!("sqrt({})", self.radicand));
+        let exact = self.slope_with(format!("sqrt({})", self.radicand));
         let facts = vec![("slope", self.slope().into()), ("exact_slope", exact.into())];
-        Rule { facts, ..Rule::new(kind, title, phrase.code, phrase.words, holds) }
+        Rule { facts, ..Rule::new(kind, title, phrase.formula, phrase.words, holds) }
     }
 }
 
 /// The points on one side of the diagonal, or on both alike, as a smaller and a larger number.
 #[derive(Clone)]
 struct Side {
-    small: String,
-    large: String,
-    gap: String,
+    small: Formula,
+    large: Formula,
+    gap: Formula,
     split: fn(&[i64]) -> (i64, i64),
 }
 
@@ -141,30 +149,31 @@ impl Side {
                 pairs.iter().zip(&gaps).map(|(pair, gap)| ((gap - first) / step, pair.0)).collect();
             Some((first, Line::fit(&points).filter(|line| line.radicand != 0 || rounds == 0)?))
         })?;
-        let (beyond, mut conditions) = (plus(&self.gap, -first), Vec::new());
-        if first > 0 || !self.gap.starts_with("abs(") {
-            conditions.push(format!("{} >= {first}", self.gap));
+        let (beyond, mut conditions) = (self.gap.plus(-first), Vec::new());
+        if first > 0 || !matches!(self.gap, Formula::Call(Builtin::Abs, _)) {
+            conditions.push(Operator::AtLeast.of(&self.gap, first));
         }
         if step > 1 {
-            conditions.push(format!("{} % {step} == 0", tight(&beyond)));
+            conditions.push(beyond.remainder(step).equals(0));
         }
-        let (n, index) =
-            (grid.subject.local("n"), if step == 1 { beyond } else { format!("{} // {step}", tight(&beyond)) });
-        conditions.push(match line.is_golden() && line.whole == 1 || !index.contains(" // ") && line.radicand == 0 {
-            true => format!("{} == {}", self.small, line.code(&index)),
-            false => format!("(let {n} = {index}; {} == {})", self.small, line.code(&n)),
+        let (local, index) = (grid.subject.local("n"), if step == 1 { beyond } else { beyond.quotient(step) });
+        let (n, on_line) = (Formula::name(&local), |n: &Formula| self.small.clone().equals(line.formula(n)));
+        conditions.push(match line.is_golden() && line.whole == 1 || step == 1 && line.radicand == 0 {
+            true => on_line(&index),
+            false => Formula::Let(local, Box::new([index, on_line(&n)])).grouped(),
         });
-        let ((floor, slope), apart) = (line.words(&n), sum(&[(step, &n), (first, "")]));
+        let ((floor, slope), apart) = (line.words(&n), Formula::sum([(step, Some(&n)), (first, None)]));
         let words = format!(
             "{} is {floor} and {} is {apart} more, for some {n} = 0, 1, 2, …, where {slope}",
             self.small, self.large
         );
         let split = self.split;
-        let mut rule = line.rule("are Beatty pairs", Phrase { code: conditions.join(" and "), words }, move |point| {
-            let (small, large) = split(point);
-            let beyond = large - small - first;
-            beyond >= 0 && beyond % step == 0 && small == line.at(beyond / step)
-        });
+        let mut rule =
+            line.rule("are Beatty pairs", Phrase { formula: Operator::And.chain(conditions)?, words }, move |point| {
+                let (small, large) = split(point);
+                let beyond = large - small - first;
+                beyond >= 0 && beyond % step == 0 && small == line.at(beyond / step)
+            });
         rule.facts.push(("step", step.into()));
         Some(rule)
     }
@@ -179,11 +188,11 @@ impl Side {
         let line = Line::fit(&rows.iter().map(|(_, last)| *last).collect::<Vec<_>>())?;
         let line = Some(line)
             .filter(|line| line.radicand != 0 || gcd(line.whole.unsigned_abs(), line.denominator as u64) == 1)?;
-        let (least, (floor, slope)) = (plus(&self.small, least_gap), line.words(&self.small));
-        let code = format!("{least} <= {} <= {}", self.large, line.code(&self.small));
+        let (least, (floor, slope)) = (self.small.plus(least_gap), line.words(&self.small));
+        let formula = Formula::Between(Box::new([least.clone(), self.large.clone(), line.formula(&self.small)]));
         let words = format!("{} is from {least} to {floor}, where {slope}", self.large);
         let split = self.split;
-        Some(line.rule("fill a wedge", Phrase { code, words }, move |point| {
+        Some(line.rule("fill a wedge", Phrase { formula, words }, move |point| {
             let (small, large) = split(point);
             small + least_gap <= large && large <= line.at(small)
         }))
@@ -197,15 +206,13 @@ pub fn rules(grid: &Grid<'_>, wanted: i64) -> Vec<Rule> {
         return Vec::new();
     }
     let both = Side {
-        small: format!("min({x}, {y})"),
-        large: format!("max({x}, {y})"),
-        gap: format!("abs({x} - {y})"),
+        small: Formula::call(Builtin::Min, [x, y]),
+        large: Formula::call(Builtin::Max, [x, y]),
+        gap: Formula::call(Builtin::Abs, [x.minus(y)]),
         split: |point| (point[0].min(point[1]), point[0].max(point[1])),
     };
-    let above =
-        Side { small: x.clone(), large: y.clone(), gap: format!("{y} - {x}"), split: |point| (point[0], point[1]) };
-    let below =
-        Side { small: y.clone(), large: x.clone(), gap: format!("{x} - {y}"), split: |point| (point[1], point[0]) };
+    let above = Side { small: x.clone(), large: y.clone(), gap: y.minus(x), split: |point| (point[0], point[1]) };
+    let below = Side { small: y.clone(), large: x.clone(), gap: x.minus(y), split: |point| (point[1], point[0]) };
     let fit = |side: &Side| side.beatty(grid, wanted).or_else(|| side.wedge(grid, wanted));
     let mut rules: Vec<Rule> = fit(&both).into_iter().collect();
     match (fit(&above), fit(&below)) {
@@ -217,9 +224,9 @@ pub fn rules(grid: &Grid<'_>, wanted: i64) -> Vec<Rule> {
 
 /// For a game whose two sides of the diagonal differ.
 fn either(above: Rule, below: Rule) -> Option<Rule> {
-    let phrase = super::periodic::join(&[above.phrase.ok()?, below.phrase.ok()?], " or ", "; or ")?;
+    let phrase = Phrase::join([above.phrase.ok()?, below.phrase.ok()?], Operator::Or, "; or ")?;
     let (first, second) = (above.holds, below.holds);
-    let rule = Rule::new(above.kind, "keep to two lines", phrase.code, phrase.words, move |point| {
+    let rule = Rule::new(above.kind, "keep to two lines", phrase.formula, phrase.words, move |point| {
         first(point) || second(point)
     });
     Some(Rule { facts: above.facts, ..rule })

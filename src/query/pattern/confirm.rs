@@ -13,12 +13,12 @@ use crate::prove::{self, Attempt, Obstacle};
 use crate::query::claims::{Judge, Status, describe_case};
 use crate::query::{Job, Program};
 
-/// The time for a proof about outcomes. One about other answers has a quarter of it.
-const PROOF_TIME: Fuel = Fuel::seconds(4);
+/// The work allowed for a proof about outcomes. One about other answers has a quarter of it.
+const PROOF_FUEL: Fuel = Fuel::seconds(4);
 /// How often a check that is too slow is tried again on half the range.
 const SHORTER_TRIES: usize = 3;
 
-pub enum Verdict {
+pub enum Finding {
     Stands(ClaimText, Standing),
     /// With a sentence that says why.
     Fails(String),
@@ -28,16 +28,16 @@ pub enum Verdict {
 
 pub struct Examiner<'r> {
     job: &'r Job<'r>,
-    /// `None` where the clock sets no limit.
-    proof_time: Option<Fuel>,
+    /// `None` where proofs may take any amount of work.
+    proof_fuel: Option<Fuel>,
     /// By the claim's text; with the counterexample in words.
     attempts: FxHashMap<String, (Attempt, String)>,
 }
 
-/// Runs `work` for at most `time`, if there is one; see [`Job::within`].
-pub fn timed<T>(job: &Job<'_>, time: Option<Fuel>, work: impl FnOnce() -> Run<T>) -> Run<T> {
-    match time {
-        Some(time) => job.within(time, work),
+/// Runs `work` on `allowance`, if there is one; see [`Job::within`].
+pub fn rationed<T>(job: &Job<'_>, allowance: Option<Fuel>, work: impl FnOnce() -> Run<T>) -> Run<T> {
+    match allowance {
+        Some(allowance) => job.within(allowance, work),
         None => work(),
     }
 }
@@ -49,7 +49,7 @@ pub fn rounded(number: i64, times: i64) -> i64 {
 
 impl<'r> Examiner<'r> {
     pub fn new(job: &'r Job<'r>, effort: Option<u32>) -> Examiner<'r> {
-        Examiner { job, proof_time: effort.map(|effort| PROOF_TIME * effort), attempts: FxHashMap::default() }
+        Examiner { job, proof_fuel: effort.map(|effort| PROOF_FUEL * effort), attempts: FxHashMap::default() }
     }
 
     /// Gives `work` the claim as the last of the file's, in a job without overrides. `None` if the
@@ -66,12 +66,13 @@ impl<'r> Examiner<'r> {
     }
 
     /// Tries the endless claim.
-    pub fn prove(&mut self, subject: &Subject<'_>, guess: &Guess, series: Series) -> Verdict {
-        let Some(text) = guess.claim(subject, None) else { return Verdict::Open };
+    pub fn prove(&mut self, subject: &Subject<'_>, guess: &Guess, series: Series) -> Finding {
+        let Some(text) = guess.claim(subject, None) else { return Finding::Open };
         if !self.attempts.contains_key(&text.to_string()) {
-            let time = self.proof_time.map(|time| if series == Series::Outcome { time } else { time / 4 });
+            let allowance =
+                self.proof_fuel.map(|allowance| if series == Series::Outcome { allowance } else { allowance / 4 });
             let attempt = self.with_claim(&text, |job, claim| {
-                let attempt = timed(job, time, || Ok(prove::claim(&job.goal(claim))));
+                let attempt = rationed(job, allowance, || Ok(prove::claim(&job.goal(claim))));
                 let case =
                     if let Ok(Attempt::Refuted(case)) = &attempt { describe_case(claim, case) } else { String::new() };
                 Some((attempt.ok()?, case))
@@ -81,45 +82,45 @@ impl<'r> Examiner<'r> {
             self.attempts.insert(text.to_string(), attempt.flatten().unwrap_or_else(untried));
         }
         match &self.attempts[&text.to_string()] {
-            (Attempt::Proved(proof), _) => Verdict::Stands(text, Standing::Proved(proof.clone())),
+            (Attempt::Proved(proof), _) => Finding::Stands(text, Standing::Proved(proof.clone())),
             (Attempt::Refuted(_), case) => {
-                Verdict::Fails(format!("In the sizes solved {}, but that rule fails at {case}.", guess.title))
+                Finding::Fails(format!("In the sizes solved {}, but that rule fails at {case}.", guess.title))
             }
-            (Attempt::NoProof(_), _) => Verdict::Open,
+            (Attempt::NoProof(_), _) => Finding::Open,
         }
     }
 
-    /// Checks the claim up to `bound`; or up to less, where each try takes longer than `time`.
+    /// Checks the claim up to `bound`; or up to less, where each try needs more than `allowance`.
     pub fn check(
         &self,
         subject: &Subject<'_>,
         guess: &Guess,
         bound: i64,
-        time: Option<Fuel>,
-    ) -> Result<Verdict, Limit> {
+        allowance: Option<Fuel>,
+    ) -> Result<Finding, Limit> {
         let halved = |bound: &i64| {
             Some(subject.greatest_low().midpoint(*bound).max(guess.believable_from)).filter(|next| next < bound)
         };
         let bounds = std::iter::successors(Some(bound).filter(|bound| *bound >= guess.believable_from), halved);
-        let mut verdict = Verdict::Open;
+        let mut verdict = Finding::Open;
         for bound in bounds.take(1 + SHORTER_TRIES) {
-            // A bound that the clock chose reads better round.
+            // A bound that an allowance chose reads better round.
             let round = rounded(bound, 10);
-            let bound = if time.is_some() && round >= guess.believable_from { round } else { bound };
+            let bound = if allowance.is_some() && round >= guess.believable_from { round } else { bound };
             let Some(text) = guess.claim(subject, Some(bound)) else { break };
             let status = self.with_claim(&text, |job, claim| {
-                timed(job, time, || {
+                rationed(job, allowance, || {
                     let verdict = Judge::isolated(job).decide(claim)?;
                     verdict.limit().map_or(Ok(verdict.status), |limit| Err(limit.into()))
                 })
             });
             let why = match status {
-                Some(Ok(Status::Holds)) => return Ok(Verdict::Stands(text, Standing::Checked(bound))),
+                Some(Ok(Status::Holds)) => return Ok(Finding::Stands(text, Standing::Checked(bound))),
                 Some(Err(Halt::Limit(limit))) => return Err(limit),
                 Some(Err(Halt::Paused)) => "checking its claim took too long",
                 _ => "its claim does not pass in this file, which may use a built-in name for something else",
             };
-            verdict = Verdict::Fails(format!("It seems that {}, but {why}.", guess.title));
+            verdict = Finding::Fails(format!("It seems that {}, but {why}.", guess.title));
             if status != Some(Err(Halt::Paused)) {
                 break;
             }

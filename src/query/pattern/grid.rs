@@ -2,13 +2,16 @@
 
 use serde_json::Value as Json;
 
-use super::guess::{Guess, Rivals, Shape, joined, list, plus, sentence, sum, tight};
-use super::periodic::{Periodic, Phrase};
+use super::formula::{Formula, Operator};
+use super::guess::{Guess, Phrase, Rivals, Shape};
+use super::periodic::Periodic;
 use super::samples::{Samples, code, level};
 use super::sequence::exactly;
 use super::subject::Subject;
+use super::words::{joined, listed, sentence};
 use super::{Kind, Series, beatty, nim_sum};
 use crate::interp::Outcome;
+use crate::lang::rules::Builtin;
 
 /// A rule may leave out this many of each axis' least values.
 const MAX_EDGE: i64 = 2;
@@ -35,18 +38,24 @@ pub struct Rule {
 pub struct Grid<'a> {
     pub subject: &'a Subject<'a>,
     pub samples: &'a Samples,
-    pub names: Vec<String>,
+    pub names: Vec<Formula>,
     pub lows: Vec<i64>,
     pub bound: i64,
 }
 
 impl Rule {
-    pub fn new(kind: Kind, title: &str, code: String, words: String, holds: impl Fn(&[i64]) -> bool + 'static) -> Rule {
+    pub fn new(
+        kind: Kind,
+        title: &str,
+        formula: Formula,
+        words: String,
+        holds: impl Fn(&[i64]) -> bool + 'static,
+    ) -> Rule {
         Rule {
             kind,
             facts: Vec::new(),
             title: title.into(),
-            phrase: Ok(Phrase { code, words }),
+            phrase: Ok(Phrase { formula, words }),
             holds: Box::new(holds),
         }
     }
@@ -106,35 +115,35 @@ impl<'a> Grid<'a> {
         let wrong = corner.filter(|(point, value)| (rule.holds)(point) != (*value == code(outcome)));
         let wrong: Vec<&[i64]> = wrong.map(|(point, _)| point).collect();
         let (mut scope, mut filter, mut phrase) = (self.scope(), None, rule.phrase);
-        let (point, largest) = (list(&self.names), format!("max({})", self.names.join(", ")));
+        let (point, largest) = (Formula::list(&self.names), Formula::call(Builtin::Max, &self.names));
         let mut but = String::new();
         if wrong.len() > MAX_POINTS {
             scope = format!("{scope}with {largest} >= {from}, ");
-            filter = Some(format!("{largest} >= {from}"));
+            filter = Some(Operator::AtLeast.of(largest, from));
         } else if !wrong.is_empty() {
-            let among = |points: &[&[i64]], not: &str| {
-                format!("{point} {not}in {}", list(&points.iter().map(|point| list(point)).collect::<Vec<String>>()))
+            let among = |points: &[&[i64]], operator: Operator| {
+                operator.of(&point, Formula::list(points.iter().map(|point| Formula::list(*point))))
             };
-            let pairs: Vec<String> = wrong.iter().map(|point| format!("({})", joined(point, ", "))).collect();
-            let pairs = super::subject::listed(&pairs, "or");
+            let pairs: Vec<String> = wrong.iter().map(|point| format!("({})", joined(*point, ", "))).collect();
+            let pairs = listed(&pairs, "or");
             let (missing, extra): (Vec<&[i64]>, Vec<&[i64]>) = wrong.iter().partition(|point| (rule.holds)(point));
-            let these = |not: &str| format!("({}) is {not}{pairs}", self.names.join(", "));
+            let these = |not: &str| format!("({}) is {not}{pairs}", joined(&self.names, ", "));
             phrase = Ok(match phrase {
-                Err(true) => Phrase { code: among(&missing, "not "), words: these("not ") },
-                Err(false) => Phrase { code: among(&extra, ""), words: these("") },
-                Ok(Phrase { mut code, words }) => {
+                Err(true) => Phrase { formula: among(&missing, Operator::NotIn), words: these("not ") },
+                Err(false) => Phrase { formula: among(&extra, Operator::In), words: these("") },
+                Ok(Phrase { mut formula, words }) => {
                     if !missing.is_empty() {
-                        code = format!("({code}) and {}", among(&missing, "not "));
+                        formula = Operator::And.of(formula.grouped(), among(&missing, Operator::NotIn));
                     }
                     if !extra.is_empty() {
-                        code = format!("{code} or {}", among(&extra, ""));
+                        formula = Operator::Or.of(formula, among(&extra, Operator::In));
                     }
                     but = format!("; but it is the other way round where {}", these(""));
-                    Phrase { code, words }
+                    Phrase { formula, words }
                 }
             });
         }
-        let Phrase { code, words } = exactly(self.subject, outcome, phrase);
+        let Phrase { formula, words } = exactly(self.subject, outcome, phrase);
         let mut facts = vec![("sizes", outcome.name().into())];
         facts.extend(rule.facts);
         facts.push(("from", from.into()));
@@ -143,14 +152,14 @@ impl<'a> Grid<'a> {
             facts,
             title: format!("the {} {}", if outcome == Outcome::Lose { "losses" } else { "draws" }, rule.title),
             words: sentence(&format!("{scope}{words}{but}")),
-            shape: Shape::Always { lows: self.lows.clone(), filter, body: code, ahead: 0 },
+            shape: Shape::Always { lows: self.lows.clone(), filter, body: formula, ahead: 0 },
             believable_from: self.believable_from(from),
         }
     }
 
     /// Numbers made from a point, on one of which the answer may depend: each with its expression.
-    fn measures(&self) -> Vec<(String, OfPoint<i64>)> {
-        let (axes, mut measures) = (self.names.len(), Vec::<(String, OfPoint<i64>)>::new());
+    fn measures(&self) -> Vec<(Formula, OfPoint<i64>)> {
+        let (axes, mut measures) = (self.names.len(), Vec::<(Formula, OfPoint<i64>)>::new());
         let choices: &[i64] = if axes == 2 { &[0, 1, -1, 2, -2, 3, -3] } else { &[0, 1, -1] };
         let digit = |number: usize, axis: usize| choices[number / choices.len().pow(axis as u32) % choices.len()];
         let mut all: Vec<Vec<i64>> = (1..choices.len().pow(axes as u32))
@@ -159,13 +168,14 @@ impl<'a> Grid<'a> {
         all.retain(|factors| factors.iter().any(|f| f.abs() == 1) && factors.iter().find(|f| **f != 0) > Some(&0));
         all.sort_by_key(|factors| factors.iter().map(|factor| 2 * factor.abs() + i64::from(*factor < 0)).sum::<i64>());
         for factors in all {
-            let terms: Vec<(i64, &str)> = factors.iter().copied().zip(self.names.iter().map(String::as_str)).collect();
-            measures.push((sum(&terms), Box::new(move |point| point.iter().zip(&factors).map(|(at, f)| at * f).sum())));
+            let sum = Formula::sum(factors.iter().copied().zip(self.names.iter().map(Some)));
+            measures.push((sum, Box::new(move |point| point.iter().zip(&factors).map(|(at, f)| at * f).sum())));
         }
-        let (names, least) = (self.names.join(", "), |point: &[i64]| point.iter().copied().min().unwrap_or(0));
-        measures.push((format!("min({names})"), Box::new(least)));
-        measures.push((format!("max({names})"), Box::new(level)));
-        measures.push((format!("max({names}) - min({names})"), Box::new(move |point| level(point) - least(point))));
+        let least = |point: &[i64]| point.iter().copied().min().unwrap_or(0);
+        let [min, max] = [Builtin::Min, Builtin::Max].map(|function| Formula::call(function, &self.names));
+        measures.push((min.clone(), Box::new(least)));
+        measures.push((max.clone(), Box::new(level)));
+        measures.push((max.minus(&min), Box::new(move |point| level(point) - least(point))));
         measures
     }
 
@@ -182,13 +192,14 @@ impl<'a> Grid<'a> {
     }
 
     fn linear_rules(&self, wanted: i64) -> Vec<Rule> {
-        let rule = |(text, measure): (String, OfPoint<i64>)| {
+        let rule = |(variable, measure): (Formula, OfPoint<i64>)| {
             let places = self.along(&measure, |value| i64::from(value == wanted), false)?.places_of(1);
-            let Phrase { code, words } = places.phrase(&text).ok().filter(|_| places.exceptions() <= 8)?;
-            let (period, title) = (places.period(), format!("depend on {text} alone"));
+            let Phrase { formula, words } = places.phrase(&variable).ok().filter(|_| places.exceptions() <= 8)?;
+            let (period, title) = (places.period(), format!("depend on {variable} alone"));
             let kind = if period > 1 { Kind::Period } else { Kind::Formula };
-            let mut rule = Rule::new(kind, &title, code, words, move |point| places.contains(measure(point)));
-            rule.facts = [("period", period.into()), ("in", text.into())][usize::from(period == 1)..].into();
+            let mut rule = Rule::new(kind, &title, formula, words, move |point| places.contains(measure(point)));
+            rule.facts =
+                [("period", period.into()), ("in", variable.to_string().into())][usize::from(period == 1)..].into();
             Some(rule)
         };
         self.measures().into_iter().filter_map(rule).collect()
@@ -200,12 +211,14 @@ impl<'a> Grid<'a> {
         for (pile, reach) in [(0, 1), (1, 0)].into_iter().filter(|_| self.names.len() == 2) {
             for (factor, more) in (1..=3).flat_map(|factor| (-1..=3).map(move |more| (factor, more))) {
                 for shift in (-4..=4).filter(|_| factor * self.lows[reach] + more > 0) {
-                    let (number, modulus) =
-                        (plus(&self.names[pile], shift), sum(&[(factor, &self.names[reach]), (more, "")]));
-                    let code = format!("{} % {} == 0", tight(&number), tight(&modulus));
+                    let (number, modulus) = (
+                        self.names[pile].plus(shift),
+                        Formula::sum([(factor, Some(&self.names[reach])), (more, None)]),
+                    );
+                    let formula = number.remainder(&modulus).equals(0);
                     let words = format!("{number} is a multiple of {modulus}");
                     let holds = move |point: &[i64]| (point[pile] + shift) % (factor * point[reach] + more) == 0;
-                    rules.push(Rule::new(Kind::Formula, &format!("repeat every {modulus}"), code, words, holds));
+                    rules.push(Rule::new(Kind::Formula, &format!("repeat every {modulus}"), formula, words, holds));
                 }
             }
         }
@@ -221,13 +234,14 @@ impl<'a> Grid<'a> {
                 (*table.entry(remainders(point)).or_insert(value == wanted) == (value == wanted)).then_some(())?;
             }
             table.retain(|_, is_wanted| *is_wanted);
-            let listed = list(&table.keys().map(|point| list(point)).collect::<Vec<String>>());
-            let point = list(&self.names.iter().map(|name| format!("{name} % {period}")).collect::<Vec<String>>());
-            let words = format!("the remainders of {} on division by {period} are among {listed}", list(&self.names));
+            let listed = Formula::list(table.keys().map(Formula::list));
+            let point = Formula::list(self.names.iter().map(|name| name.remainder(period)));
+            let words =
+                format!("the remainders of {} on division by {period} are among {listed}", Formula::list(&self.names));
             (1..=4 * MAX_POINTS).contains(&table.len()).then_some(())?;
             let holds = move |point: &[i64]| table.contains_key(&remainders(point));
             let rule =
-                Rule::new(Kind::Period, &format!("have period {period}"), format!("{point} in {listed}"), words, holds);
+                Rule::new(Kind::Period, &format!("have period {period}"), Operator::In.of(point, listed), words, holds);
             Some(Rule { facts: vec![("period", period.into())], ..rule })
         })
     }
@@ -262,19 +276,19 @@ impl<'a> Grid<'a> {
     /// The numbers are a function of one measure.
     fn linear_numbers(&self) -> Option<Guess> {
         let series = self.samples.series;
-        self.measures().into_iter().find_map(|(text, measure)| {
+        self.measures().into_iter().find_map(|(variable, measure)| {
             let found = self.along(&measure, |value| value, true)?;
-            let code = found.code(&text, 8)?;
+            let formula = found.formula(&variable, 8)?;
             self.iter().all(|(point, value)| found.at(measure(point)) == Some(value)).then_some(())?;
             let mut facts =
-                vec![("period", found.period.into()), ("from", found.from.into()), ("in", text.as_str().into())];
+                vec![("period", found.period.into()), ("from", found.from.into()), ("in", variable.to_string().into())];
             facts.extend((found.saltus != 0).then(|| ("saltus", found.saltus.into())));
             Some(Guess {
                 kind: if found.saltus == 0 { Kind::Period } else { Kind::ArithmeticPeriod },
                 facts,
-                title: format!("the {} depends on {text} alone", series.noun()),
-                words: sentence(&format!("{}the {} is {code}", self.scope(), series.noun())),
-                shape: Shape::always(self.lows.clone(), format!("{} == {code}", self.subject.ask(series.name()))),
+                title: format!("the {} depends on {variable} alone", series.noun()),
+                words: sentence(&format!("{}the {} is {formula}", self.scope(), series.noun())),
+                shape: Shape::always(self.lows.clone(), self.subject.ask(series.question()).equals(formula)),
                 believable_from: self.believable_from(self.first_level()),
             })
         })

@@ -5,6 +5,7 @@
 
 mod beatty;
 mod confirm;
+mod formula;
 mod grid;
 mod guess;
 mod nim_sum;
@@ -14,20 +15,22 @@ mod samples;
 mod sequence;
 mod sparse;
 mod subject;
+mod words;
 
 use serde_json::Value as Json;
 
 use crate::base::error::Error;
 use crate::base::limits::Limit;
+use crate::lang::rules::Question;
 use crate::prove::Proof;
 use crate::query::{Job, Program, Setup};
-use rounds::Search;
+use rounds::Explorer;
 use subject::Subject;
 
 /// How far to look.
 #[derive(Clone, Copy, Debug)]
 pub struct Look {
-    /// Multiplies the default time and number of positions. At least 1.
+    /// Multiplies the default work and number of positions. At least 1.
     pub effort: u32,
     /// The least value of the names; by default the least at which the game can start, from 0.
     pub from: Option<i64>,
@@ -140,6 +143,15 @@ impl Series {
         }
     }
 
+    /// The question whose answers make up the series.
+    fn question(self) -> Question {
+        match self {
+            Series::Outcome => Question::Winner,
+            Series::Grundy => Question::Grundy,
+            Series::Margin => Question::Margin,
+        }
+    }
+
     /// Its plural takes an `s`.
     pub fn noun(self) -> &'static str {
         if self == Series::Grundy { "Grundy value" } else { self.name() }
@@ -162,7 +174,7 @@ pub fn study(program: &Program, arguments: &[impl AsRef<str>], look: Look, setup
     subject::refuse_sweeps(&given.swept)?;
     let job = Job::new(program, given.fixed, setup);
     let subjects = Subject::all(&job, &names, look)?;
-    let mut search = Search::new(&job, look);
+    let mut search = Explorer::new(&job, look);
     (search.study.names, search.study.fixed) = (subjects[0].names(), subjects[0].fixed());
     for subject in subjects {
         search.run(subject).map_err(|halt| program.error(halt))?;

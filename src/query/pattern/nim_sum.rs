@@ -1,10 +1,12 @@
 //! Rules that take the nim-sum of one term for each axis.
 
 use super::Kind;
+use super::formula::{Formula, Operator};
 use super::grid::{Grid, Rule};
-use super::guess::{Guess, Shape, plus, sentence};
+use super::guess::{Guess, Shape};
 use super::periodic::Periodic;
-use super::subject::listed;
+use super::words::{listed, sentence};
+use crate::lang::rules::{Builtin, Question};
 
 /// A term is written out, not asked for, if its expression is no longer than this.
 const MAX_TERM: usize = 60;
@@ -14,24 +16,24 @@ const MAX_HEAD: usize = 4;
 /// Terms whose nim-sum is the Grundy value at every point of some samples.
 #[derive(Clone)]
 pub struct Parts {
-    texts: Vec<String>,
+    formulas: Vec<Formula>,
     /// The terms, for a sentence.
     words: String,
-    terms: Vec<Term>,
+    terms: Vec<AxisValues>,
 }
 
 #[derive(Clone)]
-enum Term {
+enum AxisValues {
     Periodic(Periodic),
     /// The values from a least one on, as far as they are known.
     Known(i64, Vec<i64>),
 }
 
-impl Term {
+impl AxisValues {
     fn at(&self, at: i64) -> Option<i64> {
         match self {
-            Term::Periodic(found) => found.at(at),
-            Term::Known(low, values) => values.get(usize::try_from(at - low).ok()?).copied(),
+            AxisValues::Periodic(found) => found.at(at),
+            AxisValues::Known(low, values) => values.get(usize::try_from(at - low).ok()?).copied(),
         }
     }
 }
@@ -40,7 +42,7 @@ impl Parts {
     /// Reads each term off its own axis, and tests their sum on all other points. `alone` has the
     /// values of one heap, which were followed much further.
     pub fn fit(grid: &Grid<'_>, alone: Option<&Periodic>) -> Option<Parts> {
-        let (lows, mut parts) = (&grid.lows, Parts { texts: Vec::new(), words: String::new(), terms: Vec::new() });
+        let (lows, mut parts) = (&grid.lows, Parts { formulas: Vec::new(), words: String::new(), terms: Vec::new() });
         let corner = grid.iter().find(|(point, _)| point == lows)?.1;
         for (axis, name) in grid.names.iter().enumerate() {
             let is_on_axis = |point: &[i64]| (0..lows.len()).all(|other| other == axis || point[other] == lows[other]);
@@ -52,29 +54,30 @@ impl Parts {
                 |found: &&Periodic| values.iter().zip(lows[axis]..).all(|(value, at)| found.at(at) == Some(*value));
             let own = || Periodic::fit(lows[axis], &values, values.len() - values.len() / 4, true);
             let found = alone.filter(agrees).cloned().or_else(own);
-            let code =
-                found.as_ref().and_then(|found| found.code(name, MAX_HEAD)).filter(|code| code.len() <= MAX_TERM);
-            let text = code.unwrap_or_else(|| {
-                let mut point: Vec<String> = lows.iter().map(i64::to_string).collect();
+            let short =
+                found.as_ref().and_then(|found| found.formula(name, MAX_HEAD)).filter(|term| term.width() <= MAX_TERM);
+            let formula = short.unwrap_or_else(|| {
+                let mut point: Vec<Formula> = lows.iter().map(Formula::from).collect();
                 point[axis] = name.clone();
                 let is_heap = grid.subject.is_list && alone.is_some_and(|found| agrees(&found));
-                let asked = grid.subject.ask_at("grundy", if is_heap { std::slice::from_ref(name) } else { &point });
-                if shared == 0 { asked } else { format!("({asked} xor {shared})") }
+                let asked =
+                    grid.subject.ask_at(Question::Grundy, if is_heap { std::slice::from_ref(name) } else { &point });
+                if shared == 0 { asked } else { Operator::Xor.of(asked, shared).grouped() }
             });
-            parts.texts.extend((text != "0").then_some(text));
-            parts.terms.push(found.map_or(Term::Known(lows[axis], values), Term::Periodic));
+            parts.formulas.extend((formula != Formula::Int(0)).then_some(formula));
+            parts.terms.push(found.map_or(AxisValues::Known(lows[axis], values), AxisValues::Periodic));
         }
-        parts.words = parts.shared_formula(grid).unwrap_or_else(|| listed(&parts.texts, "and"));
-        (parts.texts.len() > 1 && grid.iter().all(|(point, value)| parts.at(point) == Some(value))).then_some(parts)
+        parts.words = parts.shared_formula(grid).unwrap_or_else(|| listed(&parts.formulas, "and"));
+        (parts.formulas.len() > 1 && grid.iter().all(|(point, value)| parts.at(point) == Some(value))).then_some(parts)
     }
 
     /// Names a long term once, where all the axes have it.
     fn shared_formula(&self, grid: &Grid<'_>) -> Option<String> {
-        let Term::Periodic(found) = self.terms.first()? else { return None };
-        let texts: Vec<String> = grid.names.iter().filter_map(|name| found.code(name, MAX_HEAD)).collect();
+        let AxisValues::Periodic(found) = self.terms.first()? else { return None };
+        let each: Vec<Formula> = grid.names.iter().filter_map(|name| found.formula(name, MAX_HEAD)).collect();
         let (calls, n): (Vec<String>, _) =
-            (grid.names.iter().map(|name| format!("g({name})")).collect(), grid.subject.local("n"));
-        let formula = found.code(&n, MAX_HEAD).filter(|code| texts == self.texts && code.len() > 16)?;
+            (grid.names.iter().map(|name| format!("g({name})")).collect(), Formula::name(grid.subject.local("n")));
+        let formula = found.formula(&n, MAX_HEAD).filter(|formula| each == self.formulas && formula.width() > 16)?;
         Some(format!("{}, where g({n}) = {formula},", listed(&calls, "and")))
     }
 
@@ -84,9 +87,9 @@ impl Parts {
 
     /// The last level up to which every term is known.
     pub fn known_up_to(&self) -> i64 {
-        let last = |term: &Term| match term {
-            Term::Periodic(_) => i64::MAX,
-            Term::Known(low, values) => low + values.len() as i64 - 1,
+        let last = |term: &AxisValues| match term {
+            AxisValues::Periodic(_) => i64::MAX,
+            AxisValues::Known(low, values) => low + values.len() as i64 - 1,
         };
         self.terms.iter().map(last).min().unwrap_or(i64::MAX)
     }
@@ -94,17 +97,14 @@ impl Parts {
     pub fn guess(&self, grid: &Grid<'_>) -> Guess {
         Guess {
             kind: Kind::NimSum,
-            facts: vec![("terms", self.texts.clone().into())],
+            facts: vec![("terms", printed(&self.formulas))],
             title: "the Grundy value is a nim-sum".into(),
             words: sentence(&format!(
                 "{}the Grundy value is the nim-sum of {}",
                 grid.scope(),
                 self.words.trim_end_matches(',')
             )),
-            shape: Shape::always(
-                grid.lows.clone(),
-                format!("{} == {}", grid.subject.ask("grundy"), self.texts.join(" xor ")),
-            ),
+            shape: Shape::always(grid.lows.clone(), grid.subject.ask(Question::Grundy).equals(nim_sum(&self.formulas))),
             believable_from: grid.believable_from(grid.subject.greatest_low()),
         }
     }
@@ -112,23 +112,31 @@ impl Parts {
     /// The losses are where the sum is 0.
     pub fn rule(&self) -> Rule {
         let parts = self.clone();
-        zero_sum(&self.texts, &self.words, false, move |point| parts.at(point) == Some(0))
+        zero_sum(&self.formulas, &self.words, false, move |point| parts.at(point) == Some(0))
     }
 }
 
-fn zero_sum(terms: &[String], words: &str, is_misere: bool, holds: impl Fn(&[i64]) -> bool + 'static) -> Rule {
-    let (mut goal, mut words) = ("0".to_string(), format!("the nim-sum of {words} is 0"));
+fn nim_sum(terms: &[Formula]) -> Formula {
+    Operator::Xor.chain(terms.iter().cloned()).unwrap_or(Formula::Int(0))
+}
+
+fn printed(terms: &[Formula]) -> serde_json::Value {
+    terms.iter().map(Formula::to_string).collect()
+}
+
+fn zero_sum(terms: &[Formula], words: &str, is_misere: bool, holds: impl Fn(&[i64]) -> bool + 'static) -> Rule {
+    let (mut goal, mut words) = (Formula::Int(0), format!("the nim-sum of {words} is 0"));
     if is_misere {
-        goal = format!("(if max({}) <= 1 then 1 else 0)", terms.join(", "));
+        goal = Operator::AtMost.of(Formula::call(Builtin::Max, terms), 1).choose(1, 0);
         words += ", except that it must be 1 where none of them is above 1";
     }
-    let rule = Rule::new(Kind::NimSum, "follow a nim-sum", format!("{} == {goal}", terms.join(" xor ")), words, holds);
-    Rule { facts: vec![("terms", terms.into()), ("misere", is_misere.into())], ..rule }
+    let rule = Rule::new(Kind::NimSum, "follow a nim-sum", nim_sum(terms).equals(goal), words, holds);
+    Rule { facts: vec![("terms", printed(terms)), ("misere", is_misere.into())], ..rule }
 }
 
 /// The nim-sums that games often have, for where there is no Grundy value to read the terms from: of
 /// some of the axes, or of all their remainders, quotients or neighbours; in normal and misère play.
-pub fn usual_rules(names: &[String], lows: &[i64]) -> Vec<Rule> {
+pub fn usual_rules(names: &[Formula], lows: &[i64]) -> Vec<Rule> {
     let all = (1usize << names.len()) - 1;
     // The chosen axes, then `(axis + shift) // divisor % modulus`, where a modulus of 0 is none.
     let subsets = (3..=all).rev().filter(|chosen| chosen.count_ones() > 1).map(|chosen| (chosen, 0, 1, 0));
@@ -137,15 +145,15 @@ pub fn usual_rules(names: &[String], lows: &[i64]) -> Vec<Rule> {
     let mut rules = Vec::new();
     for (chosen, shift, divisor, modulus) in subsets.chain(remainders).chain(others) {
         let axes: Vec<usize> = (0..names.len()).filter(|axis| chosen >> axis & 1 == 1).collect();
-        let text = |axis: &usize| match (plus(&names[*axis], shift), divisor, modulus) {
-            (text, 1, 0) => text,
-            (text, 1, _) => format!("{text} % {modulus}"),
-            (text, ..) => format!("{} // {divisor}", super::guess::tight(&text)),
+        let term = |axis: &usize| match (names[*axis].plus(shift), divisor, modulus) {
+            (shifted, 1, 0) => shifted,
+            (shifted, 1, _) => shifted.remainder(modulus),
+            (shifted, ..) => shifted.quotient(divisor),
         };
-        let texts: Vec<String> = axes.iter().map(text).collect();
+        let formulas: Vec<Formula> = axes.iter().map(term).collect();
         for is_misere in [false, true].into_iter().filter(|_| lows.iter().all(|low| low + shift >= 0)) {
             let axes = axes.clone();
-            rules.push(zero_sum(&texts, &listed(&texts, "and"), is_misere, move |point| {
+            rules.push(zero_sum(&formulas, &listed(&formulas, "and"), is_misere, move |point| {
                 let terms = axes.iter().map(|axis| (point[*axis] + shift) / divisor);
                 let terms = terms.map(|term| if modulus == 0 { term } else { term % modulus });
                 let (total, largest) = terms.fold((0, 0), |(total, largest), term| (total ^ term, term.max(largest)));

@@ -1,7 +1,8 @@
 //! Sequences that repeat from some point on, and expressions for them.
 
-use super::guess::{list, plus, some, sum, tight};
-use super::subject::listed;
+use super::formula::{Formula, Operator};
+use super::guess::Phrase;
+use super::words::{listed, some};
 
 /// The most numbers that a claim spells out in one list.
 pub const MAX_LISTED: usize = 100;
@@ -15,13 +16,6 @@ pub struct Periodic {
     pub saltus: i64,
     /// From `low` to the end of the first period.
     table: Vec<i64>,
-}
-
-/// A condition on one number, as a claim and as a teacher would put it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Phrase {
-    pub code: String,
-    pub words: String,
 }
 
 /// The start and the period that leave least unexplained, if the period comes round twice.
@@ -92,45 +86,40 @@ impl Periodic {
     }
 
     /// An expression for the values from `from` on, unless it would be long.
-    pub fn tail_code(&self, variable: &str) -> Option<String> {
-        let (period, saltus, name) = (self.period, self.saltus, tight(variable));
+    pub fn tail_formula(&self, variable: &Formula) -> Option<Formula> {
+        let (period, saltus) = (self.period, self.saltus);
         if self.cycle().len() > MAX_LISTED {
             return None;
         }
-        let (mut table, remainder) = (self.by_remainder(), format!("{name} % {period}"));
-        let mut rise = (saltus, format!("({name} // {period})"));
+        let mut table = self.by_remainder();
+        let mut rise = (saltus, variable.quotient(period).grouped());
         if saltus % period == 0 {
-            rise = (saltus / period, name.clone());
+            rise = (saltus / period, variable.operand());
             table.iter_mut().zip(0i64..).for_each(|(value, at)| *value = value.wrapping_sub(at.wrapping_mul(rise.0)));
         }
         let shift = |shift: &i64| table.iter().zip(0..).all(|(value, at)| *value == (at + shift) % period);
         let rest = match (0..period).find(shift) {
-            _ if table.iter().all(|value| *value == table[0]) => (table[0], String::new()),
-            Some(0) => (1, remainder),
-            Some(shift) => (1, format!("({}) % {period}", plus(variable, shift))),
-            None => (1, format!("{}[{remainder}]", list(&table))),
+            _ if table.iter().all(|value| *value == table[0]) => (table[0], None),
+            Some(shift) => (1, Some(variable.plus(shift).remainder(period))),
+            None => (1, Some(Formula::list(&table).index(variable.remainder(period)))),
         };
         Some(match (rise.0, rest.0) {
-            (1, 0) if saltus == period => variable.into(),
-            (1, 0) => format!("{name} // {period}"),
-            _ => sum(&[(rise.0, &rise.1), (rest.0, &rest.1)]),
+            (1, 0) if saltus == period => variable.clone(),
+            (1, 0) => variable.quotient(period),
+            _ => Formula::sum([(rise.0, Some(&rise.1)), (rest.0, rest.1.as_ref())]),
         })
     }
 
     /// An expression for all the values, if at most `longest_head` come before `from`.
-    pub fn code(&self, variable: &str, longest_head: usize) -> Option<String> {
-        let (tail, from) = (self.tail_code(variable)?, self.from);
-        match self.head() {
-            [] => Some(tail),
-            head if head.len() > longest_head => None,
-            [first, rest @ ..] if rest.iter().all(|value| value == first) => {
-                Some(format!("(if {variable} < {from} then {first} else {tail})"))
-            }
-            head => {
-                let place = plus(variable, -self.low);
-                Some(format!("(if {variable} < {from} then {}[{place}] else {tail})", list(head)))
-            }
-        }
+    pub fn formula(&self, variable: &Formula, longest_head: usize) -> Option<Formula> {
+        let tail = self.tail_formula(variable)?;
+        let head = match self.head() {
+            [] => return Some(tail),
+            head if head.len() > longest_head => return None,
+            [first, rest @ ..] if rest.iter().all(|value| value == first) => first.into(),
+            head => Formula::list(head).index(variable.plus(-self.low)),
+        };
+        Some(Operator::Less.of(variable, self.from).choose(head, tail))
     }
 
     /// Where the value is `wanted`, for a saltus of 0.
@@ -203,10 +192,9 @@ impl Places {
     }
 
     /// `Err` where it holds of all numbers, or of none.
-    pub fn phrase(&self, variable: &str) -> Result<Phrase, bool> {
+    pub fn phrase(&self, variable: &Formula) -> Result<Phrase, bool> {
         let (period, remainders) = (self.period(), self.remainders());
         let others: Vec<i64> = (0..period).filter(|at| !self.has_remainder(*at)).collect();
-        let remainder = format!("{} % {period}", tight(variable));
         let mut all = Vec::new();
         if period > 1 {
             let negated = others.len() < remainders.len() && (others.len() == 1 || remainders.len() > 8);
@@ -219,22 +207,22 @@ impl Places {
                     choice(shown)
                 ),
             };
-            all.push(Phrase { code: among(&remainder, shown, negated).code, words });
+            all.push(Phrase { formula: among(&variable.remainder(period), shown, negated).formula, words });
         }
-        all.extend(self.least.map(|least| compared(variable, ">=", "at least", least)));
+        all.extend(self.least.map(|least| compared(variable, Operator::AtLeast, "at least", least)));
         all.extend((!self.missing.is_empty()).then(|| among(variable, &self.missing, true)));
         if !remainders.is_empty() && all.is_empty() {
             return Err(true);
         }
-        let mut any: Vec<Phrase> = join(&all, " and ", " and ").into_iter().collect();
-        any.extend(self.all_below.map(|below| compared(variable, "<=", "at most", below - 1)));
+        let mut any: Vec<Phrase> = Phrase::join(all, Operator::And, " and ").into_iter().collect();
+        any.extend(self.all_below.map(|below| compared(variable, Operator::AtMost, "at most", below - 1)));
         any.extend((!self.extra.is_empty()).then(|| among(variable, &self.extra, false)));
-        join(&any, " or ", ", or ").ok_or(false)
+        Phrase::join(any, Operator::Or, ", or ").ok_or(false)
     }
 }
 
-fn compared(variable: &str, sign: &str, words: &str, bound: i64) -> Phrase {
-    Phrase { code: format!("{variable} {sign} {bound}"), words: format!("{variable} is {words} {bound}") }
+fn compared(variable: &Formula, operator: Operator, words: &str, bound: i64) -> Phrase {
+    Phrase { formula: operator.of(variable, bound), words: format!("{variable} is {words} {bound}") }
 }
 
 fn choice(values: &[i64]) -> String {
@@ -242,21 +230,14 @@ fn choice(values: &[i64]) -> String {
 }
 
 /// `n == 3`, `n not in [1, 2]`
-pub fn among(variable: &str, values: &[i64], negated: bool) -> Phrase {
-    let code = match (values, negated) {
-        ([only], false) => format!("{variable} == {only}"),
-        ([only], true) => format!("{variable} != {only}"),
-        (_, false) => format!("{variable} in {}", list(values)),
-        (_, true) => format!("{variable} not in {}", list(values)),
+pub fn among(variable: &Formula, values: &[i64], negated: bool) -> Phrase {
+    let formula = match (values, negated) {
+        ([only], false) => Operator::Equal.of(variable, only),
+        ([only], true) => Operator::NotEqual.of(variable, only),
+        (_, false) => Operator::In.of(variable, Formula::list(values)),
+        (_, true) => Operator::NotIn.of(variable, Formula::list(values)),
     };
-    Phrase { code, words: format!("{variable} is {}{}", if negated { "not " } else { "" }, choice(values)) }
-}
-
-pub fn join(parts: &[Phrase], code: &str, words: &str) -> Option<Phrase> {
-    parts.iter().cloned().reduce(|left, right| Phrase {
-        code: format!("{}{code}{}", left.code, right.code),
-        words: format!("{}{words}{}", left.words, right.words),
-    })
+    Phrase { formula, words: format!("{variable} is {}{}", if negated { "not " } else { "" }, choice(values)) }
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Spends the effort: a few positions first, and more only while nothing has been proved.
 
-use super::confirm::{Examiner, Verdict, rounded, timed};
+use super::confirm::{Examiner, Finding, rationed, rounded};
 use super::grid::Grid;
 use super::guess::Rivals;
 use super::nim_sum::Parts;
@@ -13,15 +13,15 @@ use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::query::{Job, Session};
 
-/// The positions that each round brings the data to, and its time in milliseconds, at an effort of 1.
+/// The positions that each round brings the data to, and its allowance in milliseconds of work, at an effort of 1.
 /// The last is for one axis in which nothing has shown.
 const ROUNDS: [(f64, u64); 3] = [(2e3, 1000), (1e5, 600), (1e6, 400)];
 /// Grundy values can cost far more than outcomes, so a bound that suits those must not wait for them.
-const EXTRA_SERIES_TIME: Fuel = Fuel::seconds(5);
+const EXTRA_SERIES_FUEL: Fuel = Fuel::seconds(5);
 /// Rules often make no sense for the very least sizes. A fault there is passed over this many times.
 const MAX_RAISES: usize = 3;
 
-pub struct Search<'r> {
+pub struct Explorer<'r> {
     job: &'r Job<'r>,
     look: Look,
     session: Session<'r>,
@@ -43,10 +43,10 @@ enum Reach {
     Void,
 }
 
-impl<'r> Search<'r> {
-    pub fn new(job: &'r Job<'r>, look: Look) -> Search<'r> {
+impl<'r> Explorer<'r> {
+    pub fn new(job: &'r Job<'r>, look: Look) -> Explorer<'r> {
         let examiner = Examiner::new(job, look.up_to.is_none().then_some(look.effort));
-        Search {
+        Explorer {
             job,
             look,
             session: Session::isolated(job),
@@ -73,20 +73,20 @@ impl<'r> Search<'r> {
         Ok(())
     }
 
-    /// The level that each round aims at, and its time.
+    /// The level that each round aims at, and its allowance.
     fn rounds(&self, subject: &Subject<'_>, series: Series) -> Vec<(i64, Option<Fuel>)> {
         if let Some(last) = self.look.up_to {
             let is_wanted = series == Series::Outcome || self.look.only.is_some();
-            return vec![(last, (!is_wanted).then_some(EXTRA_SERIES_TIME))];
+            return vec![(last, (!is_wanted).then_some(EXTRA_SERIES_FUEL))];
         }
         let (axes, effort) = (subject.axes.len(), self.look.effort);
-        let round = |(index, (positions, time)): (usize, &(f64, u64))| {
+        let round = |(index, (positions, allowance)): (usize, &(f64, u64))| {
             let side =
                 (positions * f64::from(if index == 0 { 1 } else { effort })).powf(1.0 / axes as f64).round() as i64;
             let side = rounded(side, 2).max(4);
-            let time = Fuel::millis(if series == Series::Outcome { *time } else { time / 2 }) * effort;
+            let allowance = Fuel::millis(if series == Series::Outcome { *allowance } else { allowance / 2 }) * effort;
             let first = subject.greatest_low();
-            (if (0..side / 2).contains(&first) { side } else { first + side }, Some(time))
+            (if (0..side / 2).contains(&first) { side } else { first + side }, Some(allowance))
         };
         ROUNDS.iter().enumerate().take(if axes == 1 { 3 } else { 2 }).map(round).collect()
     }
@@ -95,10 +95,10 @@ impl<'r> Search<'r> {
         let mut samples = Samples::new(series, subject.axes.len(), self.job.budget);
         let (rounds, mut spent, notes) = (self.rounds(subject, series), Fuel::default(), self.study.notes.len());
         let mut patterns = Vec::new();
-        for (index, (goal, time)) in rounds.iter().enumerate() {
+        for (index, (goal, allowance)) in rounds.iter().enumerate() {
             self.study.notes.truncate(notes);
             let began = Fuel::used();
-            let reach = self.gather(subject, &mut samples, *goal, *time)?;
+            let reach = self.gather(subject, &mut samples, *goal, *allowance)?;
             spent = spent + began.since();
             if reach == Reach::Void {
                 return Ok(());
@@ -110,8 +110,8 @@ impl<'r> Search<'r> {
             if is_early && self.parts.as_ref().is_some_and(|parts| parts.known_up_to() < *goal * 2) {
                 continue;
             }
-            let check_time = time.map(|time| (time + spent) * 4);
-            patterns = self.confirm(subject, &samples, &groups, (!is_early).then_some(check_time));
+            let check_fuel = allowance.map(|allowance| (allowance + spent) * 4);
+            patterns = self.confirm(subject, &samples, &groups, (!is_early).then_some(check_fuel));
             if is_last
                 || patterns.len() == groups.len()
                 || patterns.iter().any(|found| found.kind == Kind::Period && subject.axes.len() == 1)
@@ -135,15 +135,16 @@ impl<'r> Search<'r> {
         subject: &mut Subject<'r>,
         samples: &mut Samples,
         goal: i64,
-        time: Option<Fuel>,
+        allowance: Option<Fuel>,
     ) -> Run<Reach> {
         let (job, series, mut gap) = (self.job, samples.series, Gap { point: Vec::new(), at_start: false });
         // Terms read off the Grundy values go no further than those did.
         let known = self.parts.as_ref().filter(|_| series == Series::Outcome).map_or(goal, Parts::known_up_to);
         let (written, mut raises) = (subject.lows(), 0);
         loop {
-            let halt = match timed(job, time, || samples.extend(subject, &mut self.session, goal.min(known), &mut gap))
-            {
+            let halt = match rationed(job, allowance, || {
+                samples.extend(subject, &mut self.session, goal.min(known), &mut gap)
+            }) {
                 Ok(()) if known < goal => return Ok(Reach::End),
                 Ok(()) => return Ok(Reach::Goal),
                 Err(halt) => halt,
@@ -204,7 +205,7 @@ impl<'r> Search<'r> {
     }
 
     /// The first guess of each group that stands. Without `check`, only a proof will do; with it,
-    /// it holds the time for checking a finite claim.
+    /// it holds the allowance for checking a finite claim.
     fn confirm(
         &mut self,
         subject: &Subject<'r>,
@@ -217,12 +218,14 @@ impl<'r> Search<'r> {
             let notes = self.study.notes.len();
             for guess in group {
                 self.session.make_room();
-                let verdict = match (self.examiner.prove(subject, guess, samples.series), check, samples.bound) {
-                    (Verdict::Open, Some(time), Some(bound)) => self.examiner.check(subject, guess, bound, time),
-                    (verdict, ..) => Ok(verdict),
+                let finding = match (self.examiner.prove(subject, guess, samples.series), check, samples.bound) {
+                    (Finding::Open, Some(allowance), Some(bound)) => {
+                        self.examiner.check(subject, guess, bound, allowance)
+                    }
+                    (finding, ..) => Ok(finding),
                 };
-                match verdict {
-                    Ok(Verdict::Stands(claim, standing)) => {
+                match finding {
+                    Ok(Finding::Stands(claim, standing)) => {
                         self.study.notes.truncate(notes);
                         let (facts, words) = (guess.facts.clone(), guess.words.clone());
                         patterns.push(Pattern { kind: guess.kind, of: samples.series, facts, words, claim, standing });
@@ -232,14 +235,14 @@ impl<'r> Search<'r> {
                         }
                         break;
                     }
-                    Ok(Verdict::Fails(why)) => {
+                    Ok(Finding::Fails(why)) => {
                         self.study.notes.push(why);
                         // The other rivals say the same as one another.
                         if guess.kind != Kind::Period {
                             break;
                         }
                     }
-                    Ok(Verdict::Open) => {}
+                    Ok(Finding::Open) => {}
                     Err(limit) => self.study.stopped = Some(limit),
                 }
             }

@@ -1,9 +1,11 @@
 //! Periods in the answers along one axis.
 
-use super::guess::{Guess, Rivals, Shape, sentence, some};
-use super::periodic::{MAX_LISTED, Periodic, Phrase, Places};
+use super::formula::Operator;
+use super::guess::{Guess, Phrase, Rivals, Shape};
+use super::periodic::{MAX_LISTED, Periodic, Places};
 use super::samples::{Samples, code};
 use super::subject::Subject;
+use super::words::{sentence, some};
 use super::{Kind, Series, sparse};
 use crate::interp::Outcome;
 
@@ -47,21 +49,20 @@ pub fn onset(subject: &Subject<'_>, from: i64) -> String {
     if from == 0 { String::new() } else { format!(" from {} = {from} on", subject.axes[0].binder) }
 }
 
-/// The claim that each answer to `question` is the one a period before, plus the saltus.
-fn shifted(subject: &Subject<'_>, question: &str, found: &Periodic) -> Shape {
-    let later = subject.ask_at(question, &[format!("{} + {}", subject.axes[0].binder, found.period)]);
-    let body = format!("{later} == {}", super::guess::plus(&subject.ask(question), found.saltus));
+/// The claim that each answer of `series` is the one a period before, plus the saltus.
+fn shifted(subject: &Subject<'_>, series: Series, found: &Periodic) -> Shape {
+    let later = subject.ask_at(series.question(), &[subject.binders()[0].plus(found.period)]);
+    let body = later.equals(subject.ask(series.question()).plus(found.saltus));
     Shape::Always { lows: vec![found.from], filter: None, body, ahead: found.period }
 }
 
 fn numbers(subject: &Subject<'_>, series: Series, found: &Periodic) -> Guess {
-    let (name, noun, period, onset) =
-        (&subject.axes[0].binder, series.noun(), found.period, onset(subject, found.from));
+    let (name, noun, period, onset) = (&subject.binders()[0], series.noun(), found.period, onset(subject, found.from));
     let scope = if subject.is_list { format!("for {}, ", subject.describe()) } else { String::new() };
-    let whole = found.code(name, 12).map(|code| (found.low, code));
-    let shape = match whole.or_else(|| Some((found.from, found.tail_code(name)?))) {
-        Some((low, code)) => Shape::always(vec![low], format!("{} == {code}", subject.ask(series.name()))),
-        None => shifted(subject, series.name(), found),
+    let whole = found.formula(name, 12).map(|formula| (found.low, formula));
+    let shape = match whole.or_else(|| Some((found.from, found.tail_formula(name)?))) {
+        Some((low, formula)) => Shape::always(vec![low], subject.ask(series.question()).equals(formula)),
+        None => shifted(subject, series, found),
     };
     let (mut facts, cycle) = (facts(found), some(found.cycle()));
     let (kind, title, words) = match (found.saltus, period) {
@@ -92,17 +93,17 @@ fn numbers(subject: &Subject<'_>, series: Series, found: &Periodic) -> Guess {
 pub fn exactly(subject: &Subject<'_>, outcome: Outcome, condition: Result<Phrase, bool>) -> Phrase {
     let (asked, says) = (subject.ask_is(outcome), subject.says(outcome));
     match condition {
-        Ok(Phrase { code, words }) => {
-            Phrase { code: format!("{asked} <=> {code}"), words: format!("{says} exactly when {words}") }
+        Ok(Phrase { formula, words }) => {
+            Phrase { formula: Operator::Iff.of(asked, formula), words: format!("{says} exactly when {words}") }
         }
-        Err(true) => Phrase { code: asked, words: format!("{says} in every case") },
-        Err(false) => Phrase { code: format!("not {asked}"), words: format!("it never happens that {says}") },
+        Err(true) => Phrase { formula: asked, words: format!("{says} in every case") },
+        Err(false) => Phrase { formula: asked.negated(), words: format!("it never happens that {says}") },
     }
 }
 
 /// `seen` has the outcomes that occur, wins last.
 fn outcomes(subject: &Subject<'_>, found: &Periodic, seen: &[Outcome]) -> Guess {
-    let (name, period, onset) = (&subject.axes[0].binder, found.period, onset(subject, found.from));
+    let (name, period, onset) = (&subject.binders()[0], found.period, onset(subject, found.from));
     let mut sets: Vec<(Outcome, Places)> =
         seen.iter().map(|outcome| (*outcome, found.places_of(code(*outcome)))).collect();
     let mut facts = facts(found);
@@ -123,13 +124,13 @@ fn outcomes(subject: &Subject<'_>, found: &Periodic, seen: &[Outcome]) -> Guess 
         places.remainders().len().min(places.period() as usize - places.remainders().len()) <= MAX_LISTED
     };
     let body = match &parts[..] {
-        [only] => only.code.clone(),
-        _ => parts.iter().map(|part| format!("({})", part.code)).collect::<Vec<String>>().join(" and "),
+        [only] => Some(only.formula.clone()),
+        _ => Operator::And.chain(parts.iter().map(|part| part.formula.clone().grouped())),
     };
     let first = if is_whole { found.low } else { found.from };
-    let shape = match sets.iter().all(|(_, places)| is_short(places)) {
-        true => Shape::always(vec![first], body),
-        false => shifted(subject, "winner", found),
+    let shape = match body.filter(|_| sets.iter().all(|(_, places)| is_short(places))) {
+        Some(body) => Shape::always(vec![first], body),
+        None => shifted(subject, Series::Outcome, found),
     };
     let list = if subject.is_list { format!("for {}, ", subject.describe()) } else { String::new() };
     let scope = if first == 0 { list } else { format!("{list}from {name} = {first} on, ") };

@@ -1,12 +1,15 @@
 //! Sizes that grow ever rarer: recurrences among them, and the well-known sets of numbers.
 
 use super::Kind;
-use super::guess::{Guess, Rivals, Shape, list, plus, sentence, some, sum, tight};
-use super::periodic::{Phrase, among, join};
+use super::formula::{Formula, Operator};
+use super::guess::{Guess, Phrase, Rivals, Shape};
+use super::periodic::among;
 use super::samples::{Samples, code};
 use super::sequence::{exactly, onset};
 use super::subject::Subject;
+use super::words::{sentence, some};
 use crate::interp::{Outcome, numbers};
+use crate::lang::rules::Builtin;
 
 const MAX_LAG: usize = 200;
 /// For recurrences with other factors than 1, of which there are many more to fit by chance.
@@ -36,12 +39,12 @@ impl Recurrence {
         (0..terms.len()).rev().find(|at| self.next(&terms[..*at]) != Some(terms[*at])).map_or(0, |at| at + 1)
     }
 
-    /// `term(k)` writes the term `k` places back.
-    fn text(self, term: impl Fn(usize) -> String) -> String {
+    /// `term(k)` is the term `k` places back.
+    fn formula(self, term: impl Fn(usize) -> Formula) -> Formula {
         let (last, lagged) = (term(1), term(self.lag));
         match self.lag {
-            1 => sum(&[(self.last + self.lagged, &last), (self.constant, "")]),
-            _ => sum(&[(self.last, &last), (self.lagged, &lagged), (self.constant, "")]),
+            1 => Formula::sum([(self.last + self.lagged, Some(&last)), (self.constant, None)]),
+            _ => Formula::sum([(self.last, Some(&last)), (self.lagged, Some(&lagged)), (self.constant, None)]),
         }
     }
 
@@ -73,49 +76,66 @@ impl Recurrence {
 }
 
 struct Known {
-    /// For a claim's title.
-    name: String,
+    /// Such as `each power of 2`, for a claim's title.
+    members: String,
     phrase: Phrase,
     holds: Box<dyn Fn(i64) -> bool>,
 }
 
 /// Sets of numbers that the language can name, as conditions on `variable + shift`.
-fn known(variable: &str, shift: i64) -> Vec<Known> {
-    let (n, mut sets) = (plus(variable, shift), Vec::new());
-    let mut add = |code: String, name: String, holds: Box<dyn Fn(i64) -> bool>| {
-        let phrase = Phrase { code, words: format!("{n} is {name}") };
-        sets.push(Known { name, phrase, holds: Box::new(move |at| holds(at + shift)) });
+fn known(variable: &Formula, shift: i64) -> Vec<Known> {
+    let (n, mut sets) = (variable.plus(shift), Vec::new());
+    let mut add = |formula: Formula, times: &str, noun: &str, holds: Box<dyn Fn(i64) -> bool>| {
+        let phrase = Phrase { formula, words: format!("{n} is {times}a {noun}") };
+        sets.push(Known {
+            members: format!("{times}each {noun}"),
+            phrase,
+            holds: Box::new(move |at| holds(at + shift)),
+        });
     };
+    let test = |function, number: &Formula| Formula::call(function, [number]);
     let is_square = |n: i64| n.checked_isqrt().is_some_and(|root| root * root == n);
     for (factor, base) in (1..=9).flat_map(|factor| (2..=10).map(move |base| (factor, base))) {
-        let (code, times) = match factor {
-            1 => (format!("is_power({n}, {base})"), String::new()),
+        let is_power = |number: Formula| Formula::call(Builtin::IsPower, [number, Formula::Int(base)]);
+        let (formula, times) = match factor {
+            1 => (is_power(n.clone()), String::new()),
             _ => (
-                format!("{0} % {factor} == 0 and is_power({0} // {factor}, {base})", tight(&n)),
+                Operator::And.of(n.remainder(factor).equals(0), is_power(n.quotient(factor))),
                 format!("{factor} times "),
             ),
         };
         let holds = move |n: i64| n % factor == 0 && numbers::is_power(n / factor, base);
-        add(code, format!("{times}a power of {base}"), Box::new(holds));
+        add(formula, &times, &format!("power of {base}"), Box::new(holds));
     }
     let is_fibonacci = |n: i64| numbers::fibonacci_numbers().find(|number| *number >= n) == Some(n);
-    add(format!("is_fibonacci({n})"), "a Fibonacci number".into(), Box::new(is_fibonacci));
-    add(format!("is_square({n})"), "a square".into(), Box::new(is_square));
+    add(test(Builtin::IsFibonacci, &n), "", "Fibonacci number", Box::new(is_fibonacci));
+    add(test(Builtin::IsSquare, &n), "", "square", Box::new(is_square));
     let is_triangular = move |n: i64| is_square(n.saturating_mul(8).saturating_add(1));
-    add(format!("is_square(8 * {} + 1)", tight(&n)), "a triangular number".into(), Box::new(is_triangular));
-    add(format!("is_prime({n})"), "a prime".into(), Box::new(numbers::is_prime));
+    add(
+        test(Builtin::IsSquare, &Formula::sum([(8, Some(&n)), (1, None)])),
+        "",
+        "triangular number",
+        Box::new(is_triangular),
+    );
+    add(test(Builtin::IsPrime, &n), "", "prime", Box::new(numbers::is_prime));
     for (parity, word) in [(0, "even"), (1, "odd")] {
-        let name = format!("a number with an {word} count of ones in binary");
-        add(format!("popcount({n}) % 2 == {parity}"), name, Box::new(move |n| n >= 0 && n.count_ones() % 2 == parity));
-        let code = format!("{}is_square(gcd({n}, 2 ** 62))", if parity == 0 { "" } else { "not " });
-        let name = format!("a number that ends in an {word} count of zeros in binary");
-        add(code, name, Box::new(move |n| n.trailing_zeros() % 2 == parity));
+        let ones = test(Builtin::Popcount, &n).remainder(2).equals(i64::from(parity));
+        let noun = format!("number with an {word} count of ones in binary");
+        add(ones, "", &noun, Box::new(move |n| n >= 0 && n.count_ones() % 2 == parity));
+        let zeros = test(Builtin::IsSquare, &Formula::call(Builtin::Gcd, [n.clone(), Operator::Power.of(2, 62)]));
+        let noun = format!("number that ends in an {word} count of zeros in binary");
+        add(
+            if parity == 0 { zeros } else { zeros.negated() },
+            "",
+            &noun,
+            Box::new(move |n| n.trailing_zeros() % 2 == parity),
+        );
     }
     sets
 }
 
 /// The known set with the fewest exceptions, all among the first few terms; and the last of them.
-fn closed_form(variable: &str, low: i64, bound: i64, terms: &[i64]) -> Option<(Known, i64)> {
+fn closed_form(variable: &Formula, low: i64, bound: i64, terms: &[i64]) -> Option<(Known, i64)> {
     let tested = terms.get(terms.len().checked_sub(5)?..)?;
     let with_exceptions = |mut set: Known| {
         tested.iter().all(|term| (set.holds)(*term)).then_some(())?;
@@ -129,9 +149,11 @@ fn closed_form(variable: &str, low: i64, bound: i64, terms: &[i64]) -> Option<(K
             (at < tested[0].min(terms[terms.len() / 2]) && missing.len() + extra.len() <= MAX_EXCEPTIONS)
                 .then_some(())?;
         }
-        for (values, negated, code, words) in [(&missing, true, " and ", " and "), (&extra, false, " or ", ", or ")] {
+        for (values, negated, operator, joint) in
+            [(&missing, true, Operator::And, " and "), (&extra, false, Operator::Or, ", or ")]
+        {
             if !values.is_empty() {
-                set.phrase = join(&[set.phrase, among(variable, values, negated)], code, words)?;
+                set.phrase = Phrase::join([set.phrase, among(variable, values, negated)], operator, joint)?;
             }
         }
         Some((missing.len() + extra.len(), set, missing.into_iter().chain(extra).max().unwrap_or(low)))
@@ -151,7 +173,7 @@ pub fn guesses(subject: &Subject<'_>, samples: &Samples, outcome: Outcome) -> Ri
     };
     let scope = if low == 0 { String::new() } else { format!("from {name} = {low} on, ") };
     let recurrence = Recurrence::fit(&terms, bound).map(|(rule, start)| {
-        let formula = format!("a(i) = {}", rule.text(|back| format!("a(i-{back})")));
+        let formula = format!("a(i) = {}", rule.formula(|back| Formula::Name(format!("a(i-{back})"))));
         let from = terms[start];
         let mut facts = vec![("sizes", outcome.name().into()), ("lag", rule.lag.into()), ("from", from.into())];
         facts.extend([("formula", formula.as_str().into()), ("first_terms", terms[..=start].into())]);
@@ -161,26 +183,26 @@ pub fn guesses(subject: &Subject<'_>, samples: &Samples, outcome: Outcome) -> Ri
         let (a, i, asked, terms) = (subject.local("a"), subject.local("i"), subject.ask_is(outcome), terms.clone());
         let (name, believable_from) = (name.clone(), terms[start + rule.evidence() - 1]);
         let body = move |bound: i64| {
-            let count = terms.partition_point(|term| *term <= bound);
-            format!(
-                "let {a} = [{name} for {name} in {low}..{bound} if {asked}]; len({a}) == {count} and {a}[0..{}] == {} \
-                 and all({a}[{i}] == {} for {i} in {start}..{})",
-                start - 1,
-                list(&terms[..start]),
-                rule.text(|back| format!("{a}[{i} - {back}]")),
-                count - 1
-            )
+            let (count, first) = (terms.partition_point(|term| *term <= bound) as i64, start as i64);
+            let sizes = Formula::Filter(name.clone(), Box::new([Operator::Range.of(low, bound), asked.clone()]));
+            let term = |back: usize| Formula::name(&a).index(Formula::name(&i).plus(-(back as i64)));
+            let is_complete = Formula::call(Builtin::Len, [Formula::name(&a)]).equals(count);
+            let begins =
+                Formula::name(&a).index(Operator::Range.of(0, first - 1)).equals(Formula::list(&terms[..start]));
+            let later = Operator::Range.of(first, count - 1);
+            let follows = Formula::All(i.clone(), Box::new([later, term(0).equals(rule.formula(term))]));
+            Formula::Let(a.clone(), Box::new([sizes, Operator::And.of(Operator::And.of(is_complete, begins), follows)]))
         };
         Guess { kind: Kind::Recurrence, facts, title, words, shape: Shape::UpTo(Box::new(body)), believable_from }
     });
-    let closed = closed_form(&name, low, bound, &terms).map(|(set, last_exception)| {
-        let Phrase { code, words } = exactly(subject, outcome, Ok(set.phrase));
+    let closed = closed_form(&Formula::name(&name), low, bound, &terms).map(|(set, last_exception)| {
+        let Phrase { formula, words } = exactly(subject, outcome, Ok(set.phrase));
         let mut guess = Guess {
             kind: Kind::Formula,
             facts: vec![("sizes", outcome.name().into())],
-            title: format!("the {sizes} come from {}{}", set.name.replacen("a ", "each ", 1), onset(subject, low)),
+            title: format!("the {sizes} come from {}{}", set.members, onset(subject, low)),
             words: sentence(&format!("{scope}{words}")),
-            shape: Shape::always(vec![low], code),
+            shape: Shape::always(vec![low], formula),
             believable_from: terms.iter().copied().filter(|term| *term > last_exception).nth(4).unwrap_or(bound),
         };
         if let Some(recurrence) = &recurrence {

@@ -1,11 +1,13 @@
 //! What grows: the named integers, or the items of a list; and how a claim asks about them.
 
 use super::Look;
+use super::formula::{Formula, Operator, Setting};
+use super::words::{joined, listed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Error;
 use crate::base::halt::Halt;
 use crate::interp::{Interpreter, NoQuestions, Outcome, Overrides, Value};
-use crate::lang::rules::{Choice, Domain, Rules, Target, Type};
+use crate::lang::rules::{Choice, Domain, Question, Rules, Target, Type};
 use crate::lang::syntax::{self, tree};
 use crate::query::{Job, Swept};
 
@@ -138,8 +140,8 @@ impl<'r> Subject<'r> {
         self.targets.iter().map(|target| self.rules().target_name(*target)).collect()
     }
 
-    pub fn binders(&self) -> Vec<String> {
-        self.axes.iter().map(|axis| axis.binder.clone()).collect()
+    pub fn binders(&self) -> Vec<Formula> {
+        self.axes.iter().map(|axis| Formula::name(&axis.binder)).collect()
     }
 
     pub fn lows(&self) -> Vec<i64> {
@@ -168,52 +170,50 @@ impl<'r> Subject<'r> {
     /// `x and y`, or `gaps = [a, b, c]`
     pub fn describe(&self) -> String {
         match self.is_list {
-            true => self.settings(&self.binders())[0].1.clone(),
+            true => self.settings(&self.binders())[0].1.to_string(),
             false => listed(&self.names(), "and"),
         }
     }
 
     /// `x = 3, y = 0`
-    pub fn describe_at(&self, point: &[impl ToString]) -> String {
-        let values: Vec<String> = point.iter().map(ToString::to_string).collect();
-        self.settings(&values).into_iter().map(|(_, text)| text).collect::<Vec<String>>().join(", ")
+    pub fn describe_at(&self, point: &[i64]) -> String {
+        let values: Vec<Formula> = point.iter().map(Formula::from).collect();
+        joined(self.settings(&values).iter().map(|(_, setting)| setting), ", ")
     }
 
     /// The overrides that stay as they are, each as `m = 7`.
     pub fn fixed(&self) -> Vec<String> {
-        self.given().into_iter().map(|(_, text)| text).collect()
+        self.given().iter().map(|(_, setting)| setting.to_string()).collect()
     }
 
-    fn given(&self) -> Vec<(Target, String)> {
+    fn given(&self) -> Vec<(Target, Setting)> {
         let rules = self.rules();
         let given = self.job.given.iter().filter(|(target, _)| !self.targets.contains(target));
-        let text = |(target, value): &(Target, Value)| {
+        let setting = |(target, value): &(Target, Value)| {
             let player =
                 rules.players.get(value.int() as usize).filter(|_| matches!(target, Target::Turn | Target::Last));
             let value = match value {
-                Value::Range(low, high) => format!("{low}..{high}"),
-                _ => player.cloned().unwrap_or_else(|| value.to_string()),
+                Value::Range(low, high) => Operator::Range.of(low, high),
+                _ => player.map_or_else(|| value.into(), Formula::name),
             };
-            (*target, format!("{} = {value}", rules.target_name(*target)))
+            (*target, Setting(rules.target_name(*target), value))
         };
-        given.map(text).collect()
+        given.map(setting).collect()
     }
 
-    fn settings(&self, values: &[String]) -> Vec<(Target, String)> {
-        let list = [format!("[{}]", values.join(", "))];
-        let values = if self.is_list { &list } else { values };
-        let text =
-            |(target, value): (&Target, _)| (*target, format!("{} = {value}", self.rules().target_name(*target)));
-        self.targets.iter().zip(values).map(text).collect()
+    fn settings(&self, values: &[Formula]) -> Vec<(Target, Setting)> {
+        let values = if self.is_list { vec![Formula::list(values)] } else { values.to_vec() };
+        let setting = |(target, value): (&Target, _)| (*target, Setting(self.rules().target_name(*target), value));
+        self.targets.iter().zip(values).map(setting).collect()
     }
 
     /// `loses(m = 7, steps)`
-    pub fn ask(&self, question: &str) -> String {
+    pub fn ask(&self, question: Question) -> Formula {
         self.ask_at(question, &self.binders())
     }
 
     /// The question, with these expressions for the axes.
-    pub fn ask_at(&self, question: &str, values: &[String]) -> String {
+    pub fn ask_at(&self, question: Question, values: &[Formula]) -> Formula {
         let mut settings = [self.given(), self.settings(values)].concat();
         // Short overrides must come in declared order.
         settings.sort_by_key(|(target, _)| match target {
@@ -221,19 +221,15 @@ impl<'r> Subject<'r> {
             Target::State(index) => (1, *index),
             _ => (2, 0),
         });
-        let short = |(_, text): &(Target, String)| match text.split_once(" = ") {
-            Some((name, value)) if name == value => name.to_string(),
-            _ => text.clone(),
-        };
-        format!("{question}({})", settings.iter().map(short).collect::<Vec<String>>().join(", "))
+        Formula::Ask(question, settings.into_iter().map(|(_, setting)| setting).collect())
     }
 
-    /// Whether the outcome is this one, as an expression.
-    pub fn ask_is(&self, outcome: Outcome) -> String {
+    /// Whether the outcome is this one.
+    pub fn ask_is(&self, outcome: Outcome) -> Formula {
         self.ask(match outcome {
-            Outcome::Win => "wins",
-            Outcome::Lose => "loses",
-            Outcome::Draw => "draws",
+            Outcome::Win => Question::Wins,
+            Outcome::Lose => Question::Loses,
+            Outcome::Draw => Question::Draws,
         })
     }
 
@@ -255,7 +251,7 @@ impl<'r> Subject<'r> {
     /// A name for a claim's own use.
     pub fn local(&self, wanted: &str) -> String {
         let name = fresh(self.rules(), wanted);
-        if self.binders().contains(&name) { self.local(&format!("{name}{name}")) } else { name }
+        if self.axes.iter().any(|axis| axis.binder == name) { self.local(&format!("{name}{name}")) } else { name }
     }
 }
 
@@ -266,15 +262,6 @@ fn fresh(rules: &Rules, wanted: &str) -> String {
     let taken: Vec<&String> = params.chain(values).chain(&rules.players).collect();
     let mut names = std::iter::once(wanted.to_string()).chain((1..).map(|number| format!("{wanted}{number}")));
     names.find(|name| !taken.contains(&name)).unwrap_or_default()
-}
-
-/// `a, b and c`
-pub fn listed(items: &[impl ToString], joint: &str) -> String {
-    let items: Vec<String> = items.iter().map(ToString::to_string).collect();
-    match items.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} {joint} {last}", others.join(", ")),
-        _ => items.concat(),
-    }
 }
 
 fn start_value(job: &Job<'_>, target: Target, asked: &[(Target, Value)]) -> Result<Value, Halt> {

@@ -1,0 +1,28 @@
+//! Pieces of the sentences that describe a pattern.
+
+pub fn joined(items: impl IntoIterator<Item = impl ToString>, joint: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<String>>().join(joint)
+}
+
+/// `a, b and c`
+pub fn listed(items: &[impl ToString], joint: &str) -> String {
+    let items: Vec<String> = items.iter().map(ToString::to_string).collect();
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} {joint} {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `8, 12, 20`, with `…` after the first few.
+pub fn some(items: &[i64]) -> String {
+    const SHOWN: usize = 24;
+    let more = if items.len() > SHOWN { ", …" } else { "" };
+    format!("{}{more}", joined(&items[..items.len().min(SHOWN)], ", "))
+}
+
+/// With a capital, unless it begins with a name from the file, and a full stop.
+pub fn sentence(text: &str) -> String {
+    let own = ["the ", "for ", "from ", "with "].iter().any(|word| text.starts_with(word));
+    let text = if own { format!("{}{}", text[..1].to_uppercase(), &text[1..]) } else { text.into() };
+    if text.ends_with('…') { text } else { text + "." }
+}
