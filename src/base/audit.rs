@@ -45,7 +45,7 @@ impl std::fmt::Display for Mismatch {
 /// Shared by all the threads of a job.
 #[derive(Debug, Default)]
 pub struct Record {
-    /// The first that has not been dealt with.
+    /// The first mismatch that has not been dealt with.
     mismatch: Mutex<Option<Mismatch>>,
     has_mismatch: AtomicBool,
     has_failed: AtomicBool,
@@ -55,7 +55,7 @@ pub struct Record {
 }
 
 impl Record {
-    /// Returns how many there are with this one.
+    /// Counts a compiled program, and returns how many there are now.
     pub fn count_program(&self) -> u64 {
         self.programs.fetch_add(1, Relaxed) + 1
     }

@@ -1,4 +1,4 @@
-//! One piece of work on one rule file: its overrides, its limits and its threads' common ground.
+//! One piece of work on one rule file: its overrides, its limits and what its threads share.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -134,11 +134,11 @@ impl<'p> Job<'p> {
 
 /// Decides when a batch of questions stops trying, after some have run into limits.
 #[derive(Default)]
-pub(super) struct Stamina {
+pub(super) struct GiveUpRule {
     out_of_memory: u32,
 }
 
-impl Stamina {
+impl GiveUpRule {
     /// Filling the memory takes long, and the questions that follow are seldom smaller.
     const MEMORY_FAILURES_IN_A_ROW: u32 = 3;
 
@@ -147,7 +147,7 @@ impl Stamina {
     }
 
     /// Whether the next question is worth asking, after one that met `limit`.
-    pub fn outlasts(&mut self, limit: Limit) -> bool {
+    pub fn goes_on_after(&mut self, limit: Limit) -> bool {
         self.out_of_memory += u32::from(limit == Limit::Memory);
         !limit.ends_run() && self.out_of_memory < Self::MEMORY_FAILURES_IN_A_ROW
     }

@@ -11,7 +11,7 @@ use crate::solve::{Answer, Need};
 /// A move, and where it leads.
 #[derive(Clone, Debug)]
 pub struct Played {
-    /// In move order.
+    /// Its place in move order.
     pub place: u64,
     pub chosen: Chosen,
     pub to: Position,
@@ -22,7 +22,7 @@ pub struct Played {
 /// What a move must keep, to count as best.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Goal {
-    /// In a loss every move keeps it.
+    /// This outcome. In a loss every move keeps it.
     Outcome(Outcome),
     /// A win or a loss, in exactly this many plies.
     Plies(Outcome, i64),
@@ -39,7 +39,7 @@ pub enum Search {
 #[derive(Debug, Default)]
 pub struct Sifted {
     pub moves: Vec<Played>,
-    /// Every other move is known not to.
+    /// Whether every other move is known not to keep it.
     pub complete: bool,
     /// A limit that hid a move.
     pub limit: Option<Limit>,
@@ -96,7 +96,7 @@ impl Goal {
 }
 
 /// Moves being sorted into those that keep a goal and those that do not.
-struct Sieve {
+struct MoveFilter {
     goal: Goal,
     search: Search,
     kept: Vec<Played>,
@@ -106,7 +106,7 @@ struct Sieve {
     cut_short: bool,
 }
 
-impl Sieve {
+impl MoveFilter {
     /// Tries one move. Returns whether to go on to another.
     fn sort(&mut self, asker: &mut Asker<'_, '_>, played: Played, effort: u64) -> Run<bool> {
         self.cut_short |= self.search == Search::First && !self.kept.is_empty();
@@ -163,32 +163,33 @@ impl Spot<'_, '_> {
         {
             return Ok(sifted);
         }
-        let mut sieve = Sieve { goal, search, kept: Vec::new(), waiting: Vec::new(), limit: None, cut_short: false };
+        let mut filter =
+            MoveFilter { goal, search, kept: Vec::new(), waiting: Vec::new(), limit: None, cut_short: false };
         let (mut place, mut memory) = (0, self.job.budget.claim());
         let listed = self.lister.expand(position, &mut |chosen, Step { to, again, score }| {
             place += 1;
             let Some(to) = to else {
-                sieve.limit = Some(Limit::Overflow);
+                filter.limit = Some(Limit::Overflow);
                 return Ok(true);
             };
             let bytes = 2 * size_of::<Played>() + size_of_val(&chosen.args[..]) + to.bytes();
-            memory.set((sieve.kept.len() + sieve.waiting.len()) * bytes)?;
-            sieve.sort(&mut self.asker, Played { place, chosen: chosen.clone(), to, again, score }, FIRST_EFFORT)
+            memory.set((filter.kept.len() + filter.waiting.len()) * bytes)?;
+            filter.sort(&mut self.asker, Played { place, chosen: chosen.clone(), to, again, score }, FIRST_EFFORT)
         });
         match listed {
-            Err(halt) if self.job.is_called_off(&halt) => sieve.cut_short = true,
-            Err(Halt::Limit(limit)) => sieve.limit = Some(limit),
+            Err(halt) if self.job.is_called_off(&halt) => filter.cut_short = true,
+            Err(Halt::Limit(limit)) => filter.limit = Some(limit),
             other => drop(other?),
         }
         let mut effort = FIRST_EFFORT;
-        while !sieve.waiting.is_empty() {
+        while !filter.waiting.is_empty() {
             effort = effort.saturating_mul(4);
-            for played in std::mem::take(&mut sieve.waiting) {
-                sieve.sort(&mut self.asker, played, effort)?;
+            for played in std::mem::take(&mut filter.waiting) {
+                filter.sort(&mut self.asker, played, effort)?;
             }
         }
-        sieve.kept.sort_unstable_by_key(|played| played.place);
-        Ok(Sifted { moves: sieve.kept, complete: !sieve.cut_short && sieve.limit.is_none(), limit: sieve.limit })
+        filter.kept.sort_unstable_by_key(|played| played.place);
+        Ok(Sifted { moves: filter.kept, complete: !filter.cut_short && filter.limit.is_none(), limit: filter.limit })
     }
 
     /// The winning moves of a position that has too many moves to list. Places count those alone.

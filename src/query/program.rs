@@ -19,7 +19,7 @@ pub struct Program {
     pub(super) id: u64,
     pub source: Arc<Source>,
     pub checked: Checked,
-    /// Of free play, then of play under each strategy.
+    /// The facts of free play, then those of play under each strategy.
     facts: Vec<RuleFacts>,
 }
 
@@ -28,7 +28,7 @@ pub struct Program {
 pub struct Swept {
     pub target: Target,
     pub name: String,
-    /// Not empty.
+    /// A list of at least one integer.
     pub values: Value,
 }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::spot::{Asker, Solve, Spot};
+use super::spot::{Asker, GameSolver, Spot};
 use super::{Job, Tables};
 use crate::base::fuel::{self, price};
 use crate::base::halt::{Halt, Run};
@@ -16,7 +16,7 @@ use crate::solve::Engine;
 pub(super) type GameKey = Vec<Value>;
 
 /// Solvers that earlier questions used, and later ones may.
-pub(super) type Idle<'r> = FxHashMap<GameKey, Box<Solve<'r>>>;
+pub(super) type Idle<'r> = FxHashMap<GameKey, Box<GameSolver<'r>>>;
 
 const MAX_IDLE: usize = 1024;
 
@@ -29,12 +29,12 @@ pub struct Session<'r> {
     starter: Interpreter<'r>,
     /// The params that were asked for when `starter` last worked out its own; `None` if that failed.
     asked_params: Option<Vec<(Target, Value)>>,
-    current: Option<(GameKey, Box<Solve<'r>>)>,
+    current: Option<(GameKey, Box<GameSolver<'r>>)>,
     idle: Idle<'r>,
-    /// Room to build a key in.
+    /// Reused for each question's key, so that none allocates.
     key: GameKey,
-    /// Counts changes of solver.
-    clock: u64,
+    /// Counts changes of solver, to tell which was used longest ago.
+    switches: u64,
     /// See [`Oracle::keep_to_solved_games`].
     solved_games_only: bool,
     /// Where solvers come from, and go to when the session ends.
@@ -59,7 +59,7 @@ impl<'r> Session<'r> {
             current: None,
             idle: Idle::default(),
             key: Vec::new(),
-            clock: 0,
+            switches: 0,
             solved_games_only: false,
             kept: None,
         }
@@ -80,7 +80,7 @@ impl<'r> Session<'r> {
             Some(entry) if entry.0 == self.key => entry,
             other => self.switch(other, strategy, asked)?,
         };
-        let Solve { lister, engine, .. } = &mut *self.current.insert(entry).1;
+        let GameSolver { lister, engine, .. } = &mut *self.current.insert(entry).1;
         let asker = Asker { job, engine, idle: &mut self.idle };
         Ok(Spot { job, asker, lister, position: &self.starter.position, turn })
     }
@@ -102,13 +102,13 @@ impl<'r> Session<'r> {
     /// Lays `old` aside, and finds or makes the solver for `self.key`.
     fn switch(
         &mut self,
-        old: Option<(GameKey, Box<Solve<'r>>)>,
+        old: Option<(GameKey, Box<GameSolver<'r>>)>,
         strategy: Option<usize>,
         asked: &[(Target, Value)],
-    ) -> Run<(GameKey, Box<Solve<'r>>)> {
+    ) -> Run<(GameKey, Box<GameSolver<'r>>)> {
         if let Some((key, mut solve)) = old {
-            self.clock += 1;
-            solve.laid_aside = self.clock;
+            self.switches += 1;
+            solve.laid_aside = self.switches;
             self.idle.insert(key, solve);
         }
         if let Some(entry) = self.idle.remove_entry(&self.key) {
@@ -126,8 +126,8 @@ impl<'r> Session<'r> {
             self.drop_older_half();
         }
         let solve = match kept {
-            Some(kept) => Solve::attach(interp, kept),
-            None => Solve::new(interp, job.setup.engine),
+            Some(kept) => GameSolver::attach(interp, kept),
+            None => GameSolver::new(interp, job.setup.engine),
         };
         Ok((self.key.clone(), Box::new(solve)))
     }

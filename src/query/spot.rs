@@ -14,20 +14,20 @@ use crate::solve::values::Valuer;
 use crate::solve::{Answer, Axis, Census, Engine, Need, Solver, SolverState, Tally};
 
 /// What a session keeps for one game.
-pub(super) struct Solve<'r> {
+pub(super) struct GameSolver<'r> {
     /// Lists moves while the solver is asked about them.
     pub lister: Interpreter<'r>,
-    pub engine: Working<'r>,
-    /// When it was last used, by the session's clock.
+    pub engine: Engines<'r>,
+    /// The session's count of switches when it was last used.
     pub laid_aside: u64,
 }
 
-pub(super) struct Working<'r> {
+pub(super) struct Engines<'r> {
     solver: Solver<'r>,
     valuer: Option<Box<Valuer>>,
-    /// It holds the work of earlier questions.
+    /// Whether it holds the work of earlier questions.
     used: bool,
-    /// It has been told which positions are coming.
+    /// Whether it has been told which positions are coming.
     primed: bool,
     /// Questions in a row that met the limit on positions.
     overfull: u64,
@@ -48,12 +48,12 @@ pub(super) struct Detached {
     effort: Effort,
 }
 
-impl<'r> Solve<'r> {
-    pub fn new(interp: Interpreter<'r>, engine: Engine) -> Solve<'r> {
+impl<'r> GameSolver<'r> {
+    pub fn new(interp: Interpreter<'r>, engine: Engine) -> GameSolver<'r> {
         let solver = crate::prove::solver(interp.clone(), engine);
-        Solve {
+        GameSolver {
             lister: interp,
-            engine: Working {
+            engine: Engines {
                 solver,
                 valuer: None,
                 used: false,
@@ -66,22 +66,22 @@ impl<'r> Solve<'r> {
     }
 
     pub fn detach(self) -> Detached {
-        let Working { solver, valuer, effort, .. } = self.engine;
+        let Engines { solver, valuer, effort, .. } = self.engine;
         Detached { solver: solver.detach(), valuer, effort }
     }
 
-    pub fn attach(interp: Interpreter<'r>, Detached { solver, mut valuer, effort }: Detached) -> Solve<'r> {
+    pub fn attach(interp: Interpreter<'r>, Detached { solver, mut valuer, effort }: Detached) -> GameSolver<'r> {
         valuer.iter_mut().for_each(|valuer| valuer.arena.budget = interp.budget.clone());
         let solver = Solver::attach(interp.clone(), solver);
-        let engine = Working { solver, valuer, used: true, primed: false, overfull: 0, effort };
-        Solve { lister: interp, engine, laid_aside: 0 }
+        let engine = Engines { solver, valuer, used: true, primed: false, overfull: 0, effort };
+        GameSolver { lister: interp, engine, laid_aside: 0 }
     }
 }
 
 /// Asks one game's solver about any of its positions.
 pub struct Asker<'s, 'r> {
     pub(super) job: &'r Job<'r>,
-    pub(super) engine: &'s mut Working<'r>,
+    pub(super) engine: &'s mut Engines<'r>,
     pub(super) idle: &'s mut Idle<'r>,
 }
 
@@ -122,7 +122,7 @@ impl<'r> Asker<'_, 'r> {
         mut work: impl FnMut(&mut Arena, CanonicalForm) -> Run<T>,
     ) -> Run<T> {
         let setup = self.job.setup;
-        self.with_engine(|Working { solver, valuer, .. }| {
+        self.with_engine(|Engines { solver, valuer, .. }| {
             let valuer = valuer.get_or_insert_with(|| Box::new(Valuer::new(&solver.interp, setup.engine)));
             let form = valuer.value(solver, position);
             setup.on_note.into_iter().for_each(|on_note| valuer.take_notes().iter().for_each(|note| on_note(note)));
@@ -156,7 +156,7 @@ impl<'r> Asker<'_, 'r> {
 
     /// Runs `work`, and again for as long as room can be made for it.
     #[inline]
-    fn with_engine<T>(&mut self, mut work: impl FnMut(&mut Working<'r>) -> Run<T>) -> Run<T> {
+    fn with_engine<T>(&mut self, mut work: impl FnMut(&mut Engines<'r>) -> Run<T>) -> Run<T> {
         loop {
             let (fuel, positions) = (Fuel::used(), self.job.budget.positions_counted());
             let result = work(self.engine);

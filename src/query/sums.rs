@@ -25,7 +25,7 @@ pub struct Part<'p> {
 /// What is said of one value. A text is `None` where it would be too long.
 pub struct Described {
     pub text: Option<String>,
-    /// Against 0; `None` where the first player wins.
+    /// How the value compares with 0; `None` where the first player wins.
     pub sign: Option<Ordering>,
     pub birthday: u64,
     pub stops: [Dyadic; 2],

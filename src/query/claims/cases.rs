@@ -4,13 +4,13 @@ use super::{Evaluator, Findings, describe_case, no_cases};
 use crate::base::halt::{Halt, Run};
 use crate::interp::Value;
 use crate::lang::rules::{Claim, Clause, Expr, ExprKind, Pattern};
-use crate::query::job::Stamina;
+use crate::query::job::GiveUpRule;
 
 /// Every method runs in the claim's frame; those that return a truth value return whether to go on.
 pub struct Cases<'a> {
     claim: &'a Claim,
     findings: &'a mut Findings,
-    stamina: Stamina,
+    give_up: GiveUpRule,
     /// Cases that may yet be tried, counting those that a filter drops.
     left: u64,
     /// The largest value of the endless binders, in the cases at hand.
@@ -21,7 +21,7 @@ pub struct Cases<'a> {
 
 impl<'a> Cases<'a> {
     pub fn new(claim: &'a Claim, findings: &'a mut Findings) -> Cases<'a> {
-        Cases { claim, findings, stamina: Stamina::default(), left: u64::MAX, level: i64::MIN, next_level: None }
+        Cases { claim, findings, give_up: GiveUpRule::default(), left: u64::MAX, level: i64::MIN, next_level: None }
     }
 
     /// For a claim without endless binders.
@@ -123,7 +123,7 @@ impl<'a> Cases<'a> {
 
     fn decided(&mut self, interp: &mut Evaluator<'_>, holds: bool) -> bool {
         self.left -= 1;
-        self.stamina.answered();
+        self.give_up.answered();
         self.findings.held += u64::from(holds);
         if self.findings.held.is_multiple_of(256) {
             interp.oracle.job.setup.progress.advance(256);
@@ -147,7 +147,7 @@ impl<'a> Cases<'a> {
         self.findings.open += 1;
         self.findings.first_open.get_or_insert((case, limit));
         interp.oracle.make_room();
-        if !self.stamina.outlasts(limit) {
+        if !self.give_up.goes_on_after(limit) {
             self.findings.stopped = Some(limit);
         }
         Ok(self.findings.stopped.is_none())

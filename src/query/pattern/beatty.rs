@@ -2,7 +2,7 @@
 
 use super::Kind;
 use super::formula::{Formula, Operator};
-use super::grid::{Grid, Rule};
+use super::grid::{Candidate, SampleGrid};
 use super::guess::Phrase;
 use crate::interp::numbers::gcd;
 use crate::lang::rules::Builtin;
@@ -13,14 +13,14 @@ const MAX_DENOMINATOR: i64 = 24;
 
 /// n ↦ ⌊(n (`whole` + √`radicand`) + `offset`) / `denominator`⌋, for n ≥ 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Line {
+struct BeattyLine {
     whole: i64,
     radicand: i64,
     offset: i64,
     denominator: i64,
 }
 
-impl Line {
+impl BeattyLine {
     fn at(self, n: i64) -> i64 {
         let root = (i128::from(self.radicand) * i128::from(n) * i128::from(n)).isqrt();
         (i128::from(self.whole) * i128::from(n) + root + i128::from(self.offset)).div_euclid(self.denominator.into())
@@ -28,7 +28,7 @@ impl Line {
     }
 
     /// The simplest line through all of `points`, which rise in n. With a radicand of 0 it is rational.
-    fn fit(points: &[(i64, i64)]) -> Option<Line> {
+    fn fit(points: &[(i64, i64)]) -> Option<BeattyLine> {
         let (first, last) = (points.first()?, points.last()?);
         let (run, rise) = ((last.0 - first.0) as f64, (last.1 - first.1) as f64);
         let mut lines = Vec::new();
@@ -38,7 +38,7 @@ impl Line {
                 let [least, most] = [rise - 1.0, rise + 1.0].map(|rise| root(rise).clamp(0.0, 15.0).powi(2));
                 let radicands = (least.ceil() as i64..=most as i64).filter(|_| root(rise + 1.0) >= 0.0);
                 for radicand in radicands.filter(|radicand| *radicand == 0 || radicand.isqrt().pow(2) != *radicand) {
-                    lines.extend(Line { whole, radicand, offset: 0, denominator }.shifted_onto(points));
+                    lines.extend(BeattyLine { whole, radicand, offset: 0, denominator }.shifted_onto(points));
                 }
             }
         }
@@ -49,15 +49,15 @@ impl Line {
     }
 
     /// With the offset that puts it through every point, if there is one.
-    fn shifted_onto(self, points: &[(i64, i64)]) -> Option<Line> {
+    fn shifted_onto(self, points: &[(i64, i64)]) -> Option<BeattyLine> {
         let (mut least, mut most) = (i64::MIN, i64::MAX);
         for (n, value) in points.iter().rev() {
-            let needed = value * self.denominator - Line { denominator: 1, ..self }.at(*n);
+            let needed = value * self.denominator - BeattyLine { denominator: 1, ..self }.at(*n);
             (least, most) = (least.max(needed), most.min(needed + self.denominator - 1));
             (least <= most).then_some(())?;
         }
         let offset = (least..=most).find(|offset| offset % self.denominator == 0).unwrap_or(least);
-        Some(Line { offset, ..self })
+        Some(BeattyLine { offset, ..self })
     }
 
     fn is_golden(self) -> bool {
@@ -107,12 +107,12 @@ impl Line {
         (floor, format!("{letter} = {} ≈ {:.4}{name}", self.slope_text(), self.slope()))
     }
 
-    fn rule(self, title: &str, phrase: Phrase, holds: impl Fn(&[i64]) -> bool + 'static) -> Rule {
+    fn rule(self, title: &str, phrase: Phrase, holds: impl Fn(&[i64]) -> bool + 'static) -> Candidate {
         let title = if self.is_phi() { "follow the golden ratio" } else { title };
         let kind = if self.radicand == 0 { Kind::Formula } else { Kind::Beatty };
         let exact = self.slope_with(format!("sqrt({})", self.radicand));
         let facts = vec![("slope", self.slope().into()), ("exact_slope", exact.into())];
-        Rule { facts, ..Rule::new(kind, title, phrase.formula, phrase.words, holds) }
+        Candidate { facts, ..Candidate::new(kind, title, phrase.formula, phrase.words, holds) }
     }
 }
 
@@ -127,7 +127,7 @@ struct Side {
 
 impl Side {
     /// The fitted pairs with the wanted outcome, from the smallest.
-    fn pairs(&self, grid: &Grid<'_>, wanted: i64) -> Vec<(i64, i64)> {
+    fn pairs(&self, grid: &SampleGrid<'_>, wanted: i64) -> Vec<(i64, i64)> {
         let mut pairs: Vec<(i64, i64)> =
             grid.fitted().filter(|(_, value)| *value == wanted).map(|(point, _)| (self.split)(point)).collect();
         pairs.retain(|(small, large)| small <= large);
@@ -137,7 +137,7 @@ impl Side {
     }
 
     /// The n-th pair is `step * n + first` apart, and its smaller number is on a line.
-    fn beatty(&self, grid: &Grid<'_>, wanted: i64) -> Option<Rule> {
+    fn beatty(&self, grid: &SampleGrid<'_>, wanted: i64) -> Option<Candidate> {
         let pairs = self.pairs(grid, wanted);
         let pairs = &pairs[(pairs.len() / 4).min(4)..];
         let gaps: Vec<i64> = pairs.iter().map(|(small, large)| large - small).collect();
@@ -147,7 +147,7 @@ impl Side {
             let first = gaps[0] % step + rounds * step;
             let points: Vec<(i64, i64)> =
                 pairs.iter().zip(&gaps).map(|(pair, gap)| ((gap - first) / step, pair.0)).collect();
-            Some((first, Line::fit(&points).filter(|line| line.radicand != 0 || rounds == 0)?))
+            Some((first, BeattyLine::fit(&points).filter(|line| line.radicand != 0 || rounds == 0)?))
         })?;
         let (beyond, mut conditions) = (self.gap.plus(-first), Vec::new());
         if first > 0 || !matches!(self.gap, Formula::Call(Builtin::Abs, _)) {
@@ -179,13 +179,13 @@ impl Side {
     }
 
     /// For each smaller number, the larger runs from just above it up to a line.
-    fn wedge(&self, grid: &Grid<'_>, wanted: i64) -> Option<Rule> {
+    fn wedge(&self, grid: &SampleGrid<'_>, wanted: i64) -> Option<Candidate> {
         let pairs = self.pairs(grid, wanted);
         let rows = pairs.chunk_by(|a, b| a.0 == b.0).filter_map(|row| Some((*row.first()?, *row.last()?)));
         // A row that reaches the end of the fitted points may go on beyond them.
         let rows: Vec<_> = rows.skip(2).take_while(|(_, last)| last.1 < grid.middle()).collect();
         let least_gap = rows.first().map(|((small, large), _)| large - small)?;
-        let line = Line::fit(&rows.iter().map(|(_, last)| *last).collect::<Vec<_>>())?;
+        let line = BeattyLine::fit(&rows.iter().map(|(_, last)| *last).collect::<Vec<_>>())?;
         let line = Some(line)
             .filter(|line| line.radicand != 0 || gcd(line.whole.unsigned_abs(), line.denominator as u64) == 1)?;
         let (least, (floor, slope)) = (self.small.plus(least_gap), line.words(&self.small));
@@ -200,7 +200,7 @@ impl Side {
 }
 
 /// Rules for the points of a plane that have the wanted outcome.
-pub fn rules(grid: &Grid<'_>, wanted: i64) -> Vec<Rule> {
+pub fn rules(grid: &SampleGrid<'_>, wanted: i64) -> Vec<Candidate> {
     let [x, y] = &grid.names[..] else { return Vec::new() };
     if grid.lows.iter().any(|low| *low < 0) {
         return Vec::new();
@@ -214,7 +214,7 @@ pub fn rules(grid: &Grid<'_>, wanted: i64) -> Vec<Rule> {
     let above = Side { small: x.clone(), large: y.clone(), gap: y.minus(x), split: |point| (point[0], point[1]) };
     let below = Side { small: y.clone(), large: x.clone(), gap: x.minus(y), split: |point| (point[1], point[0]) };
     let fit = |side: &Side| side.beatty(grid, wanted).or_else(|| side.wedge(grid, wanted));
-    let mut rules: Vec<Rule> = fit(&both).into_iter().collect();
+    let mut rules: Vec<Candidate> = fit(&both).into_iter().collect();
     match (fit(&above), fit(&below)) {
         (Some(above), Some(below)) => rules.extend(either(above, below)),
         (above, below) => rules.extend(above.or(below)),
@@ -223,13 +223,13 @@ pub fn rules(grid: &Grid<'_>, wanted: i64) -> Vec<Rule> {
 }
 
 /// For a game whose two sides of the diagonal differ.
-fn either(above: Rule, below: Rule) -> Option<Rule> {
+fn either(above: Candidate, below: Candidate) -> Option<Candidate> {
     let phrase = Phrase::join([above.phrase.ok()?, below.phrase.ok()?], Operator::Or, "; or ")?;
     let (first, second) = (above.holds, below.holds);
-    let rule = Rule::new(above.kind, "keep to two lines", phrase.formula, phrase.words, move |point| {
+    let rule = Candidate::new(above.kind, "keep to two lines", phrase.formula, phrase.words, move |point| {
         first(point) || second(point)
     });
-    Some(Rule { facts: above.facts, ..rule })
+    Some(Candidate { facts: above.facts, ..rule })
 }
 
 #[cfg(test)]
@@ -240,7 +240,7 @@ mod tests {
     fn slopes_are_recognised_exactly() {
         for (slope, text) in [(2f64.sqrt(), "√2"), ((13f64.sqrt() - 1.0) / 2.0, "(-1 + √13)/2"), (1.5, "3/2")] {
             let points: Vec<(i64, i64)> = (3..40).map(|n| (n, (n as f64 * slope) as i64)).collect();
-            assert_eq!(Line::fit(&points).map(Line::slope_text).as_deref(), Some(text));
+            assert_eq!(BeattyLine::fit(&points).map(BeattyLine::slope_text).as_deref(), Some(text));
         }
     }
 }

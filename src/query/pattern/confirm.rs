@@ -18,7 +18,7 @@ const PROOF_FUEL: Fuel = Fuel::seconds(4);
 /// How often a check that is too slow is tried again on half the range.
 const SHORTER_TRIES: usize = 3;
 
-pub enum Finding {
+pub enum Examined {
     Stands(ClaimText, Standing),
     /// With a sentence that says why.
     Fails(String),
@@ -66,8 +66,8 @@ impl<'r> Examiner<'r> {
     }
 
     /// Tries the endless claim.
-    pub fn prove(&mut self, subject: &Subject<'_>, guess: &Guess, series: Series) -> Finding {
-        let Some(text) = guess.claim(subject, None) else { return Finding::Open };
+    pub fn prove(&mut self, subject: &Subject<'_>, guess: &Guess, series: Series) -> Examined {
+        let Some(text) = guess.claim(subject, None) else { return Examined::Open };
         if !self.attempts.contains_key(&text.to_string()) {
             let allowance =
                 self.proof_fuel.map(|allowance| if series == Series::Outcome { allowance } else { allowance / 4 });
@@ -82,11 +82,11 @@ impl<'r> Examiner<'r> {
             self.attempts.insert(text.to_string(), attempt.flatten().unwrap_or_else(untried));
         }
         match &self.attempts[&text.to_string()] {
-            (Attempt::Proved(proof), _) => Finding::Stands(text, Standing::Proved(proof.clone())),
+            (Attempt::Proved(proof), _) => Examined::Stands(text, Standing::Proved(proof.clone())),
             (Attempt::Refuted(_), case) => {
-                Finding::Fails(format!("In the sizes solved {}, but that rule fails at {case}.", guess.title))
+                Examined::Fails(format!("In the sizes solved {}, but that rule fails at {case}.", guess.title))
             }
-            (Attempt::NoProof(_), _) => Finding::Open,
+            (Attempt::NoProof(_), _) => Examined::Open,
         }
     }
 
@@ -97,12 +97,12 @@ impl<'r> Examiner<'r> {
         guess: &Guess,
         bound: i64,
         allowance: Option<Fuel>,
-    ) -> Result<Finding, Limit> {
+    ) -> Result<Examined, Limit> {
         let halved = |bound: &i64| {
             Some(subject.greatest_low().midpoint(*bound).max(guess.believable_from)).filter(|next| next < bound)
         };
         let bounds = std::iter::successors(Some(bound).filter(|bound| *bound >= guess.believable_from), halved);
-        let mut verdict = Finding::Open;
+        let mut verdict = Examined::Open;
         for bound in bounds.take(1 + SHORTER_TRIES) {
             // A bound that an allowance chose reads better round.
             let round = rounded(bound, 10);
@@ -115,12 +115,12 @@ impl<'r> Examiner<'r> {
                 })
             });
             let why = match status {
-                Some(Ok(Status::Holds)) => return Ok(Finding::Stands(text, Standing::Checked(bound))),
+                Some(Ok(Status::Holds)) => return Ok(Examined::Stands(text, Standing::Checked(bound))),
                 Some(Err(Halt::Limit(limit))) => return Err(limit),
                 Some(Err(Halt::Paused)) => "checking its claim took too long",
                 _ => "its claim does not pass in this file, which may use a built-in name for something else",
             };
-            verdict = Finding::Fails(format!("It seems that {}, but {why}.", guess.title));
+            verdict = Examined::Fails(format!("It seems that {}, but {why}.", guess.title));
             if status != Some(Err(Halt::Paused)) {
                 break;
             }

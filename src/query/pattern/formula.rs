@@ -28,14 +28,14 @@ pub enum Formula {
     All(String, Box<[Formula; 2]>),
     Index(Box<[Formula; 2]>),
     Call(Builtin, Vec<Formula>),
-    Ask(Question, Vec<Setting>),
+    Ask(Question, Vec<Override>),
     /// Parentheses that a reader likes, though the language may not need them.
     Group(Box<Formula>),
 }
 
 /// `pile = n + 1`
 #[derive(Clone, Debug, PartialEq)]
-pub struct Setting(pub String, pub Formula);
+pub struct Override(pub String, pub Formula);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operator {
@@ -222,7 +222,7 @@ impl From<Value> for Formula {
     }
 }
 
-impl Display for Setting {
+impl Display for Override {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{} = {}", self.0, self.1)
     }
@@ -263,8 +263,8 @@ impl Display for Formula {
             Formula::Index(parts) => write!(out, "{}[{}]", parts[0].at(Precedence::Primary), parts[1]),
             Formula::Call(function, args) => write!(out, "{}({})", function.name(), joined(args, ", ")),
             Formula::Ask(question, settings) => {
-                let short = |setting: &Setting| match setting {
-                    Setting(name, Formula::Name(value)) if name == value => name.clone(),
+                let short = |setting: &Override| match setting {
+                    Override(name, Formula::Name(value)) if name == value => name.clone(),
                     _ => setting.to_string(),
                 };
                 write!(out, "{}({})", question.name(), joined(settings.iter().map(short), ", "))

@@ -3,8 +3,8 @@
 use serde_json::Value as Json;
 
 use super::formula::{Formula, Operator};
-use super::guess::{Guess, Phrase, Rivals, Shape};
-use super::periodic::Periodic;
+use super::guess::{Guess, Phrase, Rivals, Statement};
+use super::periodic::PeriodicFit;
 use super::samples::{Samples, code, level};
 use super::sequence::exactly;
 use super::subject::Subject;
@@ -24,7 +24,7 @@ const MAX_POINTS: usize = 24;
 pub type OfPoint<T> = Box<dyn Fn(&[i64]) -> T>;
 
 /// A condition that may describe the points with some outcome.
-pub struct Rule {
+pub struct Candidate {
     pub kind: Kind,
     pub facts: Vec<(&'static str, Json)>,
     /// Ends the title "the losses …".
@@ -35,7 +35,7 @@ pub struct Rule {
 }
 
 /// The samples from some least values on.
-pub struct Grid<'a> {
+pub struct SampleGrid<'a> {
     pub subject: &'a Subject<'a>,
     pub samples: &'a Samples,
     pub names: Vec<Formula>,
@@ -43,15 +43,15 @@ pub struct Grid<'a> {
     pub bound: i64,
 }
 
-impl Rule {
+impl Candidate {
     pub fn new(
         kind: Kind,
         title: &str,
         formula: Formula,
         words: String,
         holds: impl Fn(&[i64]) -> bool + 'static,
-    ) -> Rule {
-        Rule {
+    ) -> Candidate {
+        Candidate {
             kind,
             facts: Vec::new(),
             title: title.into(),
@@ -61,10 +61,10 @@ impl Rule {
     }
 }
 
-impl<'a> Grid<'a> {
-    pub fn new(subject: &'a Subject<'a>, samples: &'a Samples, edge: i64) -> Grid<'a> {
+impl<'a> SampleGrid<'a> {
+    pub fn new(subject: &'a Subject<'a>, samples: &'a Samples, edge: i64) -> SampleGrid<'a> {
         let lows = subject.lows().iter().map(|low| low + edge).collect();
-        Grid { subject, samples, names: subject.binders(), lows, bound: samples.bound.unwrap_or(0) }
+        SampleGrid { subject, samples, names: subject.binders(), lows, bound: samples.bound.unwrap_or(0) }
     }
 
     /// By rising level.
@@ -99,7 +99,7 @@ impl<'a> Grid<'a> {
     }
 
     /// The least level from which the rule is right, if that is early enough.
-    fn right_from(&self, rule: &Rule, wanted: i64) -> Option<i64> {
+    fn right_from(&self, rule: &Candidate, wanted: i64) -> Option<i64> {
         let first = self.first_level();
         let wrong = self.iter().rev().find(|(point, value)| (rule.holds)(point) != (*value == wanted));
         let from = wrong.map_or(first, |(point, _)| level(point) + 1);
@@ -110,7 +110,7 @@ impl<'a> Grid<'a> {
         (from - first <= allowed && is_tested).then_some(from)
     }
 
-    fn guess(&self, rule: Rule, outcome: Outcome, from: i64) -> Guess {
+    fn guess(&self, rule: Candidate, outcome: Outcome, from: i64) -> Guess {
         let corner = self.iter().take_while(|(point, _)| level(point) < from);
         let wrong = corner.filter(|(point, value)| (rule.holds)(point) != (*value == code(outcome)));
         let wrong: Vec<&[i64]> = wrong.map(|(point, _)| point).collect();
@@ -152,7 +152,7 @@ impl<'a> Grid<'a> {
             facts,
             title: format!("the {} {}", if outcome == Outcome::Lose { "losses" } else { "draws" }, rule.title),
             words: sentence(&format!("{scope}{words}{but}")),
-            shape: Shape::Always { lows: self.lows.clone(), filter, body: formula, ahead: 0 },
+            statement: Statement::Always { lows: self.lows.clone(), filter, body: formula, ahead: 0 },
             believable_from: self.believable_from(from),
         }
     }
@@ -180,7 +180,7 @@ impl<'a> Grid<'a> {
     }
 
     /// The answers as a sequence in one measure, if on the fitted points they depend on it alone.
-    fn along(&self, measure: &OfPoint<i64>, answer: impl Fn(i64) -> i64, may_rise: bool) -> Option<Periodic> {
+    fn along(&self, measure: &OfPoint<i64>, answer: impl Fn(i64) -> i64, may_rise: bool) -> Option<PeriodicFit> {
         let mut answers = std::collections::BTreeMap::new();
         for (point, value) in self.fitted() {
             (*answers.entry(measure(point)).or_insert(answer(value)) == answer(value)).then_some(())?;
@@ -188,16 +188,16 @@ impl<'a> Grid<'a> {
         let low = *answers.keys().next()?;
         let values: Vec<i64> =
             answers.iter().zip(low..).map_while(|((at, value), next)| (*at == next).then_some(*value)).collect();
-        Periodic::fit(low, &values, values.len(), may_rise)
+        PeriodicFit::fit(low, &values, values.len(), may_rise)
     }
 
-    fn linear_rules(&self, wanted: i64) -> Vec<Rule> {
+    fn linear_rules(&self, wanted: i64) -> Vec<Candidate> {
         let rule = |(variable, measure): (Formula, OfPoint<i64>)| {
             let places = self.along(&measure, |value| i64::from(value == wanted), false)?.places_of(1);
             let Phrase { formula, words } = places.phrase(&variable).ok().filter(|_| places.exceptions() <= 8)?;
             let (period, title) = (places.period(), format!("depend on {variable} alone"));
             let kind = if period > 1 { Kind::Period } else { Kind::Formula };
-            let mut rule = Rule::new(kind, &title, formula, words, move |point| places.contains(measure(point)));
+            let mut rule = Candidate::new(kind, &title, formula, words, move |point| places.contains(measure(point)));
             rule.facts =
                 [("period", period.into()), ("in", variable.to_string().into())][usize::from(period == 1)..].into();
             Some(rule)
@@ -206,7 +206,7 @@ impl<'a> Grid<'a> {
     }
 
     /// One axis sets the modulus for the other, as a reach does for a pile.
-    fn modulus_rules(&self) -> Vec<Rule> {
+    fn modulus_rules(&self) -> Vec<Candidate> {
         let mut rules = Vec::new();
         for (pile, reach) in [(0, 1), (1, 0)].into_iter().filter(|_| self.names.len() == 2) {
             for (factor, more) in (1..=3).flat_map(|factor| (-1..=3).map(move |more| (factor, more))) {
@@ -218,7 +218,13 @@ impl<'a> Grid<'a> {
                     let formula = number.remainder(&modulus).equals(0);
                     let words = format!("{number} is a multiple of {modulus}");
                     let holds = move |point: &[i64]| (point[pile] + shift) % (factor * point[reach] + more) == 0;
-                    rules.push(Rule::new(Kind::Formula, &format!("repeat every {modulus}"), formula, words, holds));
+                    rules.push(Candidate::new(
+                        Kind::Formula,
+                        &format!("repeat every {modulus}"),
+                        formula,
+                        words,
+                        holds,
+                    ));
                 }
             }
         }
@@ -226,7 +232,7 @@ impl<'a> Grid<'a> {
     }
 
     /// The outcome depends on the remainders of all the axes by one modulus.
-    fn table_rule(&self, wanted: i64) -> Option<Rule> {
+    fn table_rule(&self, wanted: i64) -> Option<Candidate> {
         (2..=(self.middle() - self.first_level() + 1).min(48) / 2).find_map(|period| {
             let remainders = move |point: &[i64]| point.iter().map(|at| at.rem_euclid(period)).collect::<Vec<i64>>();
             let mut table = std::collections::BTreeMap::new();
@@ -240,27 +246,32 @@ impl<'a> Grid<'a> {
                 format!("the remainders of {} on division by {period} are among {listed}", Formula::list(&self.names));
             (1..=4 * MAX_POINTS).contains(&table.len()).then_some(())?;
             let holds = move |point: &[i64]| table.contains_key(&remainders(point));
-            let rule =
-                Rule::new(Kind::Period, &format!("have period {period}"), Operator::In.of(point, listed), words, holds);
-            Some(Rule { facts: vec![("period", period.into())], ..rule })
+            let rule = Candidate::new(
+                Kind::Period,
+                &format!("have period {period}"),
+                Operator::In.of(point, listed),
+                words,
+                holds,
+            );
+            Some(Candidate { facts: vec![("period", period.into())], ..rule })
         })
     }
 
     /// The rule that is right from the lowest level; the earliest, where several are.
-    fn best(&self, outcome: Outcome, parts: Option<&nim_sum::Parts>) -> Option<Guess> {
+    fn best(&self, outcome: Outcome, parts: Option<&nim_sum::NimSumTerms>) -> Option<Guess> {
         let wanted = code(outcome);
         let constant = |all: bool| {
             let title = if all { "are almost everywhere" } else { "are few" }.into();
-            Rule { kind: Kind::Formula, facts: Vec::new(), title, phrase: Err(all), holds: Box::new(move |_| all) }
+            Candidate { kind: Kind::Formula, facts: Vec::new(), title, phrase: Err(all), holds: Box::new(move |_| all) }
         };
         let mut rules = vec![constant(false), constant(true)];
-        rules.extend(parts.filter(|_| outcome == Outcome::Lose).map(nim_sum::Parts::rule));
+        rules.extend(parts.filter(|_| outcome == Outcome::Lose).map(nim_sum::NimSumTerms::rule));
         rules.extend(self.linear_rules(wanted));
         rules.extend(nim_sum::usual_rules(&self.names, &self.lows));
         rules.extend(beatty::rules(self, wanted));
         rules.extend(self.modulus_rules());
         rules.extend(self.table_rule(wanted));
-        let mut best: Option<(i64, Rule)> = None;
+        let mut best: Option<(i64, Candidate)> = None;
         for rule in rules {
             let Some(from) = self.right_from(&rule, wanted) else { continue };
             if best.as_ref().is_none_or(|(least, _)| from < *least) {
@@ -288,7 +299,7 @@ impl<'a> Grid<'a> {
                 facts,
                 title: format!("the {} depends on {variable} alone", series.noun()),
                 words: sentence(&format!("{}the {} is {formula}", self.scope(), series.noun())),
-                shape: Shape::always(self.lows.clone(), self.subject.ask(series.question()).equals(formula)),
+                statement: Statement::always(self.lows.clone(), self.subject.ask(series.question()).equals(formula)),
                 believable_from: self.believable_from(self.first_level()),
             })
         })
@@ -296,14 +307,16 @@ impl<'a> Grid<'a> {
 }
 
 /// `parts` are those of the Grundy values, where they are a nim-sum.
-pub fn guesses(subject: &Subject<'_>, samples: &Samples, parts: Option<&nim_sum::Parts>) -> Vec<Rivals> {
+pub fn guesses(subject: &Subject<'_>, samples: &Samples, parts: Option<&nim_sum::NimSumTerms>) -> Vec<Rivals> {
     let grids = || {
-        (0..=MAX_EDGE).map(|edge| Grid::new(subject, samples, edge)).filter(|grid| grid.first_level() + 2 <= grid.bound)
+        (0..=MAX_EDGE)
+            .map(|edge| SampleGrid::new(subject, samples, edge))
+            .filter(|grid| grid.first_level() + 2 <= grid.bound)
     };
     if samples.series != Series::Outcome {
         let summed = parts
             .filter(|_| samples.series == Series::Grundy)
-            .map(|parts| parts.guess(&Grid::new(subject, samples, 0)));
+            .map(|parts| parts.guess(&SampleGrid::new(subject, samples, 0)));
         return vec![summed.or_else(|| grids().find_map(|grid| grid.linear_numbers())).into_iter().collect()];
     }
     let has_draws = samples.values.contains(&code(Outcome::Draw));

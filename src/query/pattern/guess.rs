@@ -13,7 +13,7 @@ pub struct Guess {
     /// The claim's own text.
     pub title: String,
     pub words: String,
-    pub shape: Shape,
+    pub statement: Statement,
     /// The least bound at which the data alone make it believable.
     pub believable_from: i64,
 }
@@ -21,7 +21,7 @@ pub struct Guess {
 /// Guesses that say much the same, the best first. At most one of them is reported.
 pub type Rivals = Vec<Guess>;
 
-pub enum Shape {
+pub enum Statement {
     /// True for all values of the axes from `lows` on. The body asks about values up to `ahead` further.
     Always { lows: Vec<i64>, filter: Option<Formula>, body: Formula, ahead: i64 },
     /// A body without binders, for the data up to a bound.
@@ -45,9 +45,9 @@ impl Phrase {
     }
 }
 
-impl Shape {
-    pub fn always(lows: Vec<i64>, body: Formula) -> Shape {
-        Shape::Always { lows, filter: None, body, ahead: 0 }
+impl Statement {
+    pub fn always(lows: Vec<i64>, body: Formula) -> Statement {
+        Statement::Always { lows, filter: None, body, ahead: 0 }
     }
 }
 
@@ -58,9 +58,9 @@ impl Guess {
         let with = if fixed.is_empty() { String::new() } else { format!("with {}, ", listed(&fixed, "and")) };
         let up_to = bound.map(|bound| format!(", up to {bound}")).unwrap_or_default();
         let start = format!("claim \"{with}{}{up_to}\"", self.title);
-        Some(match &self.shape {
-            Shape::UpTo(body) => ClaimText { head: format!("{start}:"), body: body(bound?).to_string() },
-            Shape::Always { lows, filter, body, ahead } => {
+        Some(match &self.statement {
+            Statement::UpTo(body) => ClaimText { head: format!("{start}:"), body: body(bound?).to_string() },
+            Statement::Always { lows, filter, body, ahead } => {
                 let high = bound.map(|bound| (bound - ahead).to_string()).unwrap_or_default();
                 let binder = |(name, low)| format!("{name} in {low}..{high}");
                 let binders: Vec<String> = subject.binders().iter().zip(lows).map(binder).collect();

@@ -2,9 +2,9 @@
 
 use super::Kind;
 use super::formula::{Formula, Operator};
-use super::grid::{Grid, Rule};
-use super::guess::{Guess, Shape};
-use super::periodic::Periodic;
+use super::grid::{Candidate, SampleGrid};
+use super::guess::{Guess, Statement};
+use super::periodic::PeriodicFit;
 use super::words::{listed, sentence};
 use crate::lang::rules::{Builtin, Question};
 
@@ -15,7 +15,7 @@ const MAX_HEAD: usize = 4;
 
 /// Terms whose nim-sum is the Grundy value at every point of some samples.
 #[derive(Clone)]
-pub struct Parts {
+pub struct NimSumTerms {
     formulas: Vec<Formula>,
     /// The terms, for a sentence.
     words: String,
@@ -24,7 +24,7 @@ pub struct Parts {
 
 #[derive(Clone)]
 enum AxisValues {
-    Periodic(Periodic),
+    PeriodicFit(PeriodicFit),
     /// The values from a least one on, as far as they are known.
     Known(i64, Vec<i64>),
 }
@@ -32,17 +32,18 @@ enum AxisValues {
 impl AxisValues {
     fn at(&self, at: i64) -> Option<i64> {
         match self {
-            AxisValues::Periodic(found) => found.at(at),
+            AxisValues::PeriodicFit(found) => found.at(at),
             AxisValues::Known(low, values) => values.get(usize::try_from(at - low).ok()?).copied(),
         }
     }
 }
 
-impl Parts {
+impl NimSumTerms {
     /// Reads each term off its own axis, and tests their sum on all other points. `alone` has the
     /// values of one heap, which were followed much further.
-    pub fn fit(grid: &Grid<'_>, alone: Option<&Periodic>) -> Option<Parts> {
-        let (lows, mut parts) = (&grid.lows, Parts { formulas: Vec::new(), words: String::new(), terms: Vec::new() });
+    pub fn fit(grid: &SampleGrid<'_>, alone: Option<&PeriodicFit>) -> Option<NimSumTerms> {
+        let (lows, mut parts) =
+            (&grid.lows, NimSumTerms { formulas: Vec::new(), words: String::new(), terms: Vec::new() });
         let corner = grid.iter().find(|(point, _)| point == lows)?.1;
         for (axis, name) in grid.names.iter().enumerate() {
             let is_on_axis = |point: &[i64]| (0..lows.len()).all(|other| other == axis || point[other] == lows[other]);
@@ -51,8 +52,8 @@ impl Parts {
             let values: Vec<i64> =
                 grid.iter().filter(|(point, _)| is_on_axis(point)).map(|(_, value)| value ^ shared).collect();
             let agrees =
-                |found: &&Periodic| values.iter().zip(lows[axis]..).all(|(value, at)| found.at(at) == Some(*value));
-            let own = || Periodic::fit(lows[axis], &values, values.len() - values.len() / 4, true);
+                |found: &&PeriodicFit| values.iter().zip(lows[axis]..).all(|(value, at)| found.at(at) == Some(*value));
+            let own = || PeriodicFit::fit(lows[axis], &values, values.len() - values.len() / 4, true);
             let found = alone.filter(agrees).cloned().or_else(own);
             let short =
                 found.as_ref().and_then(|found| found.formula(name, MAX_HEAD)).filter(|term| term.width() <= MAX_TERM);
@@ -65,15 +66,15 @@ impl Parts {
                 if shared == 0 { asked } else { Operator::Xor.of(asked, shared).grouped() }
             });
             parts.formulas.extend((formula != Formula::Int(0)).then_some(formula));
-            parts.terms.push(found.map_or(AxisValues::Known(lows[axis], values), AxisValues::Periodic));
+            parts.terms.push(found.map_or(AxisValues::Known(lows[axis], values), AxisValues::PeriodicFit));
         }
         parts.words = parts.shared_formula(grid).unwrap_or_else(|| listed(&parts.formulas, "and"));
         (parts.formulas.len() > 1 && grid.iter().all(|(point, value)| parts.at(point) == Some(value))).then_some(parts)
     }
 
     /// Names a long term once, where all the axes have it.
-    fn shared_formula(&self, grid: &Grid<'_>) -> Option<String> {
-        let AxisValues::Periodic(found) = self.terms.first()? else { return None };
+    fn shared_formula(&self, grid: &SampleGrid<'_>) -> Option<String> {
+        let AxisValues::PeriodicFit(found) = self.terms.first()? else { return None };
         let each: Vec<Formula> = grid.names.iter().filter_map(|name| found.formula(name, MAX_HEAD)).collect();
         let (calls, n): (Vec<String>, _) =
             (grid.names.iter().map(|name| format!("g({name})")).collect(), Formula::name(grid.subject.local("n")));
@@ -88,13 +89,13 @@ impl Parts {
     /// The last level up to which every term is known.
     pub fn known_up_to(&self) -> i64 {
         let last = |term: &AxisValues| match term {
-            AxisValues::Periodic(_) => i64::MAX,
+            AxisValues::PeriodicFit(_) => i64::MAX,
             AxisValues::Known(low, values) => low + values.len() as i64 - 1,
         };
         self.terms.iter().map(last).min().unwrap_or(i64::MAX)
     }
 
-    pub fn guess(&self, grid: &Grid<'_>) -> Guess {
+    pub fn guess(&self, grid: &SampleGrid<'_>) -> Guess {
         Guess {
             kind: Kind::NimSum,
             facts: vec![("terms", printed(&self.formulas))],
@@ -104,13 +105,16 @@ impl Parts {
                 grid.scope(),
                 self.words.trim_end_matches(',')
             )),
-            shape: Shape::always(grid.lows.clone(), grid.subject.ask(Question::Grundy).equals(nim_sum(&self.formulas))),
+            statement: Statement::always(
+                grid.lows.clone(),
+                grid.subject.ask(Question::Grundy).equals(nim_sum(&self.formulas)),
+            ),
             believable_from: grid.believable_from(grid.subject.greatest_low()),
         }
     }
 
     /// The losses are where the sum is 0.
-    pub fn rule(&self) -> Rule {
+    pub fn rule(&self) -> Candidate {
         let parts = self.clone();
         zero_sum(&self.formulas, &self.words, false, move |point| parts.at(point) == Some(0))
     }
@@ -124,19 +128,19 @@ fn printed(terms: &[Formula]) -> serde_json::Value {
     terms.iter().map(Formula::to_string).collect()
 }
 
-fn zero_sum(terms: &[Formula], words: &str, is_misere: bool, holds: impl Fn(&[i64]) -> bool + 'static) -> Rule {
+fn zero_sum(terms: &[Formula], words: &str, is_misere: bool, holds: impl Fn(&[i64]) -> bool + 'static) -> Candidate {
     let (mut goal, mut words) = (Formula::Int(0), format!("the nim-sum of {words} is 0"));
     if is_misere {
         goal = Operator::AtMost.of(Formula::call(Builtin::Max, terms), 1).choose(1, 0);
         words += ", except that it must be 1 where none of them is above 1";
     }
-    let rule = Rule::new(Kind::NimSum, "follow a nim-sum", nim_sum(terms).equals(goal), words, holds);
-    Rule { facts: vec![("terms", printed(terms)), ("misere", is_misere.into())], ..rule }
+    let rule = Candidate::new(Kind::NimSum, "follow a nim-sum", nim_sum(terms).equals(goal), words, holds);
+    Candidate { facts: vec![("terms", printed(terms)), ("misere", is_misere.into())], ..rule }
 }
 
 /// The nim-sums that games often have, for where there is no Grundy value to read the terms from: of
 /// some of the axes, or of all their remainders, quotients or neighbours; in normal and misère play.
-pub fn usual_rules(names: &[Formula], lows: &[i64]) -> Vec<Rule> {
+pub fn usual_rules(names: &[Formula], lows: &[i64]) -> Vec<Candidate> {
     let all = (1usize << names.len()) - 1;
     // The chosen axes, then `(axis + shift) // divisor % modulus`, where a modulus of 0 is none.
     let subsets = (3..=all).rev().filter(|chosen| chosen.count_ones() > 1).map(|chosen| (chosen, 0, 1, 0));

@@ -9,7 +9,7 @@ pub const MAX_LISTED: usize = 100;
 
 /// The numbers at `low`, `low + 1`, …: from `from` on, each `period` places add `saltus`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Periodic {
+pub struct PeriodicFit {
     pub low: i64,
     pub from: i64,
     pub period: i64,
@@ -37,15 +37,15 @@ fn least_period(values: &[i64]) -> Option<(usize, usize)> {
     Some((count - period - agree[period], period))
 }
 
-impl Periodic {
+impl PeriodicFit {
     /// Fitted to the first `fitted` values and true of them all. With `may_rise`, the saltus need not be 0.
-    pub fn fit(low: i64, values: &[i64], fitted: usize, may_rise: bool) -> Option<Periodic> {
+    pub fn fit(low: i64, values: &[i64], fitted: usize, may_rise: bool) -> Option<PeriodicFit> {
         let part = values.get(..fitted)?;
         let steps = || part.windows(2).map(|pair| pair[1].checked_sub(pair[0])).collect::<Option<Vec<i64>>>();
         let tested = |(start, period): (usize, usize)| {
             let saltus = values[start + period].checked_sub(values[start])?;
             let table = values[..start + period].to_vec();
-            let found = Periodic { low, from: low + start as i64, period: period as i64, saltus, table };
+            let found = PeriodicFit { low, from: low + start as i64, period: period as i64, saltus, table };
             values.iter().zip(low..).all(|(value, at)| found.at(at) == Some(*value)).then_some(found)
         };
         let level = least_period(part).and_then(tested);
@@ -255,7 +255,7 @@ mod tests {
                 |start: usize, period: usize| (start..100 - period).all(|at| values[at] == values[at + period]);
             let period = (1..).find(|period| repeats(start, *period)).unwrap();
             let start = (0..).find(|start| repeats(*start, period)).unwrap();
-            let found = Periodic::fit(0, &values, 50, false).unwrap();
+            let found = PeriodicFit::fit(0, &values, 50, false).unwrap();
             assert_eq!((found.from, found.period), (start as i64, period as i64), "{values:?}");
             let places = found.places_of(1);
             assert!(values.iter().zip(0..).all(|(value, at)| places.contains(at) == (*value == 1)), "{values:?}");
@@ -265,6 +265,6 @@ mod tests {
     #[test]
     fn a_period_that_fails_on_the_rest_is_dropped() {
         let values: Vec<i64> = (0..40).map(|at| if at == 33 { 9 } else { at % 5 }).collect();
-        assert_eq!(Periodic::fit(0, &values, 20, true), None);
+        assert_eq!(PeriodicFit::fit(0, &values, 20, true), None);
     }
 }

@@ -1,10 +1,10 @@
 //! Spends the effort: a few positions first, and more only while nothing has been proved.
 
-use super::confirm::{Examiner, Finding, rationed, rounded};
-use super::grid::Grid;
+use super::confirm::{Examined, Examiner, rationed, rounded};
+use super::grid::SampleGrid;
 use super::guess::Rivals;
-use super::nim_sum::Parts;
-use super::periodic::Periodic;
+use super::nim_sum::NimSumTerms;
+use super::periodic::PeriodicFit;
 use super::samples::{Gap, Samples, level};
 use super::subject::Subject;
 use super::{Kind, Look, Pattern, Searched, Series, Study, grid, sequence};
@@ -27,9 +27,9 @@ pub struct Explorer<'r> {
     session: Session<'r>,
     examiner: Examiner<'r>,
     /// The Grundy values of one heap.
-    alone: Option<Periodic>,
+    alone: Option<PeriodicFit>,
     /// The terms of the Grundy values of the subject at hand.
-    parts: Option<Parts>,
+    parts: Option<NimSumTerms>,
     pub study: Study,
 }
 
@@ -37,7 +37,7 @@ pub struct Explorer<'r> {
 #[derive(PartialEq)]
 enum Reach {
     Goal,
-    /// No more can be had.
+    /// A limit, a fault or the allowance keeps the data from going further.
     End,
     /// The series does not apply.
     Void,
@@ -139,7 +139,7 @@ impl<'r> Explorer<'r> {
     ) -> Run<Reach> {
         let (job, series, mut gap) = (self.job, samples.series, Gap { point: Vec::new(), at_start: false });
         // Terms read off the Grundy values go no further than those did.
-        let known = self.parts.as_ref().filter(|_| series == Series::Outcome).map_or(goal, Parts::known_up_to);
+        let known = self.parts.as_ref().filter(|_| series == Series::Outcome).map_or(goal, NimSumTerms::known_up_to);
         let (written, mut raises) = (subject.lows(), 0);
         loop {
             let halt = match rationed(job, allowance, || {
@@ -187,7 +187,7 @@ impl<'r> Explorer<'r> {
         }
     }
 
-    /// Not empty.
+    /// At least one group of rival guesses, though a group may have none.
     fn guesses(&mut self, subject: &Subject<'r>, samples: &Samples) -> Vec<Rivals> {
         if samples.bound.is_none() || self.job.is_over() {
             return vec![Vec::new()];
@@ -195,7 +195,7 @@ impl<'r> Explorer<'r> {
         if samples.series == Series::Grundy {
             match subject.axes.len() {
                 1 => self.alone = sequence::period(subject, samples),
-                _ => self.parts = Parts::fit(&Grid::new(subject, samples, 0), self.alone.as_ref()),
+                _ => self.parts = NimSumTerms::fit(&SampleGrid::new(subject, samples, 0), self.alone.as_ref()),
             }
         }
         match subject.axes.len() {
@@ -219,13 +219,13 @@ impl<'r> Explorer<'r> {
             for guess in group {
                 self.session.make_room();
                 let finding = match (self.examiner.prove(subject, guess, samples.series), check, samples.bound) {
-                    (Finding::Open, Some(allowance), Some(bound)) => {
+                    (Examined::Open, Some(allowance), Some(bound)) => {
                         self.examiner.check(subject, guess, bound, allowance)
                     }
                     (finding, ..) => Ok(finding),
                 };
                 match finding {
-                    Ok(Finding::Stands(claim, standing)) => {
+                    Ok(Examined::Stands(claim, standing)) => {
                         self.study.notes.truncate(notes);
                         let (facts, words) = (guess.facts.clone(), guess.words.clone());
                         patterns.push(Pattern { kind: guess.kind, of: samples.series, facts, words, claim, standing });
@@ -235,14 +235,14 @@ impl<'r> Explorer<'r> {
                         }
                         break;
                     }
-                    Ok(Finding::Fails(why)) => {
+                    Ok(Examined::Fails(why)) => {
                         self.study.notes.push(why);
                         // The other rivals say the same as one another.
                         if guess.kind != Kind::Period {
                             break;
                         }
                     }
-                    Ok(Finding::Open) => {}
+                    Ok(Examined::Open) => {}
                     Err(limit) => self.study.stopped = Some(limit),
                 }
             }

@@ -1,8 +1,8 @@
 //! Periods in the answers along one axis.
 
 use super::formula::Operator;
-use super::guess::{Guess, Phrase, Rivals, Shape};
-use super::periodic::{MAX_LISTED, Periodic, Places};
+use super::guess::{Guess, Phrase, Rivals, Statement};
+use super::periodic::{MAX_LISTED, PeriodicFit, Places};
 use super::samples::{Samples, code};
 use super::subject::Subject;
 use super::words::{sentence, some};
@@ -10,9 +10,9 @@ use super::{Kind, Series, sparse};
 use crate::interp::Outcome;
 
 /// Fitted to the first half of the samples, and true of the second.
-pub fn period(subject: &Subject<'_>, samples: &Samples) -> Option<Periodic> {
+pub fn period(subject: &Subject<'_>, samples: &Samples) -> Option<PeriodicFit> {
     let values = &samples.values;
-    Periodic::fit(subject.axes[0].low, values, values.len().div_ceil(2), samples.series != Series::Outcome)
+    PeriodicFit::fit(subject.axes[0].low, values, values.len().div_ceil(2), samples.series != Series::Outcome)
 }
 
 pub fn guesses(subject: &Subject<'_>, samples: &Samples) -> Vec<Rivals> {
@@ -35,12 +35,12 @@ pub fn guesses(subject: &Subject<'_>, samples: &Samples) -> Vec<Rivals> {
 
 /// Without a proof, a period must come round four times, and begin early: a long calm may be no more
 /// than the gap between two rare exceptions, such as the powers of ten.
-fn believable_from(found: &Periodic) -> i64 {
+fn believable_from(found: &PeriodicFit) -> i64 {
     let head = found.from - found.low;
     found.low + (head + 4 * found.period - 1).max(if head <= 2 { 2 * head } else { 16 * head }).max(3)
 }
 
-fn facts(found: &Periodic) -> Vec<(&'static str, serde_json::Value)> {
+fn facts(found: &PeriodicFit) -> Vec<(&'static str, serde_json::Value)> {
     vec![("period", found.period.into()), ("from", found.from.into())]
 }
 
@@ -50,18 +50,18 @@ pub fn onset(subject: &Subject<'_>, from: i64) -> String {
 }
 
 /// The claim that each answer of `series` is the one a period before, plus the saltus.
-fn shifted(subject: &Subject<'_>, series: Series, found: &Periodic) -> Shape {
+fn shifted(subject: &Subject<'_>, series: Series, found: &PeriodicFit) -> Statement {
     let later = subject.ask_at(series.question(), &[subject.binders()[0].plus(found.period)]);
     let body = later.equals(subject.ask(series.question()).plus(found.saltus));
-    Shape::Always { lows: vec![found.from], filter: None, body, ahead: found.period }
+    Statement::Always { lows: vec![found.from], filter: None, body, ahead: found.period }
 }
 
-fn numbers(subject: &Subject<'_>, series: Series, found: &Periodic) -> Guess {
+fn numbers(subject: &Subject<'_>, series: Series, found: &PeriodicFit) -> Guess {
     let (name, noun, period, onset) = (&subject.binders()[0], series.noun(), found.period, onset(subject, found.from));
     let scope = if subject.is_list { format!("for {}, ", subject.describe()) } else { String::new() };
     let whole = found.formula(name, 12).map(|formula| (found.low, formula));
-    let shape = match whole.or_else(|| Some((found.from, found.tail_formula(name)?))) {
-        Some((low, formula)) => Shape::always(vec![low], subject.ask(series.question()).equals(formula)),
+    let statement = match whole.or_else(|| Some((found.from, found.tail_formula(name)?))) {
+        Some((low, formula)) => Statement::always(vec![low], subject.ask(series.question()).equals(formula)),
         None => shifted(subject, series, found),
     };
     let (mut facts, cycle) = (facts(found), some(found.cycle()));
@@ -86,7 +86,7 @@ fn numbers(subject: &Subject<'_>, series: Series, found: &Periodic) -> Guess {
             (Kind::ArithmeticPeriod, title, format!("{words}: {}", some(&first)))
         }
     };
-    Guess { kind, facts, title, words: sentence(&words), shape, believable_from: believable_from(found) }
+    Guess { kind, facts, title, words: sentence(&words), statement, believable_from: believable_from(found) }
 }
 
 /// `loses(n) <=> …`, and the same in words.
@@ -102,7 +102,7 @@ pub fn exactly(subject: &Subject<'_>, outcome: Outcome, condition: Result<Phrase
 }
 
 /// `seen` has the outcomes that occur, wins last.
-fn outcomes(subject: &Subject<'_>, found: &Periodic, seen: &[Outcome]) -> Guess {
+fn outcomes(subject: &Subject<'_>, found: &PeriodicFit, seen: &[Outcome]) -> Guess {
     let (name, period, onset) = (&subject.binders()[0], found.period, onset(subject, found.from));
     let mut sets: Vec<(Outcome, Places)> =
         seen.iter().map(|outcome| (*outcome, found.places_of(code(*outcome)))).collect();
@@ -128,8 +128,8 @@ fn outcomes(subject: &Subject<'_>, found: &Periodic, seen: &[Outcome]) -> Guess 
         _ => Operator::And.chain(parts.iter().map(|part| part.formula.clone().grouped())),
     };
     let first = if is_whole { found.low } else { found.from };
-    let shape = match body.filter(|_| sets.iter().all(|(_, places)| is_short(places))) {
-        Some(body) => Shape::always(vec![first], body),
+    let statement = match body.filter(|_| sets.iter().all(|(_, places)| is_short(places))) {
+        Some(body) => Statement::always(vec![first], body),
         None => shifted(subject, Series::Outcome, found),
     };
     let list = if subject.is_list { format!("for {}, ", subject.describe()) } else { String::new() };
@@ -149,5 +149,5 @@ fn outcomes(subject: &Subject<'_>, found: &Periodic, seen: &[Outcome]) -> Guess 
     if period > 1 && (found.from > found.low || parts.len() > 1) {
         words = format!("{words} {}", sentence(&title));
     }
-    Guess { kind: Kind::Period, facts, title, words, shape, believable_from: believable_from(found) }
+    Guess { kind: Kind::Period, facts, title, words, statement, believable_from: believable_from(found) }
 }

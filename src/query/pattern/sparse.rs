@@ -2,7 +2,7 @@
 
 use super::Kind;
 use super::formula::{Formula, Operator};
-use super::guess::{Guess, Phrase, Rivals, Shape};
+use super::guess::{Guess, Phrase, Rivals, Statement};
 use super::periodic::among;
 use super::samples::{Samples, code};
 use super::sequence::{exactly, onset};
@@ -193,7 +193,14 @@ pub fn guesses(subject: &Subject<'_>, samples: &Samples, outcome: Outcome) -> Ri
             let follows = Formula::All(i.clone(), Box::new([later, term(0).equals(rule.formula(term))]));
             Formula::Let(a.clone(), Box::new([sizes, Operator::And.of(Operator::And.of(is_complete, begins), follows)]))
         };
-        Guess { kind: Kind::Recurrence, facts, title, words, shape: Shape::UpTo(Box::new(body)), believable_from }
+        Guess {
+            kind: Kind::Recurrence,
+            facts,
+            title,
+            words,
+            statement: Statement::UpTo(Box::new(body)),
+            believable_from,
+        }
     });
     let closed = closed_form(&Formula::name(&name), low, bound, &terms).map(|(set, last_exception)| {
         let Phrase { formula, words } = exactly(subject, outcome, Ok(set.phrase));
@@ -202,7 +209,7 @@ pub fn guesses(subject: &Subject<'_>, samples: &Samples, outcome: Outcome) -> Ri
             facts: vec![("sizes", outcome.name().into())],
             title: format!("the {sizes} come from {}{}", set.members, onset(subject, low)),
             words: sentence(&format!("{scope}{words}")),
-            shape: Shape::always(vec![low], formula),
+            statement: Statement::always(vec![low], formula),
             believable_from: terms.iter().copied().filter(|term| *term > last_exception).nth(4).unwrap_or(bound),
         };
         if let Some(recurrence) = &recurrence {

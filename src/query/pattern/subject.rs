@@ -1,7 +1,7 @@
 //! What grows: the named integers, or the items of a list; and how a claim asks about them.
 
 use super::Look;
-use super::formula::{Formula, Operator, Setting};
+use super::formula::{Formula, Operator, Override};
 use super::words::{joined, listed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Error;
@@ -18,7 +18,7 @@ const LOW_TRIES: i64 = 1000;
 
 /// One growing number.
 #[derive(Clone, Debug)]
-pub struct Axis {
+pub struct GrowingNumber {
     /// What a claim calls it.
     pub binder: String,
     pub low: i64,
@@ -29,7 +29,7 @@ pub struct Subject<'r> {
     job: &'r Job<'r>,
     /// One for each axis, or one list whose items are the axes.
     targets: Vec<Target>,
-    pub axes: Vec<Axis>,
+    pub axes: Vec<GrowingNumber>,
     pub is_list: bool,
     /// It has another length than the list has at the start, which the rules need not allow.
     pub is_resized: bool,
@@ -42,7 +42,7 @@ pub fn refuse_sweeps(swept: &[Swept]) -> Result<(), Error> {
 }
 
 impl<'r> Subject<'r> {
-    /// What these names ask to study: not empty. A list of heaps is studied alone, then in company.
+    /// What these names ask to study, which is at least one subject. A list of heaps is studied alone, then in company.
     pub fn all(job: &'r Job<'r>, names: &[&str], look: Look) -> Result<Vec<Subject<'r>>, Error> {
         let rules = job.rules;
         let refuse = |message: String, help: &str| Err(Diagnostic::error(message).help(help).unplaced());
@@ -86,7 +86,7 @@ impl<'r> Subject<'r> {
             Target::Prev(index) => fresh(job.rules, &format!("prev_{}", job.rules.arguments[*index].name)),
             _ => job.rules.target_name(*target),
         };
-        let axes = targets.iter().map(|target| Axis { binder: binder(target), low: 0 }).collect();
+        let axes = targets.iter().map(|target| GrowingNumber { binder: binder(target), low: 0 }).collect();
         Subject { job, targets, axes, is_list: false, is_resized: false }
     }
 
@@ -114,7 +114,7 @@ impl<'r> Subject<'r> {
         };
         let subject = |length: usize| {
             let letters = if length == 1 { &["n"] } else { &["a", "b", "c", "d", "e", "f"][..length] };
-            let axes = letters.iter().map(|letter| Axis { binder: fresh(rules, letter), low: 0 }).collect();
+            let axes = letters.iter().map(|letter| GrowingNumber { binder: fresh(rules, letter), low: 0 }).collect();
             Subject { job, targets: vec![list], axes, is_list: true, is_resized: length != written }
         };
         Ok(lengths.into_iter().map(subject).collect())
@@ -186,7 +186,7 @@ impl<'r> Subject<'r> {
         self.given().iter().map(|(_, setting)| setting.to_string()).collect()
     }
 
-    fn given(&self) -> Vec<(Target, Setting)> {
+    fn given(&self) -> Vec<(Target, Override)> {
         let rules = self.rules();
         let given = self.job.given.iter().filter(|(target, _)| !self.targets.contains(target));
         let setting = |(target, value): &(Target, Value)| {
@@ -196,14 +196,14 @@ impl<'r> Subject<'r> {
                 Value::Range(low, high) => Operator::Range.of(low, high),
                 _ => player.map_or_else(|| value.into(), Formula::name),
             };
-            (*target, Setting(rules.target_name(*target), value))
+            (*target, Override(rules.target_name(*target), value))
         };
         given.map(setting).collect()
     }
 
-    fn settings(&self, values: &[Formula]) -> Vec<(Target, Setting)> {
+    fn settings(&self, values: &[Formula]) -> Vec<(Target, Override)> {
         let values = if self.is_list { vec![Formula::list(values)] } else { values.to_vec() };
-        let setting = |(target, value): (&Target, _)| (*target, Setting(self.rules().target_name(*target), value));
+        let setting = |(target, value): (&Target, _)| (*target, Override(self.rules().target_name(*target), value));
         self.targets.iter().zip(values).map(setting).collect()
     }
 

@@ -11,7 +11,7 @@ use crate::query::Session;
 use crate::query::ordered::Emit;
 use crate::solve::{Axis, Need, Tally};
 
-/// Of the rows that pass `only`.
+/// The counts and totals of the rows that pass `only`.
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
     /// Indexed by `Outcome as usize`.
@@ -23,7 +23,7 @@ pub struct Summary {
     pub finish: Finish,
 }
 
-/// Of the known numbers in one column.
+/// The least, the greatest and the sum of the known numbers in one column.
 #[derive(Clone, Debug, Default)]
 pub struct Totals {
     small: Option<(i64, i64, i128)>,

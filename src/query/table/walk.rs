@@ -7,21 +7,21 @@ use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::interp::{Outcome, Overrides, Position, Value};
 use crate::query::Session;
-use crate::query::job::Stamina;
+use crate::query::job::GiveUpRule;
 
 pub struct Walk<'t, 'r> {
     table: &'t Table<'r>,
     block: &'t Block,
-    /// Of the next row; `None` after the last.
+    /// The next row's place in each name's values; `None` after the last row.
     places: Option<Vec<u64>>,
     asked: Overrides,
     needs_outcome: bool,
-    stamina: Stamina,
+    give_up: GiveUpRule,
     /// Rows that the progress display has not been told of.
     untold: u64,
     pub at: Vec<i64>,
     pub cells: Vec<Cell>,
-    /// Of the row at hand, if it is known and `only` or a summary needs it.
+    /// The outcome of the row at hand, if it is known and `only` or a summary needs it.
     pub outcome: Option<Outcome>,
     pub finish: Finish,
 }
@@ -30,7 +30,7 @@ pub struct Walk<'t, 'r> {
 const MAX_CORNER_NAMES: usize = 6;
 
 impl<'t, 'r> Walk<'t, 'r> {
-    /// Over all of a table that is not sharded.
+    /// Walks over all of a table that is not sharded.
     pub fn new(table: &'t Table<'r>) -> Walk<'t, 'r> {
         Walk::over(table, &table.blocks[0], false)
     }
@@ -42,7 +42,7 @@ impl<'t, 'r> Walk<'t, 'r> {
             places: Some(block.places(0)),
             asked: table.swept.iter().map(|swept| (swept.target, Value::Int(0))).collect(),
             needs_outcome: needs_outcome || table.only.is_some(),
-            stamina: Stamina::default(),
+            give_up: GiveUpRule::default(),
             untold: 0,
             at: vec![0; table.swept.len()],
             cells: Vec::new(),
@@ -77,12 +77,12 @@ impl<'t, 'r> Walk<'t, 'r> {
         self.finish.visited += 1;
         self.untold += 1;
         let Some(limit) = limit else {
-            self.stamina.answered();
+            self.give_up.answered();
             return Ok(true);
         };
         self.finish.gaps.unknown += 1;
         self.finish.gaps.limit = Some(limit);
-        if !self.stamina.outlasts(limit) {
+        if !self.give_up.goes_on_after(limit) {
             (self.finish.stopped, self.places) = (Some(limit), None);
         }
         Ok(true)

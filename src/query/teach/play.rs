@@ -29,7 +29,7 @@ pub struct Prospect {
 /// A move that left its maker worse off under best play.
 #[derive(Clone, Debug)]
 pub struct Slip {
-    /// Counted from 0.
+    /// Which move of the game it was, counted from 0.
     pub index: usize,
     pub mover: u8,
     pub before: Prospect,
@@ -59,7 +59,7 @@ impl Play {
         self.stages.iter().map(|stage| stage.turn).zip(&self.moves)
     }
 
-    /// By player.
+    /// The points that each player has won so far.
     pub fn points(&self) -> [i128; 2] {
         self.points_after(self.moves.len())
     }
