@@ -5,6 +5,7 @@
 //! cargo bench -- wythoff tangle           the workloads whose names contain one of these
 //! cargo bench -- scale                    large sizes, start-up and threads; one of them: scale/siege
 //! cargo bench -- audit                    the audit's share of the time; one of them: audit/tangle
+//! cargo bench -- portable                 the VM beside machine code; one of them: portable/tangle
 //! cargo bench -- peers                    other tools; one of them: peers/cgt
 //! cargo bench --bench suite -- --plain squares 3000000      one plain program's answer
 //! ```
@@ -17,6 +18,7 @@ mod filter;
 mod measure;
 mod peers;
 mod plain;
+mod portable;
 mod report;
 mod scale;
 mod workloads;
@@ -55,6 +57,7 @@ fn run_sections(names: &[&str]) -> ExitCode {
     workloads::run(&mut filter, &mut report);
     scale::run(&mut filter, &mut report);
     audit::run(&mut filter, &mut report);
+    portable::run(&mut filter, &mut report);
     peers::run(&mut filter, &mut report);
     let status = report.finish();
     match filter.complaint() {

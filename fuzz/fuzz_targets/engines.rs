@@ -1,7 +1,7 @@
 //! Compiled code answers as the reference engine does, on games that the input's bytes choose.
 //!
-//! The first byte chooses a family of the random tests, the next two seed its dice, and each
-//! further byte chooses one piece of the rules.
+//! The first byte chooses a family of the random tests, the next two seed its dice and choose
+//! the back end, and each further byte chooses one piece of the rules.
 
 #![no_main]
 
@@ -77,7 +77,8 @@ fuzz_target!(|bytes: &[u8]| -> Corpus {
     let rules = case.rules();
     // The checker refuses some slips, such as a comparison that can never hold.
     let Ok(game) = Game::parse(&rules) else { return Corpus::Reject };
-    let [compiled, reference] = [Engine::Compiled, Engine::Reference].map(|engine| {
+    let back_end = if low % 2 == 0 { Engine::Compiled } else { Engine::Portable };
+    let [compiled, reference] = [back_end, Engine::Reference].map(|engine| {
         let mut options = Options::default();
         (options.engine, options.max_memory, options.max_cases) = (engine, 256 << 20, Some(50));
         (options.timeout, options.max_positions) = (Some(Duration::from_secs(2)), Some(20_000));

@@ -36,7 +36,6 @@ pub enum Callee {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "jit"), expect(dead_code, reason = "only the compiler reads every field"))]
 pub enum Stmt {
     /// Unless the condition holds, leaves the innermost `Attempt` or round of a `Loop`.
     Guard(Term),
@@ -246,6 +245,11 @@ impl Loop {
         Loop { caps: self.caps.clone(), body, ..*self }
     }
 
+    /// Whether it can run for so long that it must look at the stop signal.
+    pub fn polls_signal(&self) -> bool {
+        self.rounds.saturating_mul(work(&self.body)) > 1 << 18
+    }
+
     /// The move, if the loop does nothing but make it at equal steps.
     pub fn only_move(&self) -> Option<&Successor> {
         match &self.body[..] {
@@ -279,6 +283,16 @@ impl Program {
         }
         most(&self.moves)
     }
+}
+
+/// Roughly the most statements that `code` can run.
+fn work(code: &[Stmt]) -> u64 {
+    let of = |statement: &Stmt| match statement {
+        Stmt::Call(..) => 100,
+        Stmt::Loop(repeat) => repeat.rounds.saturating_mul(work(&repeat.body)),
+        _ => statement.inner().into_iter().filter(|body| !body.is_empty()).map(work).fold(1, u64::saturating_add),
+    };
+    code.iter().map(of).fold(1, u64::saturating_add)
 }
 
 /// Whether `test` holds for a statement, at any depth.

@@ -1,4 +1,4 @@
-//! Compiles the rules of one game to machine code.
+//! Compiles the rules of one game to machine code, or to the bytecode of a portable VM.
 //!
 //! [`specialize`] runs the rules on a position whose cells are unknown but bounded, with the params
 //! known. What is left is a [`Program`]: loops, guards and arithmetic on integers. An engine reads
@@ -9,17 +9,26 @@
 //! fails one is handed to the interpreter.
 
 mod auditor;
+mod available;
 pub mod cells;
 mod code;
+mod executable;
+mod invariants;
+#[cfg_attr(not(feature = "jit"), path = "native/absent.rs")]
 mod native;
 mod prefilter;
+mod runtime;
 mod specialize;
 mod task;
 mod terms;
+#[cfg(test)]
+mod tests;
+mod vm;
 
 pub use auditor::Auditor;
 pub use code::{Builder, Callee, Label, Loop, Program, Register, Stmt, Successor, Width, any_statement, rewrite};
-pub use native::{Buffer, Executable, Stopped};
+pub use executable::Executable;
+pub use runtime::{Buffer, Stopped};
 pub use specialize::{Task, specialize};
 pub use task::run_task;
 pub use terms::{Bounds, LIMIT, Node, Op, Term, Terms, Unary};

@@ -105,7 +105,6 @@ fn a_pattern_says_from_where_it_holds() {
 }
 
 /// More than the interpreter is allowed before compiled code has shown that the position can be solved.
-#[cfg(feature = "jit")]
 #[test]
 fn a_proof_may_hold_a_large_position() {
     let rules = "state pile = 30  move take(k in 1..isqrt(pile)) { pile -= k * k }

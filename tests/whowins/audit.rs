@@ -2,7 +2,7 @@
 //!
 //! `WHOWINS_MISCOMPILE=77` makes the compiler of a build with debug assertions read 77 as 78.
 
-#![cfg(all(feature = "jit", debug_assertions))]
+#![cfg(debug_assertions)]
 
 use std::process::Command;
 
@@ -88,8 +88,13 @@ const ENGINES: [(&str, &str, &str); 10] = [
 #[test]
 fn every_compiled_engine_is_audited() {
     for (engine, words, rules) in ENGINES {
-        let run = is_caught(engine, words, "--engine=compiled", rules);
-        assert!(run.stderr.contains("on g.game, in the position ") && run.stderr.contains("Please report"), "{run}");
+        for back_end in ["--engine=compiled", "--engine=portable"] {
+            let run = is_caught(engine, words, back_end, rules);
+            assert!(
+                run.stderr.contains("on g.game, in the position ") && run.stderr.contains("Please report"),
+                "{run}"
+            );
+        }
     }
 }
 
@@ -149,8 +154,10 @@ fn loops_are_audited_at_both_ends() {
         ("[i for i in 0..99999 if i > 99990 and one(i) == 2]", "binder 1 is 9999"),
         ("any(i * i == 54321 * 54321 and one(i) == 2 for i in 0..99999)", "binder 1 is 54321"),
     ] {
-        let run = is_caught("compiled a long loop", &format!("eval  g.game  {expression}"), "--threads=1", rules);
-        assert!(run.stderr.contains(place), "{run}");
+        for flags in ["--threads=1", "--threads=1  --engine=portable"] {
+            let run = is_caught("compiled a long loop", &format!("eval  g.game  {expression}"), flags, rules);
+            assert!(run.stderr.contains(place), "{run}");
+        }
     }
     let claim = format!("{rules}  claim \"c\" for size in 0..99999: size < 70000 or one(size) == 2");
     let run = call("check  g.game", &claim, true).exits(1);

@@ -1,6 +1,6 @@
-//! Where code cannot be compiled, the interpreter answers.
+//! Where machine code cannot be made, the portable VM runs the same engines.
 
-#![cfg(all(feature = "jit", target_os = "linux"))]
+#![cfg(target_os = "linux")]
 
 use std::process::Command;
 
@@ -13,12 +13,12 @@ os.execv(sys.argv[1], sys.argv[1:])";
 
 #[test]
 fn a_system_may_forbid_machine_code() {
-    let call = ["table", "one-stone", "x=0..60", "y=0..60", "--summary", "--format=json", "--engine"];
+    let call = ["table", "one-stone", "x=0..60", "y=0..60", "--summary", "--format=json", "--verbose", "--engine"];
     let mut command = Command::new("python3");
     let output =
         command.args(["-c", FORBIDDING, env!("CARGO_BIN_EXE_whowins")]).args(call).arg("compiled").output().unwrap();
     let stderr = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success() && stderr.contains("does not let programs make machine code"), "{stderr}");
+    assert!(output.status.success() && stderr.contains("compiled dense table"), "{stderr}");
     let reference = crate::support::run(&[&call[..], &["reference"]].concat());
     assert_eq!(String::from_utf8_lossy(&output.stdout), reference.stdout);
 }

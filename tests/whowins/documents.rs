@@ -36,11 +36,6 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
     }
 }
 
-/// The pages show the default build, and a build without the compiler adds a note.
-fn is_about_the_build(line: &str) -> bool {
-    !cfg!(feature = "jit") && line.ends_with("because this build has no compiler")
-}
-
 fn check_game(rules: &str) -> Result<(), String> {
     let has_claims = rules.lines().any(|line| line.starts_with("claim ") || line.starts_with("refute "));
     let args: &[&str] = if has_claims { &["check", "-", "--timeout", "120"] } else { &["eval", "-", "0"] };
@@ -66,7 +61,7 @@ fn check_console(lines: &[&str], folder: &Path, game: &str) -> Result<(), String
         let output = shell.output().expect("a shell starts");
         status = output.status.code().unwrap_or(-1);
         let printed = String::from_utf8_lossy(&output.stdout);
-        if !matches(&example[1..], &printed.lines().filter(|line| !is_about_the_build(line)).collect::<Vec<_>>()) {
+        if !matches(&example[1..], &printed.lines().collect::<Vec<_>>()) {
             return Err(format!("the page shows\n{}\nbut the command prints\n{printed}", example.join("\n")));
         }
     }

@@ -59,7 +59,6 @@ fn laskers_nim_has_an_arithmetic_period() {
 }
 
 #[test]
-#[cfg_attr(not(feature = "jit"), ignore = "it takes minutes without the compiler")]
 fn every_row_of_the_multiplier_table_has_its_lag() {
     let rules = shipped("multiplier");
     let table = [(1, 2), (2, 3), (4, 8), (6, 15), (8, 18), (11, 63), (14, 95), (17, 207), (20, 260)];

@@ -3,7 +3,6 @@
 use crate::support::{files, root, run};
 
 #[test]
-#[cfg_attr(not(feature = "jit"), ignore = "it takes minutes without the compiler")]
 fn every_claim_comes_out_as_stated() {
     let report = run(&["check", "rules", "--format", "json"]).exits(0).json();
     let claims = report.as_array().expect("a list of claims");

@@ -9,24 +9,25 @@ const SIEVE: &str = "sieve";
 const HEAPS: &str = "heap by heap";
 const LAYERS: &str = "layer by layer";
 
-/// Without the compiler there are no dense tables, and the answers must be the same.
-const COMPILES: bool = cfg!(feature = "jit");
-
-/// Runs `call` on both engines, which must agree, and says whether `shortcut` was taken.
+/// Runs `call` on both back ends and the reference engine, which must all agree, and says whether `shortcut` was taken.
 fn takes(shortcut: &str, call: &str, rules: &str) -> bool {
     let ask = |engine: &str| {
         let options = ["--format", "json", "--verbose", "--engine", engine];
         run_with(&call.split(' ').chain(options).collect::<Vec<&str>>(), rules)
     };
-    let (fast, reference) = (ask("compiled").exits(0), ask("reference").exits(0));
-    assert_eq!(fast.json(), reference.json(), "{rules}");
-    fast.stderr.contains(shortcut)
+    let reference = ask("reference").exits(0).json();
+    let [native, portable] = ["compiled", "portable"].map(|engine| {
+        let fast = ask(engine).exits(0);
+        assert_eq!(fast.json(), reference, "{engine}: {rules}");
+        fast.stderr.contains(shortcut)
+    });
+    assert_eq!(native, portable, "only one back end takes it: {rules}");
+    native
 }
 
 fn holds_to(shortcut: &str, call: &str, start: &str, fitting: &[&str], missing: &[&str]) {
     for (rules, expected) in fitting.iter().map(|rules| (rules, true)).chain(missing.iter().map(|rules| (rules, false)))
     {
-        let expected = expected && (COMPILES || [HEAPS, LAYERS].contains(&shortcut));
         assert_eq!(takes(shortcut, call, &format!("{start}\n{rules}")), expected, "{shortcut}: {rules}");
     }
 }
@@ -130,7 +131,7 @@ fn layers_must_not_share_a_position() {
 #[test]
 fn a_fault_is_reported_only_where_play_reaches_it() {
     let rules = "state n = 40 move go(k in [2, 4]) { require 60 // (n - 7) != 99; n -= k }";
-    assert_eq!(takes("dense", "table - n=[8,20,40]", rules), COMPILES);
+    assert!(takes("dense", "table - n=[8,20,40]", rules));
     let reached = run_with(&["table", "-", "n=[8,21]", "--show", "grundy", "--engine", "compiled"], rules);
     assert!(reached.exits(2).stderr.contains("divided by zero"));
 }
@@ -153,7 +154,7 @@ fn a_sieve_is_dropped_where_losses_are_common() {
 #[test]
 fn listing_an_arguments_values_does_not_skip_a_fault() {
     let after = "state n = 90 move go(k in 1..n) { require is_prime(k); let share = n // (k - 40); n -= k }";
-    assert_eq!(takes("dense", "table - n=0..90 --show grundy", after), COMPILES);
+    assert!(takes("dense", "table - n=0..90 --show grundy", after));
     let before = "state n = 90 move go(k in 1..n) { let share = n // (k - 40); require is_prime(k); n -= k }";
     let faulted = run_with(&["table", "-", "n=0..90", "--show", "grundy", "--engine", "compiled"], before);
     assert!(faulted.exits(2).stderr.contains("divided by zero"));

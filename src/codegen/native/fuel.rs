@@ -9,8 +9,9 @@ use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, Value};
 use cranelift_frontend::{FunctionBuilder, Variable};
 
 use super::Gauge;
+use crate::codegen::runtime::FUEL_BATCH;
 
-const BATCH: i64 = 1 << 14;
+const BATCH: i64 = FUEL_BATCH as i64;
 
 #[derive(Clone, Copy)]
 pub struct Counter {

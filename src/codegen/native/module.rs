@@ -1,5 +1,6 @@
 //! Has Cranelift compile one function, and owns the memory that holds it.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Mutex};
 
 use cranelift_codegen::ir::{AbiParam, types::I64};
@@ -10,14 +11,12 @@ use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::Module;
 
 use super::statements::{Lowered, Lowering, MAX_INSTRUCTIONS};
-use super::{Entry, Executable};
-use crate::base::fuel::{self, price};
+use super::{Entry, MachineCode};
 use crate::base::limits::Budget;
-use crate::codegen::{Refusal, Stmt, Terms};
+use crate::codegen::{Stmt, Terms};
 
-fn forbidden() -> Refusal {
-    Executable::unavailable("this system does not let programs make machine code")
-}
+/// The system has refused to make memory executable.
+static FORBIDDEN: AtomicBool = AtomicBool::new(false);
 
 static TARGET: LazyLock<Option<OwnedTargetIsa>> = LazyLock::new(|| {
     let mut flags = settings::builder();
@@ -35,7 +34,7 @@ static TARGET: LazyLock<Option<OwnedTargetIsa>> = LazyLock::new(|| {
     (target.pointer_type() == I64).then_some(target)
 });
 
-struct Memory {
+pub struct Memory {
     module: Mutex<Option<JITModule>>,
     /// The code holds their addresses.
     _tables: Vec<Arc<[i64]>>,
@@ -44,14 +43,15 @@ struct Memory {
 impl Drop for Memory {
     fn drop(&mut self) {
         if let Some(module) = self.module.get_mut().ok().and_then(Option::take) {
-            // SAFETY: the only pointer into the module is `Executable::entry`, which goes with `self`.
+            // SAFETY: the only pointer into the module is `MachineCode::entry`, which goes with `self`.
             unsafe { module.free_memory() };
         }
     }
 }
 
-pub fn compile(budget: &Budget, terms: &Terms, code: &[Stmt]) -> Result<Executable, Refusal> {
-    let target = TARGET.clone().ok_or_else(|| Executable::unavailable("there is no compiler for this processor"))?;
+/// Gives `None` if the processor, the system, the memory limit or the code's length does not allow it.
+pub fn compile(budget: &Budget, terms: &Terms, code: &[Stmt]) -> Option<MachineCode> {
+    let target = TARGET.clone().filter(|_| !FORBIDDEN.load(Relaxed))?;
     let mut context = cranelift_codegen::Context::new();
     let signature = &mut context.func.signature;
     signature.call_conv = target.default_call_conv();
@@ -63,15 +63,10 @@ pub fn compile(budget: &Budget, terms: &Terms, code: &[Stmt]) -> Result<Executab
     // The other half is for what the process holds besides its tables.
     let (room, mut working_memory) = (budget.spare_memory() / 2, budget.claim());
     let Lowered { callees, buffers, bytes } = Lowering::function(&mut builder, terms, code, room);
-    let instructions = builder.func.dfg.num_insts();
-    if instructions > MAX_INSTRUCTIONS {
-        return Err("the code would be too long");
-    }
-    if bytes > room || working_memory.set(bytes).is_err() {
-        return Err("compiling would pass the memory limit");
+    if builder.func.dfg.num_insts() > MAX_INSTRUCTIONS || bytes > room || working_memory.set(bytes).is_err() {
+        return None;
     }
     builder.seal_all_blocks();
-    fuel::burn(instructions as u64 * price::INSTRUCTION);
     builder.finalize(target.frontend_config());
 
     // The default provider of memory returns the system's refusals, where the arena panics.
@@ -81,16 +76,12 @@ pub fn compile(budget: &Budget, terms: &Terms, code: &[Stmt]) -> Result<Executab
         debug_assert!(defined.is_ok(), "{defined:?}");
         defined.ok()?;
         // This is where a system that forbids executable memory says so.
-        module.finalize_definitions().map_err(|_| forbidden()).ok()?;
+        module.finalize_definitions().inspect_err(|_| FORBIDDEN.store(true, Relaxed)).ok()?;
         Some(module.get_finalized_function(function))
     });
     let memory = Memory { module: Mutex::new(Some(module)), _tables: terms.tables.clone() };
     // SAFETY: the function was defined with four word-sized arguments and a word-sized result, in
     // the platform's C calling convention.
-    let entry = unsafe {
-        std::mem::transmute::<*const u8, Entry>(
-            address.ok_or_else(|| Executable::missed().unwrap_or("the compiler failed"))?,
-        )
-    };
-    Ok(Executable { entry, instructions, callees, buffers, _memory: Box::new(memory) })
+    let entry = unsafe { std::mem::transmute::<*const u8, Entry>(address?) };
+    Some(MachineCode { entry, callees, buffers, _memory: memory })
 }

@@ -8,12 +8,9 @@ use cranelift_codegen::ir::{
 use cranelift_frontend::{FunctionBuilder, Variable};
 use rustc_hash::FxHashMap;
 
-use super::Stopped;
 use super::fuel::Counter;
-use crate::codegen::{Callee, Label, Loop, Op, Register, Stmt, Term, Terms, Width};
-
-/// A loop that can run more statements than this polls the stop signal.
-const POLL_EVERY: u64 = 1 << 18;
+use crate::codegen::available::Available;
+use crate::codegen::{Callee, Label, Loop, Op, Register, Stmt, Stopped, Term, Terms, Width};
 
 /// Larger functions take longer to compile than they save.
 pub const MAX_INSTRUCTIONS: usize = 300_000;
@@ -21,31 +18,11 @@ pub const MAX_INSTRUCTIONS: usize = 300_000;
 /// What Cranelift needs for each instruction while it compiles.
 const INSTRUCTION_BYTES: usize = 1024;
 
-/// Something that has been computed.
-#[derive(Clone)]
-pub enum Key {
-    Word(Term),
-    /// The term as one byte.
-    Condition(Term),
-    /// These parts of a sum, and its constant.
-    Part(Term, Vec<(Term, i64)>, i64),
-}
-
-struct Known {
-    /// `None` hides what was known of the term before.
-    value: Option<(Key, Value)>,
-    entry: (Term, bool),
-    hides: Option<usize>,
-}
-
 pub struct Lowering<'a, 'f> {
     pub out: &'a mut FunctionBuilder<'f>,
     pub terms: &'a Terms,
     pub variables: FxHashMap<Term, Variable>,
-    /// Values that every path to here has computed, the latest last.
-    computed: Vec<Known>,
-    /// For a term, and whether it is wanted as a condition, its latest place in `computed`.
-    latest: FxHashMap<(Term, bool), usize>,
+    pub available: Available<Value>,
     registers: FxHashMap<Register, Variable>,
     labels: FxHashMap<Label, Block>,
     /// Where a failed guard goes.
@@ -88,8 +65,7 @@ impl<'a, 'f> Lowering<'a, 'f> {
             out,
             terms,
             variables: FxHashMap::default(),
-            computed: Vec::new(),
-            latest: FxHashMap::default(),
+            available: Available::default(),
             registers: FxHashMap::default(),
             labels: FxHashMap::default(),
             callees: Vec::new(),
@@ -125,35 +101,12 @@ impl<'a, 'f> Lowering<'a, 'f> {
         self.stops[(-1 - reason as i64) as usize]
     }
 
-    pub fn remember(&mut self, key: Key, value: Value) {
-        let (Key::Word(term) | Key::Condition(term) | Key::Part(term, ..)) = key;
-        self.note((term, matches!(key, Key::Condition(_))), Some((key, value)));
-    }
-
-    fn note(&mut self, entry: (Term, bool), value: Option<(Key, Value)>) {
-        let hides = self.latest.insert(entry, self.computed.len());
-        self.computed.push(Known { value, entry, hides });
-    }
-
-    pub fn recall(&self, term: Term, as_condition: bool) -> Option<(Key, Value)> {
-        self.computed[*self.latest.get(&(term, as_condition))?].value.clone()
-    }
-
-    fn forget(&mut self, known: usize) {
-        for Known { entry, hides, .. } in self.computed.drain(known..).rev() {
-            match hides {
-                Some(earlier) => self.latest.insert(entry, earlier),
-                None => self.latest.remove(&entry),
-            };
-        }
-    }
-
     /// Lowers `code`, then goes to `next`. What it computes is not known afterwards.
     fn scope(&mut self, code: &[Stmt], next: Block) {
-        let known = self.computed.len();
+        let known = self.available.mark();
         crate::base::deep(|| code.iter().for_each(|statement| self.statement(statement)));
         self.out.ins().jump(next, &[]);
-        self.forget(known);
+        self.available.forget(known);
     }
 
     fn attempt(&mut self, code: &[Stmt]) {
@@ -270,7 +223,7 @@ impl<'a, 'f> Lowering<'a, 'f> {
         let [round, next] = [(); 2].map(|()| self.out.create_block());
         let enter = self.condition(repeat.enter);
         self.unless(enter, next);
-        let known = self.computed.len();
+        let known = self.available.mark();
         let (first, last) = (self.value(repeat.first), self.value(repeat.last));
         let carried = self.hoist(repeat);
         let (place, zero) = (self.declare(), self.number(0));
@@ -282,7 +235,7 @@ impl<'a, 'f> Lowering<'a, 'f> {
         self.out.switch_to_block(round);
         self.carry(carried);
         self.counter.burn(self.out, repeat.fuel_a_round());
-        if repeat.rounds.saturating_mul(work(&repeat.body)) > POLL_EVERY {
+        if repeat.polls_signal() {
             self.counter.poll(self.out, self.stop(Stopped::Signal));
         }
         let (counter, later) = (self.value(repeat.variable), self.out.create_block());
@@ -304,21 +257,14 @@ impl<'a, 'f> Lowering<'a, 'f> {
         let more = self.out.ins().icmp(IntCC::SignedLessThanOrEqual, counter, last);
         self.out.ins().brif(more, round, &[], next, &[]);
         self.out.switch_to_block(next);
-        self.forget(known);
+        self.available.forget(known);
     }
 
     fn with(&mut self, values: &[(Term, Term)], body: &[Stmt]) {
         let values: Vec<(Term, Value)> =
             values.iter().map(|(variable, value)| (*variable, self.value(*value))).collect();
-        let (outer, known) = (self.variables.clone(), self.computed.len());
-        // What a loop carries does not depend on these variables, though the whole sum may.
-        let stale = |known: &&Known| {
-            !matches!(known.value, Some((Key::Part(..), _)))
-                && values.iter().any(|(variable, _)| self.terms.depends(known.entry.0, *variable))
-        };
-        let stale: Vec<(Term, bool)> =
-            self.latest.values().map(|place| &self.computed[*place]).filter(stale).map(|known| known.entry).collect();
-        stale.into_iter().for_each(|entry| self.note(entry, None));
+        let (outer, known) = (self.variables.clone(), self.available.mark());
+        self.available.hide_dependents(self.terms, &values);
         for (variable, value) in values {
             self.variables.remove(&variable);
             self.define(variable, value);
@@ -326,7 +272,7 @@ impl<'a, 'f> Lowering<'a, 'f> {
         let next = self.out.create_block();
         self.scope(body, next);
         self.out.switch_to_block(next);
-        self.forget(known);
+        self.available.forget(known);
         let inner = std::mem::replace(&mut self.variables, outer);
         for (term, variable) in inner {
             self.variables.entry(term).or_insert(variable);
@@ -362,14 +308,4 @@ impl<'a, 'f> Lowering<'a, 'f> {
         let call = self.out.ins().call_indirect(signature, self.arguments[3], &[self.arguments[2], index, address]);
         self.out.inst_results(call)[0]
     }
-}
-
-/// Roughly the most statements that `code` can run.
-fn work(code: &[Stmt]) -> u64 {
-    let of = |statement: &Stmt| match statement {
-        Stmt::Call(..) => 100,
-        Stmt::Loop(repeat) => repeat.rounds.saturating_mul(work(&repeat.body)),
-        _ => statement.inner().into_iter().filter(|body| !body.is_empty()).map(work).fold(1, u64::saturating_add),
-    };
-    code.iter().map(of).fold(1, u64::saturating_add)
 }

@@ -5,7 +5,8 @@ use cranelift_codegen::ir::types::{F64, I8, I64};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value};
 use cranelift_frontend::Variable;
 
-use super::statements::{Key, Lowering};
+use super::statements::Lowering;
+use crate::codegen::available::Key;
 use crate::codegen::{Node, Op, Term, Unary};
 
 impl Lowering<'_, '_> {
@@ -23,7 +24,7 @@ impl Lowering<'_, '_> {
             let variable = self.variable(term);
             return self.out.use_var(variable);
         }
-        let value = match self.recall(term, false) {
+        let value = match self.available.recall(term, false) {
             Some((Key::Part(_, done, _), start)) => {
                 let rest = self.terms.as_sum(term).0.into_iter().filter(|part| !done.contains(part));
                 self.add_parts(start, rest.collect())
@@ -31,15 +32,15 @@ impl Lowering<'_, '_> {
             Some((_, value)) => return value,
             None => crate::base::deep(|| self.word(term)),
         };
-        self.remember(Key::Word(term), value);
+        self.available.remember(Key::Word(term), value);
         value
     }
 
     /// One byte, which is 0 or 1.
     pub fn condition(&mut self, term: Term) -> Value {
-        self.recall(term, true).map(|(_, value)| value).unwrap_or_else(|| {
+        self.available.recall(term, true).map(|(_, value)| value).unwrap_or_else(|| {
             let value = crate::base::deep(|| self.test(term));
-            self.remember(Key::Condition(term), value);
+            self.available.remember(Key::Condition(term), value);
             value
         })
     }
@@ -151,7 +152,8 @@ impl Lowering<'_, '_> {
     fn compare(&mut self, relation: IntCC, number: Term) -> Value {
         let (mut parts, constant) = self.terms.as_sum(number);
         let newest = (0..parts.len()).max_by_key(|place| self.terms.newest(parts[*place].0));
-        let movable = matches!(relation, IntCC::Equal | IntCC::NotEqual) && self.recall(number, false).is_none();
+        let movable =
+            matches!(relation, IntCC::Equal | IntCC::NotEqual) && self.available.recall(number, false).is_none();
         let Some(place) = newest.filter(|place| movable && parts[*place].1.unsigned_abs() == 1) else {
             let number = self.value(number);
             return self.out.ins().icmp_imm_s(relation, number, 0);

@@ -9,11 +9,8 @@
 
 mod calls;
 mod compare;
-#[cfg(feature = "jit")]
 mod coverage;
 mod faults;
-// Without the compiler there is no coverage test, and nothing else aims at one shape of list.
-#[cfg_attr(not(feature = "jit"), allow(dead_code))]
 mod generate;
 mod judging;
 mod proofs;
@@ -96,7 +93,7 @@ fn engines_agree(family: impl Fn(&mut Writer, u64) -> Case, cases: u64, purpose:
         assert!(valid * 10 >= cases * 8, "only {valid} of {cases} files are valid");
         assert!(answered * 100 >= asked * purpose.answered, "only {answered} of {asked} calls are answered");
         let triggered = notes.0.keys().any(|note| note.contains(purpose.note));
-        assert!(triggered || !cfg!(feature = "jit"), "`--verbose` never said `{}`", purpose.note);
+        assert!(triggered, "`--verbose` never said `{}`", purpose.note);
     }
 }
 

@@ -89,7 +89,10 @@ fn endless_claims() {
     }
     println!("{proved} proofs and {refuted} counterexamples");
     assert!(failures.is_empty(), "the engines disagree\n{}", failures.join("\n"));
-    // A game gives each of two engines about three true claims and three false ones.
+    // A game gives each engine about three true claims and three false ones.
     let games = seeds(28).count();
-    assert!(games < 10 || proved.min(refuted) >= 4 * games, "only {proved} proofs and {refuted} counterexamples");
+    assert!(
+        games < 10 || proved.min(refuted) >= 2 * ENGINES.len() * games,
+        "only {proved} proofs and {refuted} counterexamples"
+    );
 }

@@ -5,7 +5,9 @@ use super::compare::{self, AUDIT};
 use super::generate::case::Case;
 use crate::support::{Run, run_with};
 
-pub const ENGINES: [&str; 2] = ["auto", "compiled"];
+/// In a build without machine code, `compiled` is the same as `portable`.
+pub const ENGINES: &[&str] =
+    if cfg!(feature = "jit") { &["auto", "compiled", "portable"] } else { &["auto", "portable"] };
 
 /// The reference engine takes time quadratic in the rows on a few games. It may give up on those.
 const TABLE_SECONDS: &str = "3";
@@ -79,7 +81,7 @@ impl Trial<'_> {
                 Err(why) => Err(format!("{why}\n{}\n{}", brief(&expected), brief(&actual))),
             }
         };
-        let actual = ENGINES.into_iter().map(each).collect::<Result<_, _>>()?;
+        let actual = ENGINES.iter().copied().map(each).collect::<Result<_, _>>()?;
         Ok(Agreement { expected, actual })
     }
 
@@ -102,7 +104,7 @@ impl Trial<'_> {
                 Err(why) => Err(format!("{why}, against `value`\n{}", brief(&actual))),
             }
         };
-        ENGINES.into_iter().map(each).collect()
+        ENGINES.iter().copied().map(each).collect()
     }
 }
 

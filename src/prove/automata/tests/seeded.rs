@@ -142,7 +142,6 @@ fn two_pile_games() {
 }
 
 #[test]
-#[cfg_attr(not(feature = "jit"), ignore = "it takes minutes without the compiler")]
 fn mixed_games() {
     proves(mixed, &[0]);
 }

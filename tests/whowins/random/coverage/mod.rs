@@ -35,10 +35,14 @@ fn at_stake(rules: &str, call: &Call) -> BTreeSet<Goal> {
 /// Whether the part that [`at_stake`] reads was compiled. The engines must agree in any case.
 fn is_compiled(case: &Case, call: &Call) -> bool {
     let trial = Trial { case, rules: case.rules(), threads: "1" };
-    let (expected, actual) = (trial.reference(&call.args), trial.engine("compiled", &call.args));
-    if let Err(why) = compare::audited(&actual, trial.judge(call, &expected, &actual)) {
-        panic!("the engines disagree\n{}\n{why}\n{}", trial.rules, super::trial::brief(&actual));
-    }
+    let expected = trial.reference(&call.args);
+    let [actual, _] = ["compiled", "portable"].map(|engine| {
+        let actual = trial.engine(engine, &call.args);
+        if let Err(why) = compare::audited(&actual, trial.judge(call, &expected, &actual)) {
+            panic!("the engines disagree\n{}\n{why}\n{}", trial.rules, super::trial::brief(&actual));
+        }
+        actual
+    });
     let is_loop = call.has("eval") || call.has("check");
     let notes =
         actual.stderr.lines().filter(|line| line.starts_with("engine:") && line.contains("long loop") == is_loop);
