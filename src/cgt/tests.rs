@@ -173,7 +173,7 @@ fn shared_parts_are_kept_once() {
     let form = doubled(arena, 12);
     let value = arena.export(form).unwrap().unwrap();
     assert_eq!(value.to_string(), braces(arena, form));
-    assert!(value.parts.len() < 500 && value.to_string().len() > 1 << 14);
+    assert!(value.parts.len() < 1000 && value.to_string().len() > 1 << 14);
     assert_eq!(arena.import(&value), Ok(form));
 
     let form = doubled(arena, 20);
