@@ -91,7 +91,8 @@ impl Executable {
         buffers: &mut [Buffer<'_>],
     ) -> Result<i64, Stopped> {
         let budget = interp.budget;
-        let result = match self.machine_code.get() {
+        // A program can outlive the budget that it was compiled under.
+        let result = match self.machine_code.get().filter(|_| budget.backend != Backend::Portable) {
             Some(code) => code.run(Callbacks::new(interp, oracle), budget, buffers),
             None => self.run_bytecode(budget, Callbacks::new(interp, oracle), buffers),
         };

@@ -12,9 +12,13 @@ use crate::lang::{check, syntax};
 
 /// Runs `test` with an interpreter whose budget names this back end.
 fn on(backend: Backend, test: impl FnOnce(&mut Interpreter<'_>)) {
+    under(Budget::default().running_on(backend), test);
+}
+
+fn under(budget: Budget, test: impl FnOnce(&mut Interpreter<'_>)) {
     let tree = syntax::parse_file("state n = 1  move take { n -= 1 }").unwrap();
     let rules = check::check(&tree).unwrap().rules;
-    let (facts, budget) = (RuleFacts::of(&rules, None), Budget::default().running_on(backend));
+    let facts = RuleFacts::of(&rules, None);
     test(&mut Interpreter::new(&rules, &facts, &budget, NoQuestions));
 }
 

@@ -1,8 +1,11 @@
 //! When a program moves from the VM to machine code.
 
-use super::{Draft, on, run};
-use crate::base::limits::Backend;
-use crate::codegen::{Bounds, Stmt};
+use std::time::Duration;
+
+use super::{Draft, on, run, under};
+use crate::base::host::Host;
+use crate::base::limits::{Backend, Budget, Limit};
+use crate::codegen::{Bounds, LIMIT, Stmt, Stopped};
 
 const HAS_COMPILER: bool = cfg!(feature = "jit");
 
@@ -47,4 +50,17 @@ fn the_vm_runs_where_the_compiler_has_no_room() {
             assert!(!code.is_machine_code());
         });
     }
+}
+
+/// Only the VM can read the clock, which on this host counts fuel.
+#[test]
+fn a_deadline_is_kept_without_threads() {
+    on(Backend::Native, |interp| {
+        let code = triangle(LIMIT as u64).compile(interp);
+        let budget = Budget::on(Host::without_clock(), Some(Duration::from_millis(1)), 1 << 30, None);
+        under(budget.running_on(Backend::Native), |interp| {
+            assert_eq!(run(&code, interp, &mut [LIMIT]), Err(Stopped::Signal));
+            assert_eq!(interp.budget.stopped(), Some(Limit::Time));
+        });
+    });
 }

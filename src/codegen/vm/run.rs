@@ -150,7 +150,6 @@ impl Bytecode {
 fn divide(a: i64, b: i64) -> (i64, i64) {
     if b == 0 {
         return (0, 0);
-        let (mut allowance, mut batch) = (fuel::left(), 0);
     }
     let (quotient, remainder) = (a.wrapping_div(b), a.wrapping_rem(b));
     if remainder != 0 && remainder ^ b < 0 { (quotient - 1, remainder + b) } else { (quotient, remainder) }
