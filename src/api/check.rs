@@ -11,8 +11,8 @@ use super::results::named;
 use super::{Context, Diagnostic, Error, Failure, Format, Outlet, Report, Request, Rules, Status, Style, Value};
 use crate::query::Job;
 use crate::query::claims::{Judge, Verdict};
-use crate::render::automata::{self, Saved};
-use crate::render::claims::{self, Tally};
+use crate::render::automata::{self, ClaimAutomata};
+use crate::render::claims::{self, ClaimCounts};
 use crate::render::data::List;
 
 /// Decides each `claim` and `refute`, in order. A limit makes a claim undecided; a fault is an error.
@@ -28,7 +28,7 @@ pub struct Claims {
     rules: Rules,
     pub(super) reports: Vec<ClaimReport>,
     data: Vec<Json>,
-    automata: Vec<Saved>,
+    automata: Vec<ClaimAutomata>,
 }
 
 /// How a `claim` or a `refute` came out. It displays as `whowins check` prints it.
@@ -74,7 +74,7 @@ impl Request for Check {
                 let verdict = judge.decide(claim).map_err(|halt| rules.program.error(halt))?;
                 all.reports.push(ClaimReport::new(rules, &verdict));
                 all.data.push(claims::data(&rules.program, &rules.lines, &verdict));
-                all.automata.extend(Saved::of(&rules.program, &verdict));
+                all.automata.extend(ClaimAutomata::of(&rules.program, &verdict));
             }
             Ok(all)
         })
@@ -94,7 +94,7 @@ impl Report for Claims {
             (_, Some(notation)) => notation.write_list(out, &self.data),
             (Format::Dot, _) => automata::dot(out, &self.automata),
             (Format::Text, _) => {
-                let mut tally = Tally::default();
+                let mut tally = ClaimCounts::default();
                 out.write_all(claims::heading(&self.rules.program, style).as_bytes())?;
                 for report in &self.reports {
                     tally.count(report.status, report.as_expected);
@@ -140,17 +140,17 @@ impl fmt::Display for ClaimReport {
 /// Checks one file after another, and writes each claim's report as soon as it is decided. A fault in one claim
 /// does not end the file.
 pub(crate) struct CheckRun {
-    pub tally: Tally,
+    pub tally: ClaimCounts,
     /// `None` for text.
     list: Option<List>,
     /// `None` unless they are to be saved.
-    automata: Option<Vec<Saved>>,
+    automata: Option<Vec<ClaimAutomata>>,
 }
 
 impl CheckRun {
     pub fn new(format: Format, keeps_automata: bool) -> CheckRun {
         let (list, automata) = (format.notation().map(List::new), keeps_automata.then(Vec::new));
-        CheckRun { tally: Tally::default(), list, automata }
+        CheckRun { tally: ClaimCounts::default(), list, automata }
     }
 
     /// After a failed audit, only this file is checked again.
@@ -178,7 +178,7 @@ impl CheckRun {
                         None => out.write_all(claims::text(program, &rules.lines, &verdict, style).as_bytes())?,
                     }
                     out.flush()?;
-                    self.automata.iter_mut().for_each(|automata| automata.extend(Saved::of(program, &verdict)));
+                    self.automata.iter_mut().for_each(|automata| automata.extend(ClaimAutomata::of(program, &verdict)));
                     self.tally.count(verdict.status, verdict.as_expected());
                 }
                 Err(mut halt) => {

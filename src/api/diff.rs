@@ -7,7 +7,7 @@ use super::table::{Cell, Column, Gaps, Row};
 use super::{Context, Diagnostic, Error, Format, Report, Request, Rules, Style};
 use crate::query::table::{Comparison, Table, compare};
 use crate::render::differences;
-use crate::render::rows::Layout;
+use crate::render::rows::TableHeader;
 
 /// Finds the first positions at which two games' answers differ.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ pub struct Diff {
 /// The answer to [`Diff`]. Its formats are text, JSON and RON.
 #[derive(Debug)]
 pub struct Differences {
-    layouts: [Layout; 2],
+    layouts: [TableHeader; 2],
     comparison: Comparison,
 }
 
@@ -50,7 +50,7 @@ impl Request for Diff {
             }
             let table_a = Table::new(&job_a, swept_a, vec![column]).map_err(|halt| a.program.error(halt))?;
             let table_b = Table::new(&job_b, swept_b, vec![column]).map_err(|halt| b.program.error(halt))?;
-            let layouts = [Layout::of(&a.program, &table_a), Layout::of(&b.program, &table_b)];
+            let layouts = [TableHeader::of(&a.program, &table_a), TableHeader::of(&b.program, &table_b)];
             Ok(Differences { layouts, comparison: compare([&table_a, &table_b], self.first.max(1))? })
         })
     }

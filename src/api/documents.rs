@@ -11,7 +11,7 @@ use crate::base::limits::Budget;
 use crate::render::graph;
 use crate::render::pages::{Excess, Lesson, MAX_BYTES, MAX_MOVES, MAX_POSITIONS, TooLarge, page};
 use crate::render::picture::{Picture, require_png};
-use crate::render::plot::{self, Shape};
+use crate::render::plot::{self, PlotKind};
 
 /// Draws one answer for each value of one or two integers, the first across and the second up.
 #[derive(Clone, Debug)]
@@ -128,10 +128,10 @@ impl Plot {
     }
 
     /// `sides` holds the number of values of each swept name.
-    fn shape(&self, sides: &[u64]) -> Result<Shape, Diagnostic> {
+    fn shape(&self, sides: &[u64]) -> Result<PlotKind, Diagnostic> {
         let most = plot::MAX_SIDE;
         match (sides, self.wrap) {
-            (_, None) if !self.strip => Ok(Shape::Usual),
+            (_, None) if !self.strip => Ok(PlotKind::Usual),
             ([_, _, ..], _) => Err(Diagnostic::error("a strip has one name").help("leave out --strip and --wrap")),
             (_, Some(wrap)) if !(1..=most).contains(&wrap) => {
                 Err(Diagnostic::error(format!("the rows of a strip have from 1 to {most} cells")))
@@ -140,7 +140,7 @@ impl Plot {
                 let problem = Diagnostic::error(format!("this strip would have more than {most} rows"));
                 Err(problem.help("raise --wrap, or use a shorter range"))
             }
-            (_, wrap) => Ok(Shape::Strip(wrap.map(|wrap| wrap as usize))),
+            (_, wrap) => Ok(PlotKind::Strip(wrap.map(|wrap| wrap as usize))),
         }
     }
 }
@@ -183,7 +183,7 @@ impl Request for Graph {
         let format = self.format.require_among(&[Format::Dot, Format::Json, Format::Ron, Format::Svg, Format::Png])?;
         let is_picture = matches!(format, Format::Svg | Format::Png);
         context.run(&self.rules, |job| {
-            let most = if is_picture { graph::Size::PICTURE } else { graph::Size::DATA };
+            let most = if is_picture { graph::SizeLimit::PICTURE } else { graph::SizeLimit::DATA };
             let graph = graph::Graph::new(job, self.depth, most)?;
             let unknown = graph.limit.map(|limit| Diagnostic::limited("part of the graph stayed unknown", limit));
             let gaps = Gaps { is_complete: unknown.is_none(), diagnostics: unknown.into_iter().collect() };

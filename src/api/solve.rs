@@ -87,7 +87,7 @@ impl Report for Solved {
     fn write_styled(&self, format: Format, style: Style, out: &mut dyn Write, _: Sealed) -> io::Result<()> {
         let Rules { program, fixed, .. } = &self.rules;
         let text = || solution::text(program, fixed, &self.solved, style);
-        format.write(out, text, || solution::Data(program.rules(), &self.solved))
+        format.write(out, text, || solution::SolvedData(program.rules(), &self.solved))
     }
 
     fn is_complete(&self) -> bool {

@@ -16,7 +16,7 @@ pub struct PageRequest {
     #[serde(default)]
     overrides: Vec<String>,
     #[serde(flatten)]
-    question: bench::Question,
+    question: bench::PageQuestion,
 }
 
 /// A context, with the rules whose tables it keeps.

@@ -52,7 +52,7 @@ pub fn memory_cap(root: &Path) -> Option<usize> {
 }
 
 impl Version {
-    /// From a line such as `4:memory:/slurm/job_7`.
+    /// Reads the process's group from a line such as `4:memory:/slurm/job_7`.
     fn group<'a>(&self, line: &'a str) -> Option<&'a str> {
         let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
         controllers.split(',').any(|name| name == self.controller).then_some(group)

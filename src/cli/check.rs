@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::options::{Options, count};
+use super::flags::{Flags, count};
 use super::output::Output;
 use super::{Ended, Exit, console, input, report, watch};
 use crate::api::{CheckRun, Context, Diagnostic, Failure, Format, Monitor};
@@ -31,16 +31,16 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, options: &Options) -> Ended {
+    pub(super) fn run(self, flags: &Flags) -> Ended {
         if !self.watch {
-            let (mut context, monitor) = options.start(options.shell())?;
-            return self.check(options, &mut context, &monitor);
+            let (mut context, monitor) = flags.start(flags.shell())?;
+            return self.check(flags, &mut context, &monitor);
         }
         if self.arguments.iter().any(|argument| argument == Path::new("-")) {
             return Err(Diagnostic::error("standard input cannot be watched").help("name a file or a folder").into());
         }
         let files = || self.files().unwrap_or_default();
-        watch::repeat(options, files, |context, monitor| self.check(options, context, monitor))
+        watch::repeat(flags, files, |context, monitor| self.check(flags, context, monitor))
     }
 
     /// An argument with `=` is an override, unless it comes first or a file has that name.
@@ -65,9 +65,9 @@ impl Args {
         Ok(files)
     }
 
-    fn check(&self, options: &Options, context: &mut Context, monitor: &Monitor) -> Ended {
-        let (format, files) = (options.text_or_data()?, self.files()?);
-        let mut out = options.open(&files.iter().collect::<Vec<&PathBuf>>())?;
+    fn check(&self, flags: &Flags, context: &mut Context, monitor: &Monitor) -> Ended {
+        let (format, files) = (flags.text_or_data()?, self.files()?);
+        let mut out = flags.open(&files.iter().collect::<Vec<&PathBuf>>())?;
         let overrides = self.arguments.iter().enumerate().filter_map(|(place, path)| Args::override_text(place, path));
         let overrides: Vec<String> = overrides.map(String::from).collect();
         let store = self.automata.as_deref().map(|path| open_store(path, &files)).transpose()?;

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clap::CommandFactory;
 
-use super::options::Options;
+use super::flags::Flags;
 use super::{Cli, Ended, Exit};
 
 /// Print a script that lets a shell complete commands and flags
@@ -15,11 +15,11 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, options: &Options) -> Ended {
+    pub(super) fn run(self, flags: &Flags) -> Ended {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "whowins", &mut script);
-        let mut out = options.open(&[])?;
+        let mut out = flags.open(&[])?;
         out.write_all(&script)?;
         out.finish()?;
         Ok(Exit::Done)

@@ -56,7 +56,7 @@ pub fn write(stream: &mut dyn Write, bytes: &[u8]) -> std::io::Result<()> {
     stream.write_all(bytes).and_then(|()| stream.flush())
 }
 
-/// If standard error is closed there is nobody to tell.
+/// Writes a line to standard error. A failure is ignored, since there is nowhere to report it.
 pub fn say(text: &str) {
     let _ = write(&mut std::io::stderr(), format!("{}\n", text.trim_end()).as_bytes());
 }
@@ -69,14 +69,14 @@ pub fn diagnostic(diagnostic: &Diagnostic) {
     say(&diagnostic.styled(style(&std::io::stderr())));
 }
 
-/// For `--verbose`: a sweep would repeat the same few lines many times.
+/// Writes a line for `--verbose`, unless it has been written before, as it often is in a sweep.
 pub fn note_once(note: &str) {
     if screen().notes.insert(note.into()) {
         say(&format!("engine: {note}"));
     }
 }
 
-/// `total` is 0 where it is not known; then `done` counts cases.
+/// Updates the progress display. `total` is 0 where it is not known; then `done` counts cases.
 pub fn show_progress(done: u64, total: u64, positions: u64) {
     let mut screen = screen();
     if !screen.shows_progress || screen.written.is_none_or(|written| written.elapsed() < QUIET) {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::{Options, count, one_of};
+use super::flags::{Flags, count, one_of};
 use super::{Ended, Exit, input};
 use crate::api::Diagnostic;
 use crate::api::request::{Column, Diff};
@@ -39,16 +39,16 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, options: &Options) -> Ended {
+    pub(super) fn run(self, flags: &Flags) -> Ended {
         if [&self.file_a, &self.file_b].iter().all(|file| file.as_os_str() == "-") {
             let problem = Diagnostic::error("standard input can be read only once");
             return Err(problem.help("save the rules in a file, and name it twice").into());
         }
-        let format = options.text_or_data()?;
+        let format = flags.text_or_data()?;
         let a = input::load_game(&self.file_a, &[&self.overrides[..], &self.in_a].concat())?;
         let b = input::load_game(&self.file_b, &[&self.overrides[..], &self.in_b].concat())?;
         let request = Diff { rules: [a, b], column: self.show, first: self.first };
-        let (differences, mut out) = options.ask(&[&self.file_a, &self.file_b], &request)?;
+        let (differences, mut out) = flags.ask(&[&self.file_a, &self.file_b], &request)?;
         let exit = out.deliver(&differences, format)?;
         Ok(if differences.iter().len() == 0 { exit } else { Exit::Contrary })
     }

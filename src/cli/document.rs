@@ -8,7 +8,7 @@ use super::fmt::in_manner_of;
 use super::input;
 use super::output::Output;
 use crate::api::{Diagnostic, check_size, decode};
-use crate::serve::{Document, Saved};
+use crate::serve::{SaveOutcome, ServedFile};
 
 pub struct RuleFile {
     name: String,
@@ -27,7 +27,7 @@ impl RuleFile {
     }
 }
 
-impl Document for RuleFile {
+impl ServedFile for RuleFile {
     fn name(&self) -> &str {
         &self.name
     }
@@ -40,7 +40,7 @@ impl Document for RuleFile {
         self.path.as_ref().map(|path| path.display().to_string())
     }
 
-    fn save(&self, base: &str, text: String) -> Result<Saved, Diagnostic> {
+    fn save(&self, base: &str, text: String) -> Result<SaveOutcome, Diagnostic> {
         let path = self.path.as_ref().ok_or_else(|| Diagnostic::error(format!("{} is not a file", self.name)))?;
         let _alone = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
         let cannot = |error| Diagnostic::error(format!("cannot write {}: {}", self.name, input::reason(&error)));
@@ -52,9 +52,9 @@ impl Document for RuleFile {
         // Compared last, to leave another writer the least time.
         let now = self.text()?;
         if now != base {
-            return Ok(Saved::Changed(now));
+            return Ok(SaveOutcome::Changed(now));
         }
-        out.finish().map_err(cannot).map(|()| Saved::Done)
+        out.finish().map_err(cannot).map(|()| SaveOutcome::Done)
     }
 }
 

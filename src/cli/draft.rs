@@ -27,7 +27,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// Beside `target`. Without `permissions` it gets those of any new file.
+    /// Makes a draft beside `target`. Without `permissions` it gets those of any new file.
     pub fn new(target: PathBuf, permissions: Option<Permissions>) -> io::Result<Draft> {
         signals::listen();
         let mut drafts = drafts();

@@ -1,14 +1,14 @@
 //! Warns where the ending of `--output` promises a format that the command does not write.
 
-use super::options::Options;
+use super::flags::Flags;
 use super::{Command, console};
 use crate::api::{Diagnostic, printable};
 
 /// Endings that promise nothing but text.
 const PLAIN: [&str; 6] = ["", "txt", "text", "log", "out", "tmp"];
 
-pub(super) fn warn(command: &Command, options: &Options) {
-    let Some(ending) = options.ending() else { return };
+pub(super) fn warn(command: &Command, flags: &Flags) {
+    let Some(ending) = flags.ending() else { return };
     // The endings that choose a format, and the others that need no warning: they fit, or get an error.
     let (formats, others): (&[&str], &[&str]) = match command {
         Command::Export(_) => (&["html"], &["htm", "xhtml"]),
@@ -17,7 +17,7 @@ pub(super) fn warn(command: &Command, options: &Options) {
         Command::Lsp(_) | Command::Completions(_) => return,
         #[cfg(feature = "serve")]
         Command::Serve(_) => return,
-        _ if options.format.is_some() => return,
+        _ if flags.format.is_some() => return,
         Command::Table(_) => (&["json", "ron", "csv", "xlsx"], &[]),
         Command::Value(_) | Command::Sum(_) => (&["json", "ron", "svg"], &["csv", "png"]),
         Command::Show(_) => (&["json", "ron"], &["csv", "game"]),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::Options;
+use super::flags::Flags;
 use super::{Ended, input};
 use crate::api::request::Eval;
 
@@ -23,8 +23,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, options: &Options) -> Ended {
-        let (format, rules) = (options.text_or_data()?, input::load(&self.file, &self.overrides)?);
-        options.answer(&[&self.file], &Eval { rules, expression: self.expression }, format)
+    pub(super) fn run(self, flags: &Flags) -> Ended {
+        let (format, rules) = (flags.text_or_data()?, input::load(&self.file, &self.overrides)?);
+        flags.answer(&[&self.file], &Eval { rules, expression: self.expression }, format)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::Options;
+use super::flags::Flags;
 use super::{Ended, Exit, console, input};
 use crate::api::request::Export;
 use crate::api::{Diagnostic, Format, counted, grouped, printable};
@@ -21,13 +21,13 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, options: &Options) -> Ended {
+    pub(super) fn run(self, flags: &Flags) -> Ended {
         let rules = input::load_game(&self.file, &self.overrides)?;
-        let Some(path) = &options.output else {
+        let Some(path) = &flags.output else {
             let problem = Diagnostic::error("`export` needs a file to write");
             return Err(problem.help("add `--output lesson.html`, or `--output -` for standard output").into());
         };
-        let (page, mut out) = options.ask(&[&self.file], &Export { rules })?;
+        let (page, mut out) = flags.ask(&[&self.file], &Export { rules })?;
         let Ok(page) = page.inspect_err(console::diagnostic) else { return Ok(Exit::Limit) };
         let exit = out.deliver(&page, Format::Html)?;
         if path.as_os_str() != "-" {

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::options::Options;
+use super::flags::Flags;
 use super::output::Output;
 use super::{Ended, Exit, console, input, report};
 use crate::api::{Diagnostic, Format, check_size, decode, format_rules, printable};
@@ -24,8 +24,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, options: &Options) -> Ended {
-        if options.output.is_some() || options.format() != Format::Text {
+    pub(super) fn run(self, flags: &Flags) -> Ended {
+        if flags.output.is_some() || flags.format() != Format::Text {
             let problem = Diagnostic::error("`fmt` changes files in place, and takes no --output or --format");
             return Err(problem.help("for a tidy copy, run `whowins fmt - < old.game > new.game`").into());
         }

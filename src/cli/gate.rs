@@ -121,7 +121,7 @@ impl Gate {
 }
 
 impl State {
-    fn refuse_if_spoilt(&self) -> io::Result<()> {
+    fn refuse_if_audit_failed(&self) -> io::Result<()> {
         match self.watched.as_ref().is_some_and(Monitor::has_failed_audit) {
             true => Err(io::Error::other("they rest on faulty code")),
             false => Ok(()),
@@ -134,7 +134,7 @@ impl State {
     }
 
     fn release(&mut self) -> io::Result<()> {
-        self.refuse_if_spoilt()?;
+        self.refuse_if_audit_failed()?;
         self.held.take().map_or(Ok(()), |(held, _)| self.give(&held))
     }
 
@@ -154,7 +154,7 @@ impl State {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.refuse_if_spoilt()?;
+        self.refuse_if_audit_failed()?;
         self.sink.as_mut().map_or(Ok(()), Sink::flush)
     }
 }
@@ -162,7 +162,7 @@ impl State {
 impl Write for Gate {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let state = &mut *self.state();
-        state.refuse_if_spoilt()?;
+        state.refuse_if_audit_failed()?;
         if let Some((first, second, spool)) = &mut state.replay {
             let part = &bytes[..(first.bytes - second.bytes).min(bytes.len() as u64) as usize];
             second.add(part);

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::Options;
+use super::flags::Flags;
 use super::{Ended, input};
 use crate::api::request::Graph;
 use crate::api::{Diagnostic, Format};
@@ -25,8 +25,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, options: &Options) -> Ended {
-        let format = match (options.picture(&["dot", "gv", "json", "ron"])?, options.text_or_data()?) {
+    pub(super) fn run(self, flags: &Flags) -> Ended {
+        let format = match (flags.picture(&["dot", "gv", "json", "ron"])?, flags.text_or_data()?) {
             (picture, Format::Text) => picture.unwrap_or(Format::Dot),
             (None, data) => data,
             (Some(_), _) => {
@@ -36,6 +36,6 @@ impl Args {
             }
         };
         let rules = input::load_game(&self.file, &self.overrides)?;
-        options.answer(&[&self.file], &Graph { rules, format, depth: self.depth }, format)
+        flags.answer(&[&self.file], &Graph { rules, format, depth: self.depth }, format)
     }
 }

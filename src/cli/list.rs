@@ -1,7 +1,7 @@
 //! `whowins list`
 
 use super::Ended;
-use super::options::Options;
+use super::flags::Flags;
 use crate::api::Shipped;
 
 /// Name the shipped games, by topic
@@ -9,8 +9,8 @@ use crate::api::Shipped;
 pub struct Args {}
 
 impl Args {
-    pub(super) fn run(self, options: &Options) -> Ended {
-        let format = options.text_or_data()?;
-        options.open(&[])?.deliver(&Shipped::all()[..], format)
+    pub(super) fn run(self, flags: &Flags) -> Ended {
+        let format = flags.text_or_data()?;
+        flags.open(&[])?.deliver(&Shipped::all()[..], format)
     }
 }

@@ -12,6 +12,7 @@ mod endings;
 mod eval;
 mod explain;
 mod export;
+mod flags;
 mod fmt;
 mod frames;
 mod gate;
@@ -22,7 +23,6 @@ mod lsp;
 mod memory;
 mod monitor;
 mod new;
-mod options;
 mod orbits;
 mod output;
 mod pattern;
@@ -62,7 +62,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    options: options::Options,
+    flags: flags::Flags,
 }
 
 #[derive(Subcommand)]
@@ -131,34 +131,34 @@ fn report(failure: Failure) -> Exit {
 
 /// Runs the `whowins` command on this process's arguments.
 pub fn main() -> ExitCode {
-    let Cli { command, options } = Cli::parse();
-    endings::warn(&command, &options);
+    let Cli { command, flags } = Cli::parse();
+    endings::warn(&command, &flags);
     let ended = match command {
-        Command::Solve(args) => args.run(&options),
-        Command::Table(args) => args.run(&options),
-        Command::Stats(args) => args.run(&options),
-        Command::Check(args) => args.run(&options),
-        Command::Pattern(args) => args.run(&options),
-        Command::Eval(args) => args.run(&options),
-        Command::Value(args) => args.run(&options),
-        Command::Sum(args) => args.run(&options),
-        Command::Diff(args) => args.run(&options),
-        Command::Play(args) => args.run(&options),
-        Command::Explain(args) => args.run(&options),
-        Command::Plot(args) => args.run(&options),
-        Command::Graph(args) => args.run(&options),
-        Command::Orbits(args) => args.run(&options),
+        Command::Solve(args) => args.run(&flags),
+        Command::Table(args) => args.run(&flags),
+        Command::Stats(args) => args.run(&flags),
+        Command::Check(args) => args.run(&flags),
+        Command::Pattern(args) => args.run(&flags),
+        Command::Eval(args) => args.run(&flags),
+        Command::Value(args) => args.run(&flags),
+        Command::Sum(args) => args.run(&flags),
+        Command::Diff(args) => args.run(&flags),
+        Command::Play(args) => args.run(&flags),
+        Command::Explain(args) => args.run(&flags),
+        Command::Plot(args) => args.run(&flags),
+        Command::Graph(args) => args.run(&flags),
+        Command::Orbits(args) => args.run(&flags),
         #[cfg(feature = "serve")]
-        Command::Serve(args) => args.run(&options),
-        Command::Export(args) => args.run(&options),
-        Command::List(args) => args.run(&options),
-        Command::Show(args) => args.run(&options),
-        Command::New(args) => args.run(&options),
-        Command::Fmt(args) => args.run(&options),
+        Command::Serve(args) => args.run(&flags),
+        Command::Export(args) => args.run(&flags),
+        Command::List(args) => args.run(&flags),
+        Command::Show(args) => args.run(&flags),
+        Command::New(args) => args.run(&flags),
+        Command::Fmt(args) => args.run(&flags),
         Command::Lsp(args) => args.run(),
-        Command::Completions(args) => args.run(&options),
+        Command::Completions(args) => args.run(&flags),
     };
     console::allow_progress(false);
-    options.tell_audits();
+    flags.tell_audits();
     ended.unwrap_or_else(report).code().into()
 }

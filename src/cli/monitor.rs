@@ -24,7 +24,7 @@ pub fn watch(monitor: &Monitor) {
     if signals::received() {
         monitor.stop(Limit::Interrupted);
     }
-    // Where the system refuses a thread, the work goes on without.
+    // If the system refuses a thread, there is no progress display and no watch on memory.
     STARTED.call_once(|| {
         let _ = std::thread::Builder::new().spawn(|| {
             loop {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
-use super::options::Options;
+use super::flags::Flags;
 use super::{Ended, Exit, console, input};
 use crate::api::{Diagnostic, Shipped, printable};
 
@@ -25,8 +25,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, options: &Options) -> Ended {
-        if options.output.is_some() || self.name.file_stem().is_none() {
+    pub(super) fn run(self, flags: &Flags) -> Ended {
+        if flags.output.is_some() || self.name.file_stem().is_none() {
             let problem = Diagnostic::error("`new` takes the name of the file to write, and no --output");
             return Err(problem.help("`whowins new mine` writes mine.game").into());
         }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::{Options, count};
+use super::flags::{Flags, count};
 use super::{Ended, input};
 use crate::api::request::Orbits;
 
@@ -25,8 +25,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, options: &Options) -> Ended {
-        let (format, rules) = (options.text_or_data()?, input::load_game(&self.file, &self.overrides)?);
-        options.answer(&[&self.file], &Orbits { rules, steps: self.steps }, format)
+    pub(super) fn run(self, flags: &Flags) -> Ended {
+        let (format, rules) = (flags.text_or_data()?, input::load_game(&self.file, &self.overrides)?);
+        flags.answer(&[&self.file], &Orbits { rules, steps: self.steps }, format)
     }
 }

@@ -14,7 +14,7 @@ const BUFFER_BYTES: usize = 1 << 16;
 /// More links in a row than a system follows.
 const MAX_LINKS: usize = 64;
 
-/// Dropping it without [`Output::finish`] leaves a file as it was.
+/// Where one command writes. Dropping it without [`Output::finish`] leaves a file as it was.
 pub struct Output {
     writer: BufWriter<Gate>,
     style: Style,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::{Options, count, one_of};
+use super::flags::{Flags, count, one_of};
 use super::{Ended, Exit, input};
 use crate::api::request::{Column, Pattern};
 
@@ -36,11 +36,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, options: &Options) -> Ended {
-        let (format, rules) = (options.text_or_data()?, input::load_game(&self.file, &[])?);
+    pub(super) fn run(self, flags: &Flags) -> Ended {
+        let (format, rules) = (flags.text_or_data()?, input::load_game(&self.file, &[])?);
         let Args { file, names, effort, from, up_to, show } = self;
-        let (patterns, mut out) =
-            options.ask(&[&file], &Pattern { rules, names, effort, from, up_to, column: show })?;
+        let (patterns, mut out) = flags.ask(&[&file], &Pattern { rules, names, effort, from, up_to, column: show })?;
         let exit = out.deliver(&patterns, format)?;
         Ok(if patterns.is_blank() { Exit::Limit } else { exit })
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rustyline::DefaultEditor;
 
-use super::options::{Options, seconds};
+use super::flags::{Flags, seconds};
 use super::{Ended, Exit, console, input, signals};
 use crate::api::answer::Match;
 use crate::api::request::{self, Play};
@@ -62,15 +62,15 @@ struct Dialogue {
 }
 
 impl Args {
-    pub(super) fn run(self, options: &Options) -> Ended {
+    pub(super) fn run(self, flags: &Flags) -> Ended {
         if self.file == Path::new("-") {
             let problem =
                 Diagnostic::error("`play` reads its moves from standard input, so the rules cannot come from there");
             return Err(problem.help("save them in a file").into());
         }
-        let (format, rules) = (options.text_or_data()?, input::load_game(&self.file, &self.overrides)?);
-        let mut out = options.open(&[&self.file])?;
-        let (mut context, _) = options.start(Shell { forgets: false, ..options.shell() })?;
+        let (format, rules) = (flags.text_or_data()?, input::load_game(&self.file, &self.overrides)?);
+        let mut out = flags.open(&[&self.file])?;
+        let (mut context, _) = flags.start(Shell { forgets: false, ..flags.shell() })?;
         let opponent = match self.opponent {
             Opponent::Perfect => request::Opponent::Perfect,
             Opponent::Fallible => request::Opponent::Fallible,
@@ -78,7 +78,7 @@ impl Args {
         };
         let game = context.ask(&Play { rules, opponent, second: self.second, seed: self.seed, think: self.think })?;
         // Where standard output is for the record, the talk goes to standard error.
-        let (voice, style): (Box<dyn Write>, Style) = match format != Format::Text && options.output.is_none() {
+        let (voice, style): (Box<dyn Write>, Style) = match format != Format::Text && flags.output.is_none() {
             true => (Box::new(io::stderr()), console::style(&io::stderr())),
             false => (Box::new(io::stdout()), console::style(&io::stdout())),
         };
@@ -90,7 +90,7 @@ impl Args {
 
         let review = dialogue.game.review(&mut dialogue.context)?;
         dialogue.say(format!("\n{}", review.conclusion(style)))?;
-        if format != Format::Text || options.output.is_some() {
+        if format != Format::Text || flags.output.is_some() {
             out.report(&review, format)?;
         }
         out.finish()?;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::{Options, one_of};
+use super::flags::{Flags, one_of};
 use super::{Ended, input};
 use crate::api::request::{Column, Plot};
 use crate::api::{Diagnostic, Format, Outlet};
@@ -33,15 +33,15 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, options: &Options) -> Ended {
-        if options.format() != Format::Text {
+    pub(super) fn run(self, flags: &Flags) -> Ended {
+        if flags.format() != Format::Text {
             let problem = Diagnostic::error("`plot` writes pictures, not data");
             return Err(problem.help("`whowins table` takes the same ranges").into());
         }
-        let format = options.picture(&["txt"])?.unwrap_or(Format::Text);
+        let format = flags.picture(&["txt"])?.unwrap_or(Format::Text);
         let rules = input::load_game(&self.file, &self.overrides)?;
-        let mut out = options.open(&[&self.file])?;
+        let mut out = flags.open(&[&self.file])?;
         let request = Plot { rules, format, column: self.show, strip: self.strip, wrap: self.wrap, style: out.style() };
-        out.deliver(&options.context()?.ask(&request)?, format)
+        out.deliver(&flags.context()?.ask(&request)?, format)
     }
 }

@@ -5,10 +5,10 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 
 use super::document::RuleFile;
-use super::options::Options;
+use super::flags::Flags;
 use super::{Ended, Exit, console, input, memory};
 use crate::api::{Diagnostic, Shell};
-use crate::serve::{self, Document, Jobs};
+use crate::serve::{self, Jobs, ServedFile};
 
 /// Browsers keep unsaved edits by port, so the same one is tried each time.
 const USUAL_PORT: u16 = 8642;
@@ -31,13 +31,13 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, options: &Options) -> Ended {
+    pub(super) fn run(self, flags: &Flags) -> Ended {
         let file = self.file.as_deref().map(RuleFile::open).transpose()?;
         let shell = Shell { on_mismatch: Some(console::say), ..Shell::default() };
-        let jobs = Jobs::new(options.for_requests()?, shell, memory::resident);
+        let jobs = Jobs::new(flags.for_requests()?, shell, memory::resident);
         let listener = self.listen()?;
         let address = listener.local_addr()?;
-        serve::run(listener, file.map(|file| Box::new(file) as Box<dyn Document>), jobs, || {
+        serve::run(listener, file.map(|file| Box::new(file) as Box<dyn ServedFile>), jobs, || {
             writeln!(io::stdout(), "http://{address}/")?;
             console::say("Open that address in a browser on this computer. Ctrl-C stops the workbench.");
             Ok(())

@@ -1,7 +1,7 @@
 //! `whowins show`
 
 use super::Ended;
-use super::options::Options;
+use super::flags::Flags;
 use crate::api::Shipped;
 
 /// Print the rules of a shipped game
@@ -13,8 +13,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, options: &Options) -> Ended {
-        let (format, game) = (options.text_or_data()?, Shipped::named(&self.name)?);
-        options.open(&[])?.deliver(&game, format)
+    pub(super) fn run(self, flags: &Flags) -> Ended {
+        let (format, game) = (flags.text_or_data()?, Shipped::named(&self.name)?);
+        flags.open(&[])?.deliver(&game, format)
     }
 }

@@ -21,7 +21,7 @@ enum Signal {
     End(i32),
 }
 
-/// Only the first call counts. Where the system refuses a thread or a handler, the work goes on without.
+/// Installs the handlers, once. If the system refuses a thread or a handler, signals keep their default effect.
 pub fn listen() {
     static STARTED: Once = Once::new();
     STARTED.call_once(system::listen);

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::Options;
+use super::flags::Flags;
 use super::{Ended, Exit, input};
 use crate::api::request::Solve;
 use crate::api::{Format, Outlet};
@@ -25,10 +25,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, options: &Options) -> Ended {
-        let (format, rules) = (options.text_or_data()?, input::load_game(&self.file, &self.overrides)?);
+    pub(super) fn run(self, flags: &Flags) -> Ended {
+        let (format, rules) = (flags.text_or_data()?, input::load_game(&self.file, &self.overrides)?);
         let request = Solve { rules, all_moves: self.all_moves, line: format == Format::Text };
-        let (solved, mut out) = options.ask(&[&self.file], &request)?;
+        let (solved, mut out) = flags.ask(&[&self.file], &request)?;
         out.report(&solved, format)?;
         // The outcome is the result, and the report itself says if some best moves are unknown.
         out.finish()?;

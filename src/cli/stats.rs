@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::Options;
+use super::flags::Flags;
 use super::{Ended, input};
 use crate::api::request::Stats;
 
@@ -24,8 +24,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, options: &Options) -> Ended {
-        let (format, rules) = (options.text_or_data()?, input::load_game(&self.file, &self.overrides)?);
-        options.answer(&[&self.file], &Stats { rules, up_to_symmetry: self.up_to_symmetry }, format)
+    pub(super) fn run(self, flags: &Flags) -> Ended {
+        let (format, rules) = (flags.text_or_data()?, input::load_game(&self.file, &self.overrides)?);
+        flags.answer(&[&self.file], &Stats { rules, up_to_symmetry: self.up_to_symmetry }, format)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::options::Options;
+use super::flags::Flags;
 use super::{Ended, input, value};
 use crate::api::request::Sum;
 
@@ -14,21 +14,21 @@ Examples:
   whowins sum domineering rows=2 cols=2 vs 1/2
   whowins sum '{3|1}' + '{2|-2}' - 3/2 --format json")]
 pub struct Args {
-    /// Arena with `+` or `-` between them, and at most one `vs`, which compares two sums. A game is
+    /// Games with `+` or `-` between them, and at most one `vs`, which compares two sums. A game is
     /// a value, or a rule file followed by its NAME=VALUE
     #[arg(value_name = "GAME", required = true, allow_negative_numbers = true)]
     words: Vec<String>,
 }
 
 impl Args {
-    pub(super) fn run(self, options: &Options) -> Ended {
-        let format = value::format(options)?;
+    pub(super) fn run(self, flags: &Flags) -> Ended {
+        let format = value::format(flags)?;
         let mut files: Vec<PathBuf> = Vec::new();
         let load = |word: &str| {
             files.push(word.into());
             input::load_game(Path::new(word), &[])
         };
         let sum = Sum::parse(&self.words, |word| Path::new(word).exists(), load)?;
-        options.answer(&files.iter().collect::<Vec<&PathBuf>>(), &sum, format)
+        flags.answer(&files.iter().collect::<Vec<&PathBuf>>(), &sum, format)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::{Options, one_of};
+use super::flags::{Flags, one_of};
 use super::{Ended, input};
 use crate::api::request::{Column, Table};
 use crate::api::{Diagnostic, Format, Outcome};
@@ -39,14 +39,14 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, options: &Options) -> Ended {
-        let (format, rules) = (options.format(), input::load_game(&self.file, &self.overrides)?);
-        let mut out = options.open(&[&self.file])?;
+    pub(super) fn run(self, flags: &Flags) -> Ended {
+        let (format, rules) = (flags.format(), input::load_game(&self.file, &self.overrides)?);
+        let mut out = flags.open(&[&self.file])?;
         if format == Format::Xlsx && out.is_terminal() {
             let problem = Diagnostic::error("a workbook cannot be shown in a terminal");
             return Err(problem.help("add `--output table.xlsx`").into());
         }
-        let (mut context, monitor) = options.start(options.shell())?;
+        let (mut context, monitor) = flags.start(flags.shell())?;
         let table = Table { rules, columns: self.show, only: self.only, shard: self.shard };
         out.streaming(&monitor, |out| {
             let gaps = context.write_table(&table, self.summary, format, out)?;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::Options;
+use super::flags::Flags;
 use super::{Ended, input};
 use crate::api::request::Valuation;
 use crate::api::{Diagnostic, Format};
@@ -22,19 +22,19 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, options: &Options) -> Ended {
-        let (format, rules) = (format(options)?, input::load_game(&self.file, &self.overrides)?);
-        options.answer(&[&self.file], &Valuation { rules }, format)
+    pub(super) fn run(self, flags: &Flags) -> Ended {
+        let (format, rules) = (format(flags)?, input::load_game(&self.file, &self.overrides)?);
+        flags.answer(&[&self.file], &Valuation { rules }, format)
     }
 }
 
 /// How a value is reported: as text, as data, or as its thermograph.
-pub(super) fn format(options: &Options) -> Result<Format, Diagnostic> {
-    match options.ending().filter(|_| options.format() == Format::Text).as_deref() {
+pub(super) fn format(flags: &Flags) -> Result<Format, Diagnostic> {
+    match flags.ending().filter(|_| flags.format() == Format::Text).as_deref() {
         Some("svg") => Ok(Format::Svg),
         Some("png") => {
             Err(Diagnostic::error("a thermograph is drawn as SVG only").help("end the file's name with .svg"))
         }
-        _ => options.text_or_data(),
+        _ => flags.text_or_data(),
     }
 }

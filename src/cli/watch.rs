@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, SystemTime};
 
-use super::options::Options;
+use super::flags::Flags;
 use super::{Ended, Exit, console, report};
 use crate::api::{Context, Failure, Limit, Monitor, Shell};
 
@@ -21,13 +21,13 @@ fn stamps(files: Vec<PathBuf>) -> Stamps {
 
 /// A change during a run cuts it short. Ends at Ctrl-C, with the status of the last run.
 pub(super) fn repeat(
-    options: &Options,
+    flags: &Flags,
     files: impl Fn() -> Vec<PathBuf> + Sync,
     run: impl Fn(&mut Context, &Monitor) -> Ended,
 ) -> Ended {
     loop {
         let seen = stamps(files());
-        let (mut context, monitor) = options.start(Shell { exits_on_stop: false, ..options.shell() })?;
+        let (mut context, monitor) = flags.start(Shell { exits_on_stop: false, ..flags.shell() })?;
         let (changed, given_up) = (AtomicBool::new(false), AtomicBool::new(false));
         let exit = std::thread::scope(|scope| -> Result<Exit, Failure> {
             scope.spawn(|| {

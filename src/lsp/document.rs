@@ -9,7 +9,7 @@ use crate::api::{Diagnostic, Label, Severity};
 
 const MARK: char = '\u{FEFF}';
 
-pub struct Document {
+pub struct OpenFile {
     analysis: Analysis,
     /// The editor may have a newer text, in a message that could not be read.
     pub is_stale: bool,
@@ -19,13 +19,13 @@ pub struct Document {
     line_end: &'static str,
 }
 
-impl Document {
-    pub fn new(written: &str, earlier: Option<Document>) -> Document {
+impl OpenFile {
+    pub fn new(written: &str, earlier: Option<OpenFile>) -> OpenFile {
         let analysis = Analysis::new(written, earlier.map(|earlier| earlier.analysis));
         let line_starts = [0].into_iter().chain(analysis.text().match_indices('\n').map(|(at, _)| at + 1)).collect();
         let marks = written.chars().take_while(|c| *c == MARK).count();
         let line_end = if written.contains("\r\n") { "\r\n" } else { "\n" };
-        Document { analysis, is_stale: false, line_starts, marks, line_end }
+        OpenFile { analysis, is_stale: false, line_starts, marks, line_end }
     }
 
     fn position(&self, offset: usize) -> Json {

@@ -6,7 +6,7 @@ use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use rustc_hash::FxHashMap;
 use serde_json::{Value as Json, json};
 
-use document::Document;
+use document::OpenFile;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {
@@ -20,7 +20,7 @@ pub enum Phase {
 pub struct Server {
     pub phase: Phase,
     /// The open files, by URI.
-    documents: FxHashMap<String, Document>,
+    documents: FxHashMap<String, OpenFile>,
 }
 
 impl Server {
@@ -64,7 +64,7 @@ impl Server {
             let found = params["textDocument"]["uri"].as_str().and_then(|uri| self.documents.get(uri));
             found.ok_or((ErrorCode::InvalidParams, "that file is not open"))
         };
-        let offset = |document: &Document| {
+        let offset = |document: &OpenFile| {
             document
                 .offset(&params["position"])
                 .ok_or((ErrorCode::InvalidParams, "a position needs a line and a character"))
@@ -103,7 +103,7 @@ impl Server {
         let mut report = json!({"uri": uri, "diagnostics": []});
         let earlier = self.documents.remove(uri);
         if let Some(text) = text {
-            let document = Document::new(text, earlier);
+            let document = OpenFile::new(text, earlier);
             report["diagnostics"] = document.diagnostics(uri);
             if file["version"].is_number() {
                 report["version"] = file["version"].clone();

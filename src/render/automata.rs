@@ -12,22 +12,22 @@ use crate::query::claims::Verdict;
 
 /// The automata of one proved claim.
 #[derive(Serialize)]
-pub struct Saved {
+pub struct ClaimAutomata {
     pub file: String,
     pub claim: String,
     pub automata: Vec<Drawing>,
 }
 
-impl Saved {
+impl ClaimAutomata {
     /// `None` unless the claim was proved by automata.
-    pub fn of(program: &Program, verdict: &Verdict<'_>) -> Option<Saved> {
+    pub fn of(program: &Program, verdict: &Verdict<'_>) -> Option<ClaimAutomata> {
         let automata = verdict.proof.as_ref().filter(|proof| !proof.automata.is_empty())?.automata.clone();
-        Some(Saved { file: program.source.name.clone(), claim: verdict.claim.text.clone(), automata })
+        Some(ClaimAutomata { file: program.source.name.clone(), claim: verdict.claim.text.clone(), automata })
     }
 }
 
 /// One graph, with a box for each automaton.
-pub fn dot(out: &mut dyn Write, claims: &[Saved]) -> io::Result<()> {
+pub fn dot(out: &mut dyn Write, claims: &[ClaimAutomata]) -> io::Result<()> {
     writeln!(out, "digraph automata {{\n  rankdir=LR;\n  node [shape=circle];")?;
     let drawings = claims.iter().flat_map(|saved| saved.automata.iter().map(|drawing| (&saved.claim, drawing)));
     for (index, (claim, drawing)) in drawings.enumerate() {

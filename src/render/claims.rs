@@ -214,7 +214,7 @@ pub fn heading(program: &Program, style: Style) -> String {
 
 /// How many claims have ended each way.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub struct ClaimCounts {
     pub as_expected: u64,
     pub unexpected: u64,
     pub undecided: u64,
@@ -224,7 +224,7 @@ pub struct Tally {
     pub bad_files: u64,
 }
 
-impl Tally {
+impl ClaimCounts {
     pub fn count(&mut self, status: Status, as_expected: bool) {
         match (status, as_expected) {
             (Status::Undecided, _) => self.undecided += 1,

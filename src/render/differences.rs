@@ -2,11 +2,11 @@
 
 use serde_json::{Value as Json, json};
 
-use super::rows::{AtData, CellData, Layout, write_at, write_cell};
+use super::rows::{AtData, CellData, TableHeader, write_at, write_cell};
 use super::words::{aligned, counted, grouped, printable};
 use crate::query::table::Comparison;
 
-pub fn data([a, b]: [&Layout; 2], comparison: &Comparison) -> Json {
+pub fn data([a, b]: [&TableHeader; 2], comparison: &Comparison) -> Json {
     let rows = comparison.differences.iter().map(|(at, cells)| {
         json!({"at": AtData(a, at), "a": CellData(a.rules(), &cells[0]), "b": CellData(b.rules(), &cells[1])})
     });
@@ -17,7 +17,7 @@ pub fn data([a, b]: [&Layout; 2], comparison: &Comparison) -> Json {
     })
 }
 
-pub fn text(tables: [&Layout; 2], comparison: &Comparison) -> String {
+pub fn text(tables: [&TableHeader; 2], comparison: &Comparison) -> String {
     let (table, finish, found) = (tables[0], &comparison.finish, comparison.differences.len());
     let (column, compared) = (table.columns[0].name(), counted(finish.visited - finish.gaps.unknown, "row"));
     if found == 0 {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::rows::{Layout, RowWriter, at_width, write_at, write_cell};
+use super::rows::{RowWriter, TableHeader, at_width, write_at, write_cell};
 use super::words::gap;
 use crate::interp::Outcome;
 use crate::query::table::{Cell, Column, Row};
@@ -15,16 +15,16 @@ const MAX_ACROSS: u64 = 10_000;
 const MAX_HELD: usize = 1 << 16;
 
 pub struct Grid<'t> {
-    table: &'t Layout,
+    table: &'t TableHeader,
     /// Cells not yet written, each with the value of the first name.
     held: Vec<(i64, String)>,
-    /// Of the labels on the left, and of a cell; `None` until the heading is written.
+    /// The widths of the labels on the left and of a cell; `None` until the heading is written.
     widths: Option<(usize, usize)>,
     has_unknown: bool,
 }
 
 impl<'t> Grid<'t> {
-    pub fn new(table: &'t Layout) -> Option<Grid<'t>> {
+    pub fn new(table: &'t TableHeader) -> Option<Grid<'t>> {
         let ([down, across], [_], None) = (&table.swept[..], &table.columns[..], table.only) else { return None };
         let fits = across.values.len() <= MAX_ACROSS && table.rows == down.values.len() * across.values.len();
         fits.then_some(Grid { table, held: Vec::new(), widths: None, has_unknown: false })

@@ -63,12 +63,12 @@ impl LineIndex {
         counts[offset / BLOCK].and(start, &text[start..offset])
     }
 
-    /// Counted from 0.
+    /// The line of the byte at `offset`, counted from 0.
     pub fn line(&self, offset: usize) -> usize {
         self.before(offset).lines
     }
 
-    /// Counted from 0, in characters.
+    /// The column of the byte at `offset`, counted from 0, in characters.
     pub fn column(&self, offset: usize) -> usize {
         self.before(offset).characters - self.before(self.line_start(offset)).characters
     }

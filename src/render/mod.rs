@@ -24,7 +24,7 @@ pub mod words;
 #[cfg(feature = "xlsx")]
 pub mod workbook;
 
-/// How text is dressed for where it goes.
+/// Whether text is coloured, and where it is wrapped.
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
     pub color: bool,

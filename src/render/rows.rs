@@ -16,7 +16,7 @@ use crate::query::table::{Cell, Column, Row, Table};
 use crate::query::{Program, Swept};
 
 /// What writing a table's rows needs to know of it.
-pub struct Layout {
+pub struct TableHeader {
     pub program: Arc<Program>,
     pub swept: Vec<Swept>,
     pub columns: Vec<Column>,
@@ -25,16 +25,16 @@ pub struct Layout {
     pub rows: u64,
 }
 
-impl std::fmt::Debug for Layout {
+impl std::fmt::Debug for TableHeader {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         out.debug_list().entries(headings(self)).finish()
     }
 }
 
-impl Layout {
-    pub fn of(program: &Arc<Program>, table: &Table<'_>) -> Layout {
+impl TableHeader {
+    pub fn of(program: &Arc<Program>, table: &Table<'_>) -> TableHeader {
         let (swept, columns) = (table.swept.clone(), table.columns.clone());
-        Layout { program: program.clone(), swept, columns, only: table.only, rows: table.rows() }
+        TableHeader { program: program.clone(), swept, columns, only: table.only, rows: table.rows() }
     }
 
     pub fn rules(&self) -> &Rules {
@@ -49,19 +49,19 @@ pub trait RowWriter {
 }
 
 /// A grid where there are two names, one column and every row; otherwise a line for each row.
-pub fn text(table: &Layout) -> Box<dyn RowWriter + '_> {
+pub fn text(table: &TableHeader) -> Box<dyn RowWriter + '_> {
     match Grid::new(table) {
         Some(grid) => Box::new(grid),
-        None => Box::new(Lines { table, widths: Vec::new(), field: String::new(), line: String::new() }),
+        None => Box::new(TextRows { table, widths: Vec::new(), field: String::new(), line: String::new() }),
     }
 }
 
-pub fn csv(table: &Layout) -> Box<dyn RowWriter + '_> {
-    Box::new(Csv { table, begun: false, line: String::new() })
+pub fn csv(table: &TableHeader) -> Box<dyn RowWriter + '_> {
+    Box::new(CsvRows { table, begun: false, line: String::new() })
 }
 
-pub fn data(table: &Layout, notation: Notation) -> Box<dyn RowWriter + '_> {
-    Box::new(Data { table, list: List::new(notation) })
+pub fn data(table: &TableHeader, notation: Notation) -> Box<dyn RowWriter + '_> {
+    Box::new(DataRows { table, list: List::new(notation) })
 }
 
 /// Adds a cell to `out`, which is left as it is for an undefined one.
@@ -78,7 +78,7 @@ pub fn write_cell(out: &mut String, rules: &Rules, cell: &Cell) {
 }
 
 /// The value of a swept name, with a player given by name.
-pub fn write_at(out: &mut String, table: &Layout, name: usize, value: i64) {
+pub fn write_at(out: &mut String, table: &TableHeader, name: usize, value: i64) {
     let _ = match table.swept[name].target {
         Target::Turn | Target::Last => out.write_str(player(table.rules(), u8::try_from(value).ok())),
         _ => write!(out, "{value}"),
@@ -86,7 +86,7 @@ pub fn write_at(out: &mut String, table: &Layout, name: usize, value: i64) {
 }
 
 /// The columns that the longest value of a swept name takes.
-pub fn at_width(table: &Layout, name: usize) -> usize {
+pub fn at_width(table: &TableHeader, name: usize) -> usize {
     let width = |value: i64| {
         let mut text = String::new();
         write_at(&mut text, table, name, value);
@@ -98,19 +98,19 @@ pub fn at_width(table: &Layout, name: usize) -> usize {
     }
 }
 
-pub fn headings(table: &Layout) -> impl Iterator<Item = &str> {
+pub fn headings(table: &TableHeader) -> impl Iterator<Item = &str> {
     table.swept.iter().map(|swept| swept.name.as_str()).chain(table.columns.iter().map(|column| column.name()))
 }
 
-struct Lines<'t> {
-    table: &'t Layout,
+struct TextRows<'t> {
+    table: &'t TableHeader,
     /// Empty until the heading is written. A longer field widens its column from there on.
     widths: Vec<usize>,
     field: String,
     line: String,
 }
 
-impl Lines<'_> {
+impl TextRows<'_> {
     fn begin(&mut self, out: &mut dyn Write) -> io::Result<()> {
         if !self.widths.is_empty() {
             return Ok(());
@@ -144,7 +144,7 @@ impl Lines<'_> {
     }
 }
 
-impl RowWriter for Lines<'_> {
+impl RowWriter for TextRows<'_> {
     fn row(&mut self, out: &mut dyn Write, row: Row<'_>) -> io::Result<()> {
         self.begin(out)?;
         for (name, value) in row.at.iter().enumerate() {
@@ -164,13 +164,13 @@ impl RowWriter for Lines<'_> {
 }
 
 /// Every field is a number, a game value, a fixed word or an identifier. So only a value's commas need quotes.
-struct Csv<'t> {
-    table: &'t Layout,
+struct CsvRows<'t> {
+    table: &'t TableHeader,
     begun: bool,
     line: String,
 }
 
-impl RowWriter for Csv<'_> {
+impl RowWriter for CsvRows<'_> {
     fn row(&mut self, out: &mut dyn Write, row: Row<'_>) -> io::Result<()> {
         self.end(out)?;
         for value in row.at {
@@ -196,12 +196,12 @@ impl RowWriter for Csv<'_> {
     }
 }
 
-struct Data<'t> {
-    table: &'t Layout,
+struct DataRows<'t> {
+    table: &'t TableHeader,
     list: List,
 }
 
-impl RowWriter for Data<'_> {
+impl RowWriter for DataRows<'_> {
     fn row(&mut self, out: &mut dyn Write, row: Row<'_>) -> io::Result<()> {
         self.list.push(out, &RowData(self.table, row))
     }
@@ -211,9 +211,9 @@ impl RowWriter for Data<'_> {
     }
 }
 
-struct RowData<'a>(&'a Layout, Row<'a>);
+struct RowData<'a>(&'a TableHeader, Row<'a>);
 /// The swept names' values, by name.
-pub struct AtData<'a>(pub &'a Layout, pub &'a [i64]);
+pub struct AtData<'a>(pub &'a TableHeader, pub &'a [i64]);
 pub struct CellData<'a>(pub &'a Rules, pub &'a Cell);
 
 impl Serialize for RowData<'_> {

@@ -16,12 +16,12 @@ use crate::query::{Ending, Line, Played, Program};
 const MAX_MOVES: usize = 12;
 
 /// The data is made as it is written, since there may be millions of best moves.
-pub struct Data<'a>(pub &'a Rules, pub &'a Solved);
+pub struct SolvedData<'a>(pub &'a Rules, pub &'a Solved);
 struct BestMoves<'a>(&'a Rules, &'a [Played]);
 
-impl Serialize for Data<'_> {
+impl Serialize for SolvedData<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Data(rules, solved) = self;
+        let SolvedData(rules, solved) = self;
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("outcome", solved.outcome.name())?;
         map.serialize_entry("winner", &CellData(rules, &Cell::Winner(solved.winner)))?;

@@ -56,11 +56,11 @@ impl Field {
 
 pub struct Sheet {
     book: Workbook,
-    /// Below the heading.
+    /// The number of rows below the heading.
     rows: u32,
-    /// Of each column's longest field, in characters.
+    /// The width of each column's longest field, in characters.
     widths: Vec<usize>,
-    /// More than the size of the rows as XML.
+    /// An upper bound on the size of the rows as XML.
     bytes: u64,
     is_overfull: bool,
     long_cells: u64,
@@ -133,7 +133,7 @@ impl Sheet {
 
     /// Returns a problem for each part of the table that the workbook lacks.
     pub fn save(mut self, out: &mut (impl Write + Send)) -> io::Result<Vec<Diagnostic>> {
-        let mut out = Patient { out, result: Ok(()) };
+        let mut out = ErrorTrap { out, result: Ok(()) };
         guarded(|| {
             let sheet = self.book.worksheet_from_index(0)?;
             for (column, width) in (0..).zip(&self.widths) {
@@ -153,12 +153,12 @@ impl Sheet {
 }
 
 /// Keeps the first error from the zip library, which would print it in its own words.
-struct Patient<W> {
+struct ErrorTrap<W> {
     out: W,
     result: io::Result<()>,
 }
 
-impl<W: Write> Write for Patient<W> {
+impl<W: Write> Write for ErrorTrap<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.result.is_ok() {
             self.result = self.out.write_all(bytes);

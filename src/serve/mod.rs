@@ -12,7 +12,7 @@ pub use jobs::Jobs;
 use crate::api::Diagnostic;
 
 /// The one file that the workbench reads and writes. No request can choose another.
-pub trait Document: Send + Sync {
+pub trait ServedFile: Send + Sync {
     /// What messages call it.
     fn name(&self) -> &str;
 
@@ -23,10 +23,10 @@ pub trait Document: Send + Sync {
     fn text(&self) -> Result<String, Diagnostic>;
 
     /// Replaces the file in one step, if it still holds `base`.
-    fn save(&self, base: &str, text: String) -> Result<Saved, Diagnostic>;
+    fn save(&self, base: &str, text: String) -> Result<SaveOutcome, Diagnostic>;
 }
 
-pub enum Saved {
+pub enum SaveOutcome {
     Done,
     /// Nothing was written, because the file now holds this other text.
     Changed(String),
@@ -35,7 +35,7 @@ pub enum Saved {
 /// Serves until the process ends. `on_ready` is called once the server can answer.
 pub fn run(
     listener: TcpListener,
-    document: Option<Box<dyn Document>>,
+    document: Option<Box<dyn ServedFile>>,
     jobs: Jobs,
     on_ready: impl FnOnce() -> io::Result<()>,
 ) -> io::Result<()> {

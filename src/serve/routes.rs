@@ -12,15 +12,15 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::guard::guard;
-use super::{Document, Jobs, Saved};
+use super::{Jobs, SaveOutcome, ServedFile};
 use crate::api::workbench::{self, PageRequest};
 use crate::api::{Diagnostic, MAX_FILE_BYTES};
 
 /// Two texts of the largest size, with their escapes.
 const MAX_BODY_BYTES: usize = 5 * MAX_FILE_BYTES;
 
-struct Server {
-    document: Option<Box<dyn Document>>,
+struct RouteState {
+    document: Option<Box<dyn ServedFile>>,
     jobs: Jobs,
 }
 
@@ -33,7 +33,7 @@ struct Edit {
     text: String,
 }
 
-pub fn all(document: Option<Box<dyn Document>>, jobs: Jobs, port: u16) -> Router {
+pub fn all(document: Option<Box<dyn ServedFile>>, jobs: Jobs, port: u16) -> Router {
     Router::new()
         .route("/api/gallery", get(|| async { Json(workbench::gallery()) }))
         .route("/api/file", get(read).put(save))
@@ -41,7 +41,7 @@ pub fn all(document: Option<Box<dyn Document>>, jobs: Jobs, port: u16) -> Router
         .fallback(get(asset))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(middleware::from_fn_with_state(port, guard))
-        .with_state(Arc::new(Server { document, jobs }))
+        .with_state(Arc::new(RouteState { document, jobs }))
 }
 
 async fn asset(uri: Uri) -> Response {
@@ -56,14 +56,14 @@ async fn asset(uri: Uri) -> Response {
     }
 }
 
-async fn ask(State(server): State<Arc<Server>>, Json(request): Json<PageRequest>) -> Response {
+async fn ask(State(server): State<Arc<RouteState>>, Json(request): Json<PageRequest>) -> Response {
     match server.jobs.run(request).await {
         Some(answer) => ([(CONTENT_TYPE, "application/json")], answer).into_response(),
         None => broken(),
     }
 }
 
-async fn read(State(server): State<Arc<Server>>) -> Response {
+async fn read(State(server): State<Arc<RouteState>>) -> Response {
     on_disk(move || {
         let Some(document) = &server.document else { return Ok(Json(json!(null)).into_response()) };
         let path = document.address();
@@ -77,20 +77,20 @@ async fn read(State(server): State<Arc<Server>>) -> Response {
     .await
 }
 
-async fn save(State(server): State<Arc<Server>>, Json(edit): Json<Edit>) -> Response {
+async fn save(State(server): State<Arc<RouteState>>, Json(edit): Json<Edit>) -> Response {
     on_disk(move || {
         let document = server.document.as_ref().ok_or_else(|| Diagnostic::error("the workbench was given no file"))?;
         edit.path.map_or(Ok(()), |path| confirm(&**document, &path))?;
         Ok(match document.save(&edit.base, edit.text)? {
-            Saved::Done => Json(json!({})).into_response(),
-            Saved::Changed(text) => (StatusCode::CONFLICT, Json(json!({"changed": text}))).into_response(),
+            SaveOutcome::Done => Json(json!({})).into_response(),
+            SaveOutcome::Changed(text) => (StatusCode::CONFLICT, Json(json!({"changed": text}))).into_response(),
         })
     })
     .await
 }
 
 /// Refuses an edit of another file, which a page left open since an earlier run may send.
-fn confirm(document: &dyn Document, address: &str) -> Result<(), Diagnostic> {
+fn confirm(document: &dyn ServedFile, address: &str) -> Result<(), Diagnostic> {
     let own = document.address();
     if own.as_deref() == Some(address) {
         return Ok(());

@@ -12,7 +12,7 @@ use super::{Context, Diagnostic, Error, Format, Outcome, Report, Request, Rules,
 use crate::base::halt::Run;
 use crate::query::table::{self as inner, Finish, Shard};
 use crate::query::{Job, Swept};
-use crate::render::rows::Layout;
+use crate::render::rows::TableHeader;
 
 /// Solves for every combination of the swept values, the first name outermost.
 #[derive(Clone, Debug)]
@@ -39,7 +39,7 @@ pub struct Summary {
 /// The answer to [`Table`]. Its formats are text, JSON, RON, CSV and XLSX.
 #[derive(Debug)]
 pub struct Rows {
-    layout: Layout,
+    layout: TableHeader,
     /// The swept values of one row after another, and likewise the cells.
     at: Vec<i64>,
     cells: Vec<inner::Cell>,
@@ -127,7 +127,7 @@ impl Request for Table {
             })?;
             room?;
             Ok(Rows {
-                layout: Layout::of(&self.rules.program, table),
+                layout: TableHeader::of(&self.rules.program, table),
                 at,
                 cells,
                 gaps: Gaps::of(&finish, table.rows()),

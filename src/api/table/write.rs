@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use super::{Gaps, Table, Totals};
 use crate::api::{Context, Diagnostic, Failure, Format, Outlet};
 use crate::query::table as inner;
-use crate::render::rows::{self, Layout, RowWriter};
+use crate::render::rows::{self, RowWriter, TableHeader};
 use crate::render::totals;
 
 const NOTHING_SWEPT: &str =
     "Nothing is swept, so the table has one row. To sweep, give an integer a range, as in `pile=0..20`.";
 
-fn row_writer(layout: &Layout, format: Format) -> io::Result<Box<dyn RowWriter + '_>> {
+fn row_writer(layout: &TableHeader, format: Format) -> io::Result<Box<dyn RowWriter + '_>> {
     match (format, format.notation()) {
         (_, Some(notation)) => Ok(rows::data(layout, notation)),
         (Format::Csv, _) => Ok(rows::csv(layout)),
@@ -21,7 +21,7 @@ fn row_writer(layout: &Layout, format: Format) -> io::Result<Box<dyn RowWriter +
 }
 
 pub(super) fn stored_rows<'a>(
-    layout: &Layout,
+    layout: &TableHeader,
     mut rows: impl Iterator<Item = inner::Row<'a>>,
     format: Format,
     out: &mut dyn Write,
@@ -61,7 +61,7 @@ impl Context {
                 out.tell(&Diagnostic::remark(NOTHING_SWEPT));
             }
             let table = request.prepare(&job, swept)?;
-            let layout = Layout::of(&rules.program, &table);
+            let layout = TableHeader::of(&rules.program, &table);
             let summary = is_summary.then(|| Totals::of(&table).map_err(|halt| job.program.error(halt))).transpose()?;
             match (summary, format) {
                 #[cfg(feature = "xlsx")]
@@ -94,7 +94,7 @@ fn stream_rows(table: &inner::Table<'_>, writer: &mut dyn RowWriter, out: &mut d
 
 #[cfg(feature = "xlsx")]
 mod workbook {
-    use super::{Diagnostic, Failure, Gaps, Layout, Outlet, Totals, Write, inner, io, rows, totals};
+    use super::{Diagnostic, Failure, Gaps, Outlet, TableHeader, Totals, Write, inner, io, rows, totals};
     use crate::render::workbook::{Field, Sheet};
 
     pub fn of_totals(totals: &Totals) -> io::Result<Sheet> {
@@ -104,7 +104,7 @@ mod workbook {
         Ok(sheet)
     }
 
-    pub fn of_stored<'a>(layout: &Layout, mut rows: impl Iterator<Item = inner::Row<'a>>) -> io::Result<Sheet> {
+    pub fn of_stored<'a>(layout: &TableHeader, mut rows: impl Iterator<Item = inner::Row<'a>>) -> io::Result<Sheet> {
         let headings: Vec<&str> = rows::headings(layout).collect();
         Sheet::check(&headings, rows.size_hint().0 as u64).map_err(|problem| io::Error::other(problem.message))?;
         let mut sheet = Sheet::new(&headings)?;
@@ -121,7 +121,7 @@ mod workbook {
         }
     }
 
-    pub fn stream(table: &inner::Table<'_>, layout: &Layout, out: &mut impl Outlet) -> Result<Gaps, Failure> {
+    pub fn stream(table: &inner::Table<'_>, layout: &TableHeader, out: &mut impl Outlet) -> Result<Gaps, Failure> {
         let headings: Vec<&str> = rows::headings(layout).collect();
         let least = if layout.only.is_some() { 0 } else { layout.rows };
         Sheet::check(&headings, least).map_err(|problem| problem.unplaced())?;

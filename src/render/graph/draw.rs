@@ -1,7 +1,7 @@
 //! The graph as a picture.
 
-use super::heed::heeding;
 use super::place::{Link, Route, place};
+use super::watchdog::within_limits;
 use super::{Arrow, Graph};
 use crate::base::halt::Run;
 use crate::render::picture::colour::{self, ACCENT, Colour, FAINT, INK, PAPER, UNKNOWN};
@@ -11,7 +11,7 @@ const NODE_TEXT: f64 = 14.0;
 const MOVE_TEXT: f64 = 11.5;
 const LEADING: f64 = 1.25;
 const HEAD: f64 = 8.0;
-/// How far a move to the same position swings out.
+/// How far the arrow of a move that returns to its own position reaches from the box.
 const LOOP: f64 = 28.0;
 const BEST: Pen = Pen(ACCENT, 2.6);
 const OTHER: Pen = Pen(UNKNOWN, 1.0);
@@ -34,7 +34,7 @@ impl Graph<'_> {
         let link = |arrow: &Arrow| Link { from: arrow.from, to: arrow.to, label: extent(&arrow.lines, MOVE_TEXT) };
         let sizes: Vec<(f64, f64)> = labels.iter().enumerate().map(size).collect();
         let links: Vec<Link> = arrows.iter().map(link).collect();
-        let (boxes, mut routes) = heeding(self.job.budget, move || place(&sizes, &links))?;
+        let (boxes, mut routes) = within_limits(self.job.budget, move || place(&sizes, &links))?;
 
         let shift = |(x, y): Point| (x + 24.0, y + Canvas::TOP + 6.0);
         let narrowed = |(index, rect): (usize, &Rect)| {
@@ -116,7 +116,7 @@ fn draw_arrows(canvas: &mut Canvas, boxes: &[Rect], arrows: &[Arrow], routes: &[
     }
 }
 
-/// Draws it on the right of `rect`, beyond `reach`, and returns how far it reaches itself.
+/// Draws a looping arrow on the right of `rect`, outside earlier loops that extend to `reach`. Returns its own extent.
 fn draw_loop(canvas: &mut Canvas, rect: Rect, reach: f64, arrow: &Arrow) -> f64 {
     let (pen, x, y, far) = (if arrow.is_best { BEST } else { OTHER }, rect.right(), rect.centre().1, reach + LOOP);
     let (above, below) = (y - 7.0, y + 7.0);

@@ -2,8 +2,8 @@
 
 mod dot;
 mod draw;
-mod heed;
 mod place;
+mod watchdog;
 
 use std::collections::VecDeque;
 
@@ -25,30 +25,30 @@ const LABEL_WIDTH: usize = 30;
 /// The most moves that one arrow names.
 const MAX_NAMED: usize = 3;
 
-/// The most that a graph may have.
+/// The most positions and moves that a graph may have.
 #[derive(Clone, Copy, Debug)]
-pub struct Size {
+pub struct SizeLimit {
     pub positions: usize,
     pub moves: usize,
 }
 
-impl Size {
+impl SizeLimit {
     /// More than this cannot be read on one page.
-    pub const PICTURE: Size = Size { positions: 150, moves: 400 };
-    pub const DATA: Size = Size { positions: 20_000, moves: 200_000 };
+    pub const PICTURE: SizeLimit = SizeLimit { positions: 150, moves: 400 };
+    pub const DATA: SizeLimit = SizeLimit { positions: 20_000, moves: 200_000 };
 }
 
 pub struct Graph<'r> {
     job: &'r Job<'r>,
     /// Breadth first, from the start.
-    pub nodes: Vec<Node>,
-    pub edges: Vec<Edge>,
+    pub nodes: Vec<GraphPosition>,
+    pub edges: Vec<GraphMove>,
     /// A limit that left a position unknown, or hid a move.
     pub limit: Option<Limit>,
 }
 
 #[derive(Debug)]
-pub struct Node {
+pub struct GraphPosition {
     /// Positions that differ only in a turn that the rules never read are one node.
     stage: Stage,
     depth: usize,
@@ -59,7 +59,7 @@ pub struct Node {
 }
 
 #[derive(Debug)]
-pub struct Edge {
+pub struct GraphMove {
     from: usize,
     to: usize,
     played: Played,
@@ -77,7 +77,7 @@ struct Arrow {
 
 impl<'r> Graph<'r> {
     /// The positions within `depth` moves of the start. Their outcomes are those of the whole game.
-    pub fn new(job: &'r Job<'r>, depth: Option<usize>, most: Size) -> Run<Graph<'r>> {
+    pub fn new(job: &'r Job<'r>, depth: Option<usize>, most: SizeLimit) -> Run<Graph<'r>> {
         let mut guide = Guide::new(job, None);
         let mut graph = Graph { job, nodes: Vec::new(), edges: Vec::new(), limit: None };
         graph.explore(&mut guide, depth.unwrap_or(usize::MAX), most)?;
@@ -92,12 +92,13 @@ impl<'r> Graph<'r> {
         Ok(graph)
     }
 
-    fn explore(&mut self, guide: &mut Guide<'r>, depth: usize, most: Size) -> Run<()> {
-        let node = |stage: Stage, depth: usize| Node { stage, depth, verdict: None, is_end: false, is_cut: false };
+    fn explore(&mut self, guide: &mut Guide<'r>, depth: usize, most: SizeLimit) -> Run<()> {
+        let node =
+            |stage: Stage, depth: usize| GraphPosition { stage, depth, verdict: None, is_end: false, is_cut: false };
         self.nodes.push(node(guide.start()?, 0));
         let mut places = FxHashMap::<Position, usize>::from_iter([(self.nodes[0].stage.position.clone(), 0)]);
         let mut from = 0;
-        while let Some(Node { stage, depth: here, .. }) = self.nodes.get(from) {
+        while let Some(GraphPosition { stage, depth: here, .. }) = self.nodes.get(from) {
             let (stage, here) = (stage.clone(), *here);
             let page = guide.moves(&stage, 0, if here < depth { most.moves - self.edges.len() } else { 0 })?;
             self.nodes[from].is_cut = page.has_more || page.overflows;
@@ -108,7 +109,7 @@ impl<'r> Graph<'r> {
                     self.nodes.push(node(stage.after(&played), here + 1));
                     self.nodes.len() - 1
                 });
-                self.edges.push(Edge { from, to, played, is_best: false });
+                self.edges.push(GraphMove { from, to, played, is_best: false });
             }
             if self.nodes.len() > most.positions || (page.has_more && here < depth) {
                 return Err(too_large(most, here).into());
@@ -142,7 +143,7 @@ impl<'r> Graph<'r> {
 
     pub fn data(&self) -> Json {
         let (rules, facts) = (self.job.rules, self.job.program.facts(None));
-        let node = |node: &Node| {
+        let node = |node: &GraphPosition| {
             let mut data = json!({
                 "state": data::state(rules, &node.stage.position),
                 "label": node.stage.position.describe(rules, facts),
@@ -156,7 +157,7 @@ impl<'r> Graph<'r> {
             }
             data
         };
-        let edge = |edge: &Edge| {
+        let edge = |edge: &GraphMove| {
             let (name, Played { again, score, .. }) = (edge.played.chosen.describe(rules), edge.played.clone());
             json!({"from": edge.from, "to": edge.to, "move": name, "best": edge.is_best, "again": again, "score": score})
         };
@@ -171,7 +172,7 @@ impl<'r> Graph<'r> {
     }
 
     /// The lines in a position's box.
-    fn label(&self, node: &Node) -> Vec<String> {
+    fn label(&self, node: &GraphPosition) -> Vec<String> {
         let text = node.stage.position.describe(self.job.rules, self.job.program.facts(None));
         let mut open = 0;
         let parts = text.split(|c: char| {
@@ -195,7 +196,7 @@ impl<'r> Graph<'r> {
         }
         let mut sources = vec![Vec::new(); self.nodes.len()];
         self.edges.iter().for_each(|edge| sources[edge.to].push(edge.from));
-        let is_goal = |node: &Node| node.is_end && node.outcome() == Some(Outcome::Win);
+        let is_goal = |node: &GraphPosition| node.is_end && node.outcome() == Some(Outcome::Win);
         let mut distances: Vec<Option<usize>> = self.nodes.iter().map(|node| is_goal(node).then_some(0)).collect();
         let mut queue: VecDeque<usize> = (0..distances.len()).filter(|index| distances[*index].is_some()).collect();
         while let Some(index) = queue.pop_front() {
@@ -217,7 +218,7 @@ impl<'r> Graph<'r> {
     fn arrows(&self) -> Vec<Arrow> {
         let distances = self.distances();
         let (rules, mut arrows, mut places) = (self.job.rules, Vec::<Arrow>::new(), FxHashMap::default());
-        for Edge { from, to, played, is_best } in &self.edges {
+        for GraphMove { from, to, played, is_best } in &self.edges {
             let is_best = *is_best && distances.as_ref().is_none_or(|distances| distances[*to] < distances[*from]);
             let place = *places.entry((*from, *to, is_best)).or_insert_with(|| {
                 arrows.push(Arrow { from: *from, to: *to, is_best, lines: Vec::new() });
@@ -242,18 +243,18 @@ impl<'r> Graph<'r> {
     }
 }
 
-impl Node {
+impl GraphPosition {
     fn outcome(&self) -> Option<Outcome> {
         self.verdict.map(|verdict| verdict.outcome)
     }
 }
 
-/// The graph fits as far as `depth`.
-fn too_large(most: Size, depth: usize) -> Diagnostic {
+/// The error for a graph that fits within `most` only as far as `depth`.
+fn too_large(most: SizeLimit, depth: usize) -> Diagnostic {
     let (positions, moves) = (grouped(most.positions), grouped(most.moves));
     let problem =
         Diagnostic::error(format!("the graph is too large: it has more than {positions} positions or {moves} moves"));
-    let larger = if most.positions < Size::DATA.positions { "; a .dot file may be larger" } else { "" };
+    let larger = if most.positions < SizeLimit::DATA.positions { "; a .dot file may be larger" } else { "" };
     problem.help(match depth {
         0 => format!("even --depth 1 is too much, so start from a smaller position{larger}"),
         _ => format!("draw the first moves with --depth {depth}, or start from a smaller position{larger}"),

@@ -34,10 +34,10 @@ pub struct Route {
     pub is_back: bool,
 }
 
-/// Every box can be reached from the first. Nothing lies left of or above the origin.
+/// Places the boxes, which must all be reachable from the first, and routes the links. No coordinate is negative.
 pub fn place(boxes: &[Size], links: &[Link]) -> (Vec<Rect>, Vec<Route>) {
     let mut graph = VisualGraph::new(Orientation::TopToBottom);
-    // Its test for a cycle tries every path, so it gets only links that lead to boxes with none yet.
+    // The crate's test for a cycle tries every path, so each link is added before any that leaves its target.
     graph.dag.set_validate(false);
     let mut add = |(width, height): Size, halo: Point| {
         let size = Point::new(width, height);
@@ -104,7 +104,7 @@ fn untangle(dag: &mut DAG) {
     }
 }
 
-/// Among the links that leave a layer downwards.
+/// Counts the crossings among the links that leave a layer downwards.
 fn crossings(dag: &DAG, layer: &[NodeHandle], places: &[f64]) -> usize {
     let (mut earlier, mut count) = (Vec::<f64>::new(), 0);
     for node in layer {
@@ -115,7 +115,7 @@ fn crossings(dag: &DAG, layer: &[NodeHandle], places: &[f64]) -> usize {
     count
 }
 
-/// Draws a sprawling layout together, and parts the layers of a wide one, so that arrows are not flat.
+/// Closes the gaps in each layer, and moves the layers of a wide layout apart, so that arrows are not flat.
 fn reshape(graph: &mut VisualGraph) {
     let layers = graph.dag.ranks().clone();
     let packed = |layer: &Vec<NodeHandle>| layer.iter().map(|node| graph.pos(*node).size(true).x).sum::<f64>();

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::map::{self, Axis};
-use super::node::{self, Node};
+use super::map::{self, MapAxis};
+use super::node::{self, PagePosition};
 use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::base::error::{Cause, Error, Source};
 use crate::base::fuel::Fuel;
@@ -27,11 +27,11 @@ const MAX_LISTED_MOVES: usize = 2000;
 const MAX_LISTED_BYTES: usize = 16 << 20;
 const MAX_CELLS: u64 = 101 * 101;
 /// For what an answer can do without: the pictures, and the lengths of play.
-const EXTRA_TIME: Fuel = Fuel::seconds(2);
+const EXTRA_FUEL: Fuel = Fuel::seconds(2);
 
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "lowercase")]
-pub enum Question {
+pub enum PageQuestion {
     /// The file's problems, its params and state, and its claims' texts.
     Outline,
     /// The position after these moves, each given by its place in move order, and its own moves.
@@ -69,20 +69,20 @@ pub enum Shown {
     Paths,
 }
 
-impl Question {
+impl PageQuestion {
     /// It needs no solver.
     pub fn is_quick(&self) -> bool {
-        matches!(self, Question::Outline | Question::Position { solve: false, .. })
+        matches!(self, PageQuestion::Outline | PageQuestion::Position { solve: false, .. })
     }
 
     /// `overrides` are the `NAME=VALUE` that `job` was made from.
     pub fn answer<'r>(&self, job: &'r Job<'r>, overrides: &[String]) -> Result<Json, Error> {
         let answer = match self {
-            Question::Outline => outline(job),
-            Question::Position { path, solve } => position(job, path, *solve),
-            Question::Map { axes, show } => heat_map(job, axes, *show),
-            Question::Claim { index } => claim(job, *index),
-            Question::Pattern { names } => return findings(job.program, &[names, overrides].concat(), job.setup),
+            PageQuestion::Outline => outline(job),
+            PageQuestion::Position { path, solve } => position(job, path, *solve),
+            PageQuestion::Map { axes, show } => heat_map(job, axes, *show),
+            PageQuestion::Claim { index } => claim(job, *index),
+            PageQuestion::Pattern { names } => return findings(job.program, &[names, overrides].concat(), job.setup),
         };
         answer.map_err(|halt| job.program.error(halt))
     }
@@ -167,19 +167,19 @@ fn position<'r>(job: &'r Job<'r>, path: &[usize], solves: bool) -> Run<Json> {
         here = edge.to.ok_or(Limit::Overflow)?;
     }
     let (edges, more) = node::moves(&mut guide, &here, MAX_LISTED_MOVES, MAX_LISTED_BYTES)?;
-    let (mut nodes, mut moves) = (vec![Node::new(here)], Vec::new());
+    let (mut nodes, mut moves) = (vec![PagePosition::new(here)], Vec::new());
     for edge in edges {
         let to = edge.to.is_some().then_some(nodes.len());
         moves.push(json!({"text": edge.text, "score": edge.score.to_string(), "to": to}));
-        nodes.extend(edge.to.map(Node::new));
+        nodes.extend(edge.to.map(PagePosition::new));
     }
     nodes[0].apply_ends(&mut guide)?;
     // Drawn before the solver can use up the time.
-    let mut drawn = node::json(&mut guide, &nodes, EXTRA_TIME)?;
+    let mut drawn = node::json(&mut guide, &nodes, EXTRA_FUEL)?;
     let mut limit = None;
     if solves {
         limit = node::solve(&mut guide, &mut nodes)?;
-        match job.within(EXTRA_TIME, || node::measure(&mut guide, &mut nodes)) {
+        match job.within(EXTRA_FUEL, || node::measure(&mut guide, &mut nodes)) {
             Ok(_) | Err(Halt::Paused) => {}
             Err(halt) => return Err(halt),
         }
@@ -190,7 +190,7 @@ fn position<'r>(job: &'r Job<'r>, path: &[usize], solves: bool) -> Run<Json> {
 
 fn heat_map<'r>(job: &'r Job<'r>, ranges: &[Range], show: Shown) -> Run<Json> {
     let (known, _) = map::axes(job)?;
-    let mut axes: Vec<Axis> = Vec::new();
+    let mut axes: Vec<MapAxis> = Vec::new();
     for Range { name, low, high } in ranges {
         let axis = known.iter().find(|axis| axis.name == *name && axes.iter().all(|other| other.name != *name));
         let mut axis = axis.ok_or_else(|| Diagnostic::error(format!("`{name}` cannot be an axis here")))?.clone();

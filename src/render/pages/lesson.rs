@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use serde_json::{Value as Json, json};
 
-use super::map::{self, Axis};
-use super::node::{self, Node};
+use super::map::{self, MapAxis};
+use super::node::{self, PagePosition};
 use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
@@ -17,16 +17,16 @@ pub const MAX_POSITIONS: usize = 50_000;
 pub const MAX_MOVES: usize = 500_000;
 pub const MAX_BYTES: usize = 64 << 20;
 const ROOM: Room = Room { positions: MAX_POSITIONS, moves: MAX_MOVES, bytes: MAX_BYTES };
-/// Within this much, play can also start from each cell of the map.
+/// If the game and the map's positions fit in this together, play can also start from each cell of the map.
 const ROOM_FOR_MAP: Room = Room { positions: 10_000, moves: 150_000, bytes: 8 << 20 };
 
 /// For each part that a page can do without: the map and the pictures.
-const EXTRA_TIME: Fuel = Fuel::seconds(10);
+const EXTRA_FUEL: Fuel = Fuel::seconds(10);
 
 /// The positions of a refused game are counted only within these limits.
 const COUNTED_POSITIONS: u64 = 4 * MAX_POSITIONS as u64;
 const COUNTING_BYTES: usize = 32 << 20;
-const COUNTING_TIME: Fuel = Fuel::seconds(2);
+const COUNTING_FUEL: Fuel = Fuel::seconds(2);
 
 #[derive(Clone, Copy)]
 struct Room {
@@ -55,8 +55,8 @@ pub enum Excess {
 }
 
 #[derive(Clone, Default)]
-struct Graph {
-    nodes: Vec<Node>,
+struct LessonGraph {
+    nodes: Vec<PagePosition>,
     places: FxHashMap<Stage, usize>,
     /// For each node that has been expanded: its moves' texts, ends and scores.
     edges: Vec<Vec<(usize, usize, i64)>>,
@@ -65,11 +65,11 @@ struct Graph {
     bytes: usize,
 }
 
-impl Graph {
+impl LessonGraph {
     fn add(&mut self, stage: Stage) -> usize {
         *self.places.entry(stage).or_insert_with_key(|stage| {
             self.bytes += stage.position.bytes();
-            self.nodes.push(Node::new(stage.clone()));
+            self.nodes.push(PagePosition::new(stage.clone()));
             self.nodes.len() - 1
         })
     }
@@ -108,7 +108,7 @@ impl Graph {
     }
 
     /// Adds the map's positions, and gives the node of each cell.
-    fn widen(&mut self, guide: &mut Guide<'_>, axes: &[Axis]) -> Run<Vec<Option<usize>>> {
+    fn widen(&mut self, guide: &mut Guide<'_>, axes: &[MapAxis]) -> Run<Vec<Option<usize>>> {
         let (mut session, mut starts) = (Session::new(guide.job), Vec::new());
         for cell in 0..map::size(axes) {
             starts.push(match session.at(None, &map::overrides(axes, cell)?) {
@@ -126,12 +126,12 @@ fn count_if_cheap(job: &Job<'_>) -> Option<u64> {
     setup.budget.max_positions = setup.budget.max_positions.min(COUNTED_POSITIONS);
     setup.budget.max_memory = setup.budget.max_memory.min(COUNTING_BYTES);
     let job = Job::new(job.program, job.given.clone(), &setup);
-    job.within(COUNTING_TIME, || job.census()).ok().map(|census| census.outcomes.iter().sum())
+    job.within(COUNTING_FUEL, || job.census()).ok().map(|census| census.outcomes.iter().sum())
 }
 
 impl Lesson {
     pub fn of<'r>(job: &'r Job<'r>) -> Run<Result<Lesson, TooLarge>> {
-        let (mut guide, mut graph) = (Guide::new(job, None), Graph::default());
+        let (mut guide, mut graph) = (Guide::new(job, None), LessonGraph::default());
         graph.add(guide.start()?);
         if let Some(excess) = graph.close(&mut guide, ROOM)? {
             drop((guide, graph));
@@ -143,18 +143,18 @@ impl Lesson {
 
         // The map lies beyond the game asked about, so a fault or a limit there only leaves it out.
         let (axes, shown) = map::axes(job)?;
-        let axes: Vec<Axis> = shown.into_iter().map(|place| axes[place].clone()).collect();
+        let axes: Vec<MapAxis> = shown.into_iter().map(|place| axes[place].clone()).collect();
         let need = match (job.rules.for_points, job.rules.is_puzzle()) {
             (true, _) => Need::Margin,
             (false, true) => Need::Plies,
             (false, false) => Need::Outcome,
         };
-        let mut heat = job.within(EXTRA_TIME, || map::json(job, &axes, need)).unwrap_or_default();
+        let mut heat = job.within(EXTRA_FUEL, || map::json(job, &axes, need)).unwrap_or_default();
         if axes.is_empty() {
             heat = Json::Null;
         } else if !heat.is_null() && positions < ROOM_FOR_MAP.positions {
             let mut wider = graph.clone();
-            if let Ok(starts) = job.within(EXTRA_TIME, || wider.widen(&mut guide, &axes)) {
+            if let Ok(starts) = job.within(EXTRA_FUEL, || wider.widen(&mut guide, &axes)) {
                 (graph, heat["starts"]) = (wider, json!(starts));
             }
         }
@@ -170,7 +170,7 @@ impl Lesson {
         };
         let data = json!({
             "game": node::game(job.program),
-            "nodes": node::json(&mut guide, &graph.nodes, EXTRA_TIME)?,
+            "nodes": node::json(&mut guide, &graph.nodes, EXTRA_FUEL)?,
             "reachable": positions,
             "moves": graph.edges.iter().map(|edges| edges.iter().map(edge).collect::<Json>()).collect::<Json>(),
             "texts": texts.into_iter().map(|(_, text)| text).collect::<Json>(),

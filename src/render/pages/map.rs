@@ -11,25 +11,25 @@ use crate::lang::rules::{Domain, Target};
 use crate::query::{Job, Session};
 use crate::solve::{Answer, Need};
 
-/// Of one list.
+/// The most items of one list that are offered as axes.
 const MAX_ITEM_AXES: usize = 8;
 
 /// An integer that a map can vary: a param, a state variable, or an item of a list in the state.
 #[derive(Clone)]
-pub struct Axis {
+pub struct MapAxis {
     /// `pile`, `gaps[1]`
     pub name: String,
     target: Target,
     item: Option<usize>,
     /// The whole target's value at the start.
     start: Value,
-    /// Both included.
+    /// The first and the last value, both included.
     pub low: i64,
     pub high: i64,
 }
 
 /// Every axis, each with a range that suits it, and the places of those to show first.
-pub fn axes(job: &Job<'_>) -> Run<(Vec<Axis>, Vec<usize>)> {
+pub fn axes(job: &Job<'_>) -> Run<(Vec<MapAxis>, Vec<usize>)> {
     let mut interp = Interpreter::new(job.rules, job.program.facts(None), job.budget, NoQuestions);
     interp.start(&job.given, &[])?;
     let (mut axes, mut piles, mut others) = (Vec::new(), Vec::new(), Vec::new());
@@ -40,7 +40,7 @@ pub fn axes(job: &Job<'_>) -> Run<(Vec<Axis>, Vec<usize>)> {
             _ => (vec![None], domain),
         };
         for item in items {
-            let axis = Axis::new(job, Target::State(index), item, start);
+            let axis = MapAxis::new(job, Target::State(index), item, start);
             let (low, high) = match *domain {
                 Domain::Nat => (0, axis.now().clamp(if item.is_some() { 12 } else { 20 }, 40)),
                 Domain::Int => (-10, 10),
@@ -52,11 +52,11 @@ pub fn axes(job: &Job<'_>) -> Run<(Vec<Axis>, Vec<usize>)> {
             } else if item.is_none() {
                 others.push(axes.len());
             }
-            axes.push(Axis { low, high, ..axis });
+            axes.push(MapAxis { low, high, ..axis });
         }
     }
     for (index, start) in interp.params().iter().enumerate().filter(|(_, start)| matches!(start, Value::Int(_))) {
-        axes.push(Axis::new(job, Target::Param(index), None, start));
+        axes.push(MapAxis::new(job, Target::Param(index), None, start));
     }
     let mut shown = if piles.is_empty() { others } else { piles };
     shown.truncate(2);
@@ -68,10 +68,10 @@ pub fn axes(job: &Job<'_>) -> Run<(Vec<Axis>, Vec<usize>)> {
     Ok((axes, shown))
 }
 
-impl Axis {
-    fn new(job: &Job<'_>, target: Target, item: Option<usize>, start: &Value) -> Axis {
+impl MapAxis {
+    fn new(job: &Job<'_>, target: Target, item: Option<usize>, start: &Value) -> MapAxis {
         let name = job.rules.target_name(target) + &item.map(|item| format!("[{item}]")).unwrap_or_default();
-        Axis { name, target, item, start: start.clone(), low: 1, high: 8 }
+        MapAxis { name, target, item, start: start.clone(), low: 1, high: 8 }
     }
 
     fn now(&self) -> i64 {
@@ -91,19 +91,19 @@ impl Axis {
         })
     }
 
-    /// Saturates.
+    /// The number of values, or `u64::MAX` if there are more.
     pub fn size(&self) -> u64 {
         Value::Range(self.low, self.high).len()
     }
 }
 
-/// Saturates.
-pub fn size(axes: &[Axis]) -> u64 {
-    axes.iter().map(Axis::size).fold(1, u64::saturating_mul)
+/// The number of cells, or `u64::MAX` if there are more.
+pub fn size(axes: &[MapAxis]) -> u64 {
+    axes.iter().map(MapAxis::size).fold(1, u64::saturating_mul)
 }
 
 /// What one cell sets. The first axis runs fastest.
-pub fn overrides(axes: &[Axis], mut cell: u64) -> Run<Overrides> {
+pub fn overrides(axes: &[MapAxis], mut cell: u64) -> Run<Overrides> {
     let mut asked = Overrides::new();
     for axis in axes {
         let number = Value::Int(axis.low + (cell % axis.size()) as i64);
@@ -121,7 +121,7 @@ pub fn overrides(axes: &[Axis], mut cell: u64) -> Run<Overrides> {
 
 /// A cell is its answer, "?" if unknown, "" if undefined, or null if there is no such position.
 /// `axes` must have few enough cells to hold.
-pub fn json<'r>(job: &'r Job<'r>, axes: &[Axis], need: Need) -> Run<Json> {
+pub fn json<'r>(job: &'r Job<'r>, axes: &[MapAxis], need: Need) -> Run<Json> {
     let mut session = Session::new(job);
     let (mut cells, mut undefined) = (vec![Json::from("?"); size(axes) as usize], None);
     let limit: Option<Limit> = in_rounds(cells.len(), |cell, effort| {

@@ -18,7 +18,7 @@ use crate::solve::{Answer, Need};
 const MAX_DRAWN_ITEMS: u64 = 400;
 
 #[derive(Clone)]
-pub struct Node {
+pub struct PagePosition {
     pub stage: Stage,
     is_over: bool,
     /// For the player to move. In a game for points it is the sign of the margin from here on.
@@ -27,7 +27,7 @@ pub struct Node {
     measure: Option<i64>,
 }
 
-pub struct Edge {
+pub struct PageMove {
     pub text: String,
     pub score: i64,
     /// `None` where the move overflows.
@@ -35,23 +35,23 @@ pub struct Edge {
 }
 
 /// The first legal moves, at most `most` and with about `bytes` in all, and whether there are more.
-pub fn moves(guide: &mut Guide<'_>, from: &Stage, most: usize, mut bytes: usize) -> Run<(Vec<Edge>, bool)> {
+pub fn moves(guide: &mut Guide<'_>, from: &Stage, most: usize, mut bytes: usize) -> Run<(Vec<PageMove>, bool)> {
     let (rules, mut edges, mut more) = (guide.job.rules, Vec::new(), false);
     guide.spot(from)?.lister.expand(&from.position, &mut |chosen, Step { to, again, score }| {
         more = edges.len() >= most || bytes == 0;
         if !more {
             bytes = bytes.saturating_sub(to.as_ref().map_or(0, Position::bytes));
             let to = to.map(|position| Stage { position, turn: if again { from.turn } else { 1 - from.turn } });
-            edges.push(Edge { text: chosen.describe(rules), score, to });
+            edges.push(PageMove { text: chosen.describe(rules), score, to });
         }
         Ok(!more)
     })?;
     Ok((edges, more))
 }
 
-impl Node {
-    pub fn new(stage: Stage) -> Node {
-        Node { stage, is_over: false, outcome: None, measure: None }
+impl PagePosition {
+    pub fn new(stage: Stage) -> PagePosition {
+        PagePosition { stage, is_over: false, outcome: None, measure: None }
     }
 
     /// Finds whether the game is over here, and the outcome if so.
@@ -94,7 +94,7 @@ fn put(object: &mut Json, key: &str, value: impl Into<Json>) {
 }
 
 /// Finds the nodes' outcomes, or their margins. Returns a limit that left some unknown.
-pub fn solve(guide: &mut Guide<'_>, nodes: &mut [Node]) -> Run<Option<Limit>> {
+pub fn solve(guide: &mut Guide<'_>, nodes: &mut [PagePosition]) -> Run<Option<Limit>> {
     in_rounds(nodes.len(), |index, effort| {
         let node = &mut nodes[index];
         let verdict = guide.attempt(&node.stage, effort)?;
@@ -104,7 +104,7 @@ pub fn solve(guide: &mut Guide<'_>, nodes: &mut [Node]) -> Run<Option<Limit>> {
 }
 
 /// Finds the plies of the solved nodes that have them.
-pub fn measure(guide: &mut Guide<'_>, nodes: &mut [Node]) -> Run<Option<Limit>> {
+pub fn measure(guide: &mut Guide<'_>, nodes: &mut [PagePosition]) -> Run<Option<Limit>> {
     in_rounds(nodes.len(), |index, effort| {
         let node = &mut nodes[index];
         guide.job.budget.poll()?;
@@ -120,10 +120,10 @@ pub fn measure(guide: &mut Guide<'_>, nodes: &mut [Node]) -> Run<Option<Limit>> 
     })
 }
 
-/// `nodes` is not empty, and `time` is for their pictures.
-pub fn json(guide: &mut Guide<'_>, nodes: &[Node], time: Fuel) -> Run<Vec<Json>> {
+/// `nodes` is not empty, and `allowance` is for their pictures.
+pub fn json(guide: &mut Guide<'_>, nodes: &[PagePosition], allowance: Fuel) -> Run<Vec<Json>> {
     let Spot { job, lister, .. } = guide.spot(&nodes[0].stage)?;
-    let pictures = pictures(job, lister, nodes.iter().map(|node| &node.stage.position), time);
+    let pictures = pictures(job, lister, nodes.iter().map(|node| &node.stage.position), allowance);
     Ok(nodes.iter().zip(pictures).map(|(node, picture)| node.json(lister, picture)).collect())
 }
 
@@ -148,7 +148,7 @@ pub fn is_pile(rules: &Rules, variable: usize) -> bool {
     }
 }
 
-/// What is the same in every position.
+/// The facts about the game that are the same in every position.
 pub fn game(program: &Program) -> Json {
     let rules = program.rules();
     let variables = rules.state.iter().enumerate();

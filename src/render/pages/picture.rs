@@ -19,17 +19,17 @@ const MAX_BOARD_SIDE: i64 = 30;
 const MAX_CARDS: i64 = 52;
 
 /// For each position: its picture, or `{"fault": why}`, or null if the file has no view. Whatever
-/// the view does, it takes no longer than `time` and stops no other work.
+/// the view does, it takes no more work than `allowance` and stops no other work.
 pub fn pictures<'p>(
     job: &Job<'_>,
     interp: &mut Interpreter<'_>,
     positions: impl ExactSizeIterator<Item = &'p Position>,
-    time: Fuel,
+    allowance: Fuel,
 ) -> Vec<Json> {
     let count = positions.len();
     let Some(view) = &job.rules.view else { return vec![Json::Null; count] };
     let mut drawn = Vec::new();
-    let _ = job.within(time, || {
+    let _ = job.within(allowance, || {
         for position in positions {
             job.budget.poll()?;
             interp.position.clone_from(position);

@@ -33,7 +33,7 @@ pub enum Align {
 #[derive(Clone, Copy, Debug)]
 pub struct Pen(pub Colour, pub f64);
 
-/// It grows to hold what is drawn on it, from the origin to the right and down.
+/// A drawing surface that grows, to the right and down, to hold what is drawn on it.
 pub struct Canvas {
     title: String,
     map: Option<Cells>,
@@ -62,13 +62,13 @@ impl Rect {
     }
 }
 
-/// An estimate on the generous side, since the reader's font is not known.
+/// A generous estimate of the width of `text`, since the reader's font is not known.
 pub fn text_width(text: &str, size: f64) -> f64 {
     let digits = text.chars().filter(char::is_ascii_digit).count();
     (text.width() as f64 * 0.57 + digits as f64 * 0.07) * size
 }
 
-/// Without the characters that XML forbids.
+/// `text` without the characters that XML forbids.
 fn clean(text: &str) -> String {
     let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], " ");
     match text.char_indices().nth(MAX_CHARACTERS) {
@@ -82,7 +82,7 @@ fn round(number: f64) -> f64 {
 }
 
 impl Canvas {
-    /// The room above this is the heading's and the legend's.
+    /// Drawing begins at this height; the heading and the legend lie above it.
     pub const TOP: f64 = 112.0;
 
     pub fn new(title: &str, subtitle: &str) -> Canvas {
@@ -98,7 +98,7 @@ impl Canvas {
         (self.right, self.bottom) = (self.right.max(x), self.bottom.max(y));
     }
 
-    /// `y` is the middle of the line.
+    /// Draws text whose vertical middle is at `y`.
     pub fn text(&mut self, (x, y): (f64, f64), align: Align, pen: Pen, text: &str) {
         let (text, Pen(_, size)) = (clean(text), pen);
         let (anchor, after) = match align {
@@ -110,7 +110,7 @@ impl Canvas {
         self.body.append(label(text, pen, anchor).set("x", round(x)).set("y", round(y + 0.35 * size)));
     }
 
-    /// Centred, and read from below.
+    /// Draws centred text that runs upwards.
     pub fn upright_text(&mut self, (x, y): (f64, f64), pen: Pen, text: &str) {
         let place = format!("translate({} {}) rotate(-90)", round(x + 0.35 * pen.1), round(y));
         self.body.append(label(clean(text), pen, "middle").set("transform", place));
@@ -143,13 +143,13 @@ impl Canvas {
         self.body.append(path);
     }
 
-    /// For a small bitmap, which is drawn in its turn.
+    /// Draws a small bitmap over the shapes so far.
     pub fn bitmap(&mut self, cells: Cells) {
         self.reach(cells.rect.right(), cells.rect.bottom());
         self.body.append(cells.element(&cells.encode(png::Compression::Balanced)));
     }
 
-    /// For the one bitmap that may be large. It goes under everything else.
+    /// Sets the one bitmap that may be large. It goes under everything else.
     pub fn map(&mut self, cells: Cells) {
         self.reach(cells.rect.right(), cells.rect.bottom());
         self.map = Some(cells);

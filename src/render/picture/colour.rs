@@ -17,7 +17,7 @@ pub const FAINT: Colour = Colour([0x60, 0x66, 0x6c]);
 pub const RULE: Colour = Colour([0xe2, 0xe4, 0xe7]);
 pub const ACCENT: Colour = Colour([0x0b, 0x55, 0x9f]);
 
-/// From light to dark.
+/// The colours that numbers are shaded between, from light to dark.
 const RAMP: [Colour; 4] =
     [Colour([0xe3, 0xf1, 0xfa]), Colour([0x7f, 0xc2, 0xe6]), Colour([0x24, 0x73, 0xbd]), Colour([0x0a, 0x1f, 0x5c])];
 
@@ -31,7 +31,7 @@ impl Colour {
         }
     }
 
-    /// `part` runs from 0 to 1.
+    /// The colour at `part` of the way along the ramp, from 0 to 1.
     pub fn ramp(part: f64) -> Colour {
         let along = part.clamp(0.0, 1.0) * (RAMP.len() - 1) as f64;
         let stop = (along as usize).min(RAMP.len() - 2);
@@ -39,7 +39,7 @@ impl Colour {
         Colour([0, 1, 2].map(|i| (f64::from(from[i]) * (1.0 - rest) + f64::from(to[i]) * rest).round() as u8))
     }
 
-    /// For text on this colour.
+    /// The colour for text that is drawn on this one.
     pub fn contrast(self) -> Colour {
         let [red, green, blue] = self.0.map(u32::from);
         if 3 * red + 6 * green + blue > 1400 { INK } else { PAPER }

@@ -20,11 +20,11 @@ use crate::base::limits::{Budget, Limit};
 #[derive(Clone, Debug)]
 pub struct Picture {
     title: String,
-    /// In pixels.
+    /// The width and the height, in pixels.
     size: [f64; 2],
     /// The pixels in one unit of the canvas.
     scale: f64,
-    /// It lies on the paper, under all the shapes.
+    /// The large bitmap, which is drawn on the background, under all the shapes.
     map: Option<Cells>,
     shapes: Group,
 }

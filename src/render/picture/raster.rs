@@ -27,7 +27,7 @@ mod drawn {
 
     use resvg::usvg::{FontdbResolver, Group, Node, Options, Resolvers, Tree, fontdb};
 
-    use super::super::strips::{Scene, failed};
+    use super::super::strips::{StripPainter, failed};
     use super::{Budget, Diagnostic, Picture, Run};
 
     /// A picture with no more pixels than this is drawn at twice its size, for sharp text.
@@ -48,7 +48,7 @@ mod drawn {
             if width * height > MAX_PIXELS {
                 return Err(failed(format!("{width} x {height} pixels are too many")));
             }
-            let scene = Scene { tree: &tree, zoom, map: self.map.as_ref(), scale: self.scale * f64::from(zoom) };
+            let scene = StripPainter { tree: &tree, zoom, map: self.map.as_ref(), scale: self.scale * f64::from(zoom) };
             let bytes = scene.png(budget)?;
 
             let mut missing = BTreeSet::new();

@@ -14,7 +14,7 @@ use crate::base::limits::Budget;
 
 const STRIP_PIXELS: u32 = 1 << 20;
 
-pub struct Scene<'a> {
+pub struct StripPainter<'a> {
     /// The shapes, which are drawn at `zoom` times their size.
     pub tree: &'a Tree,
     pub zoom: f32,
@@ -40,8 +40,9 @@ impl Write for Shared<'_> {
     }
 }
 
-impl Scene<'_> {
-    /// At a limit it begins again with the fast compression, and finishes that if the memory account allows.
+impl StripPainter<'_> {
+    /// Encodes the picture. If a limit is reached it starts again with the fast compression, and finishes that
+    /// if there is memory for it.
     pub fn png(&self, budget: &Budget) -> Run<Vec<u8>> {
         match self.encode(budget) {
             Err(Halt::Limit(_)) => self.encode(budget),

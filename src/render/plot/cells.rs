@@ -1,7 +1,7 @@
 //! A strip or a heat map as a picture.
 
 use super::scale::Scale;
-use super::{Grid, Mark};
+use super::{CellGrid, Mark};
 use crate::render::picture::colour::{FAINT, INK};
 use crate::render::picture::{Align, Canvas, Cells, Pen, Picture, Rect, text_width};
 
@@ -15,7 +15,7 @@ const BAND: usize = 8;
 const DOT: f64 = 1.3;
 pub const TICK: Pen = Pen(FAINT, 12.0);
 
-pub fn draw(grid: &Grid<'_>) -> Picture {
+pub fn draw(grid: &CellGrid<'_>) -> Picture {
     let (plot, scale) = (grid.plot, Scale::of(grid.plot));
     let mut canvas = Canvas::new(plot.title, &plot.subtitle);
     scale.legend(plot, &mut canvas);
@@ -70,7 +70,7 @@ pub fn draw(grid: &Grid<'_>) -> Picture {
 }
 
 /// The place in the palette of each cell, row by row. Only the cells that the sweep reached take any work.
-fn colours(grid: &Grid<'_>, scale: &Scale) -> Vec<u8> {
+fn colours(grid: &CellGrid<'_>, scale: &Scale) -> Vec<u8> {
     let mut pixels = vec![scale.place(Mark::Unknown); grid.across * grid.down];
     pixels[grid.plot.count..].fill(0);
     if !grid.is_map() {
@@ -88,7 +88,7 @@ fn colours(grid: &Grid<'_>, scale: &Scale) -> Vec<u8> {
 }
 
 /// Draws a dot on each cell of a kind that fewer than one in a hundred have, since a lone pixel goes unseen.
-fn enlarge_rare(canvas: &mut Canvas, grid: &Grid<'_>, scale: &Scale, area: Rect, pixels: &[u8]) {
+fn enlarge_rare(canvas: &mut Canvas, grid: &CellGrid<'_>, scale: &Scale, area: Rect, pixels: &[u8]) {
     let (width, height) = (area.width / grid.across as f64, area.height / grid.down as f64);
     let (most, mut any) = (MAX_SHAPES.min(pixels.len() / 100), false);
     for (mark, _) in scale.keys(grid.plot) {

@@ -28,7 +28,7 @@ pub enum Mark {
 }
 
 impl Mark {
-    /// A bit of its own, except that the numbers other than 0 share one.
+    /// One bit for each kind of mark. The numbers other than 0 are all one kind.
     fn kind(self) -> u8 {
         1 << match self {
             Mark::Outcome(outcome) => outcome as u8,
@@ -41,7 +41,7 @@ impl Mark {
 
 /// How the answers for one name are drawn. Two names always make a heat map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Shape {
+pub enum PlotKind {
     /// A strip of outcomes, or a scatter of numbers.
     #[default]
     Usual,
@@ -69,7 +69,7 @@ pub struct Plot<'r> {
 }
 
 /// The marks as rows of cells, from the top.
-struct Grid<'p> {
+struct CellGrid<'p> {
     plot: &'p Plot<'p>,
     across: usize,
     down: usize,
@@ -123,25 +123,25 @@ impl<'r> Plot<'r> {
         })
     }
 
-    pub fn picture(&self, shape: Shape) -> Picture {
+    pub fn picture(&self, shape: PlotKind) -> Picture {
         if self.is_scatter(shape) { scatter::draw(self) } else { cells::draw(&self.grid(shape, 30)) }
     }
 
-    fn is_scatter(&self, shape: Shape) -> bool {
-        shape == Shape::Usual && self.swept.len() == 1 && self.range.is_some()
+    fn is_scatter(&self, shape: PlotKind) -> bool {
+        shape == PlotKind::Usual && self.swept.len() == 1 && self.range.is_some()
     }
 
     /// A strip of up to `one_row` cells is not wrapped unless the shape says so.
-    fn grid(&self, shape: Shape, one_row: usize) -> Grid<'_> {
+    fn grid(&self, shape: PlotKind, one_row: usize) -> CellGrid<'_> {
         let count = self.count;
         let round = [20, 50, 100, 200, 500, 1000, 2000].into_iter().find(|across| count <= across * across / 2);
         let across = match shape {
             _ if self.swept.len() == 2 => self.swept[0].values.len() as usize,
-            Shape::Strip(Some(across)) => across.clamp(1, count),
+            PlotKind::Strip(Some(across)) => across.clamp(1, count),
             _ if count <= one_row + 1 => count,
             _ => round.unwrap_or(MAX_SIDE as usize).min(count),
         };
-        Grid { plot: self, across, down: count.div_ceil(across) }
+        CellGrid { plot: self, across, down: count.div_ceil(across) }
     }
 
     fn count_of(&self, mark: Mark) -> usize {
@@ -177,12 +177,12 @@ impl<'r> Plot<'r> {
     }
 }
 
-impl Grid<'_> {
+impl CellGrid<'_> {
     fn is_map(&self) -> bool {
         self.plot.swept.len() == 2
     }
 
-    /// In the order of the marks.
+    /// The place of a cell among the plot's marks.
     fn place(&self, column: usize, row: usize) -> usize {
         if self.is_map() { column * self.down + (self.down - 1 - row) } else { row * self.across + column }
     }

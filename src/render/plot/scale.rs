@@ -19,7 +19,7 @@ const MAX_SHADES: i128 = 48;
 const MAX_SWATCHES: usize = 8;
 
 pub struct Scale {
-    /// The first is for no mark.
+    /// The colours of cells. The first is for a cell without a mark.
     pub palette: Vec<Colour>,
     /// The least and the greatest number on the ramp.
     pub range: Option<(i64, i64)>,
@@ -46,7 +46,7 @@ impl Scale {
         &self.palette[1 + SPECIAL.len()..]
     }
 
-    /// A place in the palette.
+    /// The place of the colour of `mark` in the palette.
     pub fn place(&self, mark: Mark) -> u8 {
         match mark {
             Mark::Number(0) if self.zero_loses => self.place(Mark::Outcome(Outcome::Lose)),

@@ -15,28 +15,30 @@ const MAX_SHAPES: usize = 2500;
 
 /// The least and the greatest value along an axis.
 #[derive(Clone, Copy)]
-pub struct Extent(pub i64, pub i64);
+pub struct AxisRange(pub i64, pub i64);
 
-impl Extent {
-    pub fn across(plot: &Plot<'_>) -> Extent {
+impl AxisRange {
+    pub fn across(plot: &Plot<'_>) -> AxisRange {
         let values = plot.points().map(|(value, _)| value);
-        values.fold(Extent(i64::MAX, i64::MIN), |Extent(low, high), value| Extent(low.min(value), high.max(value)))
+        values.fold(AxisRange(i64::MAX, i64::MIN), |AxisRange(low, high), value| {
+            AxisRange(low.min(value), high.max(value))
+        })
     }
 
-    pub fn up(plot: &Plot<'_>) -> Extent {
-        plot.range.map_or(Extent(0, 0), |(low, high)| Extent(low, high))
+    pub fn up(plot: &Plot<'_>) -> AxisRange {
+        plot.range.map_or(AxisRange(0, 0), |(low, high)| AxisRange(low, high))
     }
 
     pub fn span(self) -> u64 {
         self.1.abs_diff(self.0)
     }
 
-    /// From 0 at the least to 1 at the greatest.
+    /// Where `value` lies along the axis, from 0 at the least value to 1 at the greatest.
     pub fn part(self, value: i64) -> f64 {
         if self.span() == 0 { 0.5 } else { value.abs_diff(self.0) as f64 / self.span() as f64 }
     }
 
-    /// Round values, about `most` at most.
+    /// Round values to label the axis with, hardly more than `most` of them.
     pub fn ticks(self, most: f64) -> Vec<i64> {
         let (step, low) = (round_step(self.span() as f64 / most), i128::from(self.0));
         let ticks = (0..).map(|index| low + (-low).rem_euclid(step) + index * step);
@@ -46,7 +48,7 @@ impl Extent {
 
 pub fn draw(plot: &Plot<'_>) -> Picture {
     let mut canvas = Canvas::new(plot.title, &plot.subtitle);
-    let (across, up, (width, height)) = (Extent::across(plot), Extent::up(plot), (SIZE.0 as f64, SIZE.1 as f64));
+    let (across, up, (width, height)) = (AxisRange::across(plot), AxisRange::up(plot), (SIZE.0 as f64, SIZE.1 as f64));
     let x_of = |value: i64| INSET + across.part(value) * (width - 2.0 * INSET);
     let y_of = |value: i64| height - INSET - up.part(value) * (height - 2.0 * INSET);
     let rows: Vec<(f64, String)> =

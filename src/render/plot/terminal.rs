@@ -3,8 +3,8 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::scale::Scale;
-use super::scatter::Extent;
-use super::{Grid, Mark, Plot, Shape};
+use super::scatter::AxisRange;
+use super::{CellGrid, Mark, Plot, PlotKind};
 use crate::interp::Outcome;
 use crate::render::picture::colour::Colour;
 use crate::render::words::{gap, printable};
@@ -16,7 +16,7 @@ const SCATTER_ROWS: u64 = 20;
 const SHADES: [char; 4] = ['░', '▒', '▓', '█'];
 
 impl Plot<'_> {
-    pub fn text(&self, shape: Shape, style: Style) -> String {
+    pub fn text(&self, shape: PlotKind, style: Style) -> String {
         let room = style.width.min(MAX_COLUMNS);
         let body = match self.is_scatter(shape) {
             true => scatter(self, room.min(100)),
@@ -26,7 +26,7 @@ impl Plot<'_> {
     }
 }
 
-fn cells(grid: &Grid<'_>, room: usize, style: Style) -> String {
+fn cells(grid: &CellGrid<'_>, room: usize, style: Style) -> String {
     let (plot, scale) = (grid.plot, Scale::of(grid.plot));
     let margin = grid.row_labels(1.0).iter().map(|(_, text)| text.width()).max().unwrap_or(0);
     let room = room.saturating_sub(margin + 4).max(10);
@@ -72,7 +72,7 @@ fn cells(grid: &Grid<'_>, room: usize, style: Style) -> String {
         for left in (0..grid.across).step_by(wide) {
             let (rows, columns) = (top..grid.down.min(top + tall), left..grid.across.min(left + wide));
             if grid.place(left, top).min(grid.place(left, rows.end - 1)) >= plot.marks.len() {
-                // The sweep never reached this block, so one cell speaks for all.
+                // The sweep never reached this block, so all its cells are unknown like the first.
                 out.extend(grid.mark(left, top).map(cell));
                 continue;
             }
@@ -107,7 +107,7 @@ fn cells(grid: &Grid<'_>, room: usize, style: Style) -> String {
 }
 
 fn scatter(plot: &Plot<'_>, room: usize) -> String {
-    let (across, up) = (Extent::across(plot), Extent::up(plot));
+    let (across, up) = (AxisRange::across(plot), AxisRange::up(plot));
     let margin = up.0.to_string().len().max(up.1.to_string().len());
     let room = room.saturating_sub(margin + 4).max(10) as u64;
     let last = if across.span() < room { across.span() * (room / (across.span() + 1)).min(3) } else { room - 1 };
@@ -145,7 +145,7 @@ fn scatter(plot: &Plot<'_>, room: usize) -> String {
     out
 }
 
-/// Each label ends at its column, counted from 1.
+/// Draws the horizontal axis. Each label ends at its column, counted from 1.
 fn axis(margin: usize, length: usize, labels: impl Iterator<Item = (usize, String)>, name: &str) -> String {
     let mut line = String::new();
     for (end, text) in labels {
@@ -157,7 +157,7 @@ fn axis(margin: usize, length: usize, labels: impl Iterator<Item = (usize, Strin
     format!("{:margin$} └{}\n{line}   {name}\n", "", "─".repeat(length))
 }
 
-/// On the nearest of a terminal's 216 colours.
+/// Gives `text` a background of the nearest of a terminal's 216 colours.
 fn paint(style: Style, colour: Colour, text: &str) -> String {
     let level = |part: u8| if part < 48 { 0 } else { (part.max(75) - 35) / 40 };
     let code = |Colour([red, green, blue]): Colour| 16 + 36 * level(red) + 6 * level(green) + level(blue);

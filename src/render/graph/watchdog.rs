@@ -9,7 +9,7 @@ use crate::base::limits::{Budget, Limit};
 const GRACE: u128 = 500 / WATCH_INTERVAL.as_millis();
 
 /// Runs `work` on a thread of its own, where the host has one. At a limit that thread is left to itself.
-pub fn heeding<T: Send + 'static>(budget: &Budget, work: impl FnOnce() -> T + Send + 'static) -> Run<T> {
+pub fn within_limits<T: Send + 'static>(budget: &Budget, work: impl FnOnce() -> T + Send + 'static) -> Run<T> {
     // Memory that the solver ran out of is no reason to stop this at once.
     let (was_short, mut late) = (budget.stopped() == Some(Limit::Memory), 0);
     let result = budget.host().watch(work, || {
@@ -34,7 +34,7 @@ mod tests {
                 stopper.stop(limit);
                 held.recv().is_ok()
             };
-            assert_eq!(heeding(&budget, work), Err(limit.into()));
+            assert_eq!(within_limits(&budget, work), Err(limit.into()));
         }
     }
 }

@@ -28,7 +28,7 @@ const ENGINES: [(&str, Engine); 4] = [
 ];
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct Flags {
     /// How results are written; csv and xlsx are for `table` [default: by the ending of --output, or text]
     #[arg(long, global = true, value_parser = named(&FORMATS), help_heading = "Output")]
     pub format: Option<Format>,
@@ -60,7 +60,7 @@ pub struct Options {
     threads: Option<u64>,
 }
 
-impl Options {
+impl Flags {
     /// For a command that asks once, and then ends.
     pub fn shell(&self) -> Shell {
         let on_note = self.verbose.then_some(console::note_once as fn(&str));
@@ -75,7 +75,7 @@ impl Options {
         Ok((context, monitor))
     }
 
-    /// As [`Options::start`], for a command that asks once.
+    /// As [`Flags::start`], for a command that asks once.
     pub fn context(&self) -> Result<Context, Diagnostic> {
         self.start(self.shell()).map(|(context, _)| context)
     }
@@ -99,7 +99,7 @@ impl Options {
     }
 
     fn limits(&self, default_memory: usize) -> api::Options {
-        let Options { engine, timeout, max_positions, verify, .. } = *self;
+        let Flags { engine, timeout, max_positions, verify, .. } = *self;
         let max_memory = self.max_memory.unwrap_or(default_memory);
         api::Options { engine, timeout, max_memory, max_positions, verify, max_cases: None }
     }
