@@ -11,26 +11,43 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fuel(u64);
 
-/// What each kind of work burns.
+/// What each kind of work burns. The prices were fitted to the processor time of a release build.
 pub mod price {
     /// A look at the stop signal, with the small piece of work between two looks.
-    pub const POLL: u64 = 4;
+    pub const POLL: u64 = 8;
     /// One operator or statement in the interpreter.
-    pub const INTERPRETER_STEP: u64 = 16;
-    /// One statement in a round of a compiled loop.
-    pub const COMPILED_STATEMENT: u64 = 1;
+    pub const INTERPRETER_STEP: u64 = 24;
+    /// Making, comparing or hashing one item of a list.
+    pub const LIST_ITEM: u64 = 3;
+    /// Testing one witness of a prime, for each bit of the number.
+    pub const PRIME_TEST_BIT: u64 = 8;
+    /// So many statements in a round of a compiled loop burn one unit.
+    pub const STATEMENTS_A_UNIT: u64 = 3;
+    /// A call from compiled code to the interpreter.
+    pub const CALLBACK: u64 = 30;
     /// Specializing one expression or statement of the rules.
-    pub const SPECIALIZER_STEP: u64 = 200;
+    pub const SPECIALIZER_STEP: u64 = 300;
     /// Making one instruction of machine code.
-    pub const INSTRUCTION: u64 = 1500;
+    pub const INSTRUCTION: u64 = 3000;
     /// Storing a position in a search, and looking up the target of one of its moves.
-    pub const SEARCHED_POSITION: u64 = 40;
-    pub const SEARCHED_MOVE: u64 = 8;
+    pub const SEARCHED_POSITION: u64 = 100;
+    pub const SEARCHED_MOVE: u64 = 18;
+    /// Both are doubled in a search of more positions than this, whose table no longer fits the caches.
+    pub const CACHED_POSITIONS: u64 = 1 << 18;
+    /// Finding the key of a position that is too large to pack into a word, besides its items.
+    pub const INTERNED_POSITION: u64 = 200;
+    /// One pass of retrograde analysis over one stored move.
+    pub const RETROGRADE_MOVE: u64 = 6;
+    /// Finding one Grundy value in a table, and each move that this goes through.
+    pub const MEX: u64 = 20;
+    pub const MEX_MOVE: u64 = 1;
+    /// Storing one byte of canonical forms, with the comparisons and sums that lead to it.
+    pub const GAME_VALUE_BYTE: u64 = 2;
     /// Finding the solver and the position that a question is about.
-    pub const QUESTION: u64 = 40;
+    pub const QUESTION: u64 = 100;
     /// One step of the prover by periods, and one of an operation on automata.
-    pub const CASE_STEP: u64 = 10;
-    pub const AUTOMATON_STEP: u64 = 5;
+    pub const CASE_STEP: u64 = 40;
+    pub const AUTOMATON_STEP: u64 = 7;
 }
 
 /// The host's clock is read, where it has to be, after this much work.

@@ -93,7 +93,7 @@ impl Loop {
             };
             code.iter().map(|statement| 1 + within(statement)).sum()
         }
-        (1 + statements(&self.body)) * crate::base::fuel::price::COMPILED_STATEMENT
+        (1 + statements(&self.body)).div_ceil(crate::base::fuel::price::STATEMENTS_A_UNIT)
     }
 }
 

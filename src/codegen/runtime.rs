@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use super::{Callee, cells};
 use crate::base::diagnostic::Span;
+use crate::base::fuel::{self, price};
 use crate::interp::{Interpreter, Oracle, Overrides, Value, builtins, numbers};
 use crate::lang::rules::BinaryOp;
 
@@ -73,6 +74,7 @@ impl<'a, 'r> Callbacks<'a, 'r> {
     }
 
     pub fn call(&mut self, callee: &'a Callee, args: &[i64]) -> i64 {
+        fuel::burn(price::CALLBACK);
         self.value(callee, args).map_or(Self::NO_VALUE, |value| value.int())
     }
 

@@ -1,6 +1,7 @@
 //! Exact integer arithmetic: the operators and the number functions.
 
 use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::fuel::{self, price};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Budget;
 pub use crate::cgt::mex;
@@ -80,6 +81,7 @@ pub fn is_prime(n: i64) -> bool {
     let odd = (n - 1) >> twos;
     WITNESSES.iter().all(|witness| {
         let step = |x: u64, bit: u32| if odd >> bit & 1 == 1 { times(times(x, x), *witness) } else { times(x, x) };
+        fuel::burn(price::PRIME_TEST_BIT * u64::from(n.ilog2()));
         let first = (0..=odd.ilog2()).rev().fold(1, step);
         first == 1
             || std::iter::successors(Some(first), |x| Some(times(*x, *x))).take(twos as usize).any(|x| x == n - 1)

@@ -4,6 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use crate::base::fuel::{self, price};
 use crate::base::halt::Run;
 use crate::base::limits::{Limit, MAX_LIST_ITEMS, MAX_POSITION_ITEMS};
 use crate::cgt::GameValue;
@@ -23,6 +24,7 @@ pub enum Value {
 
 impl Value {
     pub fn list(items: Vec<Value>) -> Value {
+        burn_items(items.len());
         Value::List(Arc::new(items))
     }
 
@@ -109,7 +111,11 @@ impl Value {
         match self {
             Value::Range(..) if item.is_game() => None,
             Value::Range(low, high) => (*low..=*high).contains(&item.int()).then(|| item.int().abs_diff(*low)),
-            _ => self.built_items().iter().position(|other| other == item).map(|place| place as u64),
+            _ => {
+                let place = self.built_items().iter().position(|other| other == item);
+                burn_items(place.unwrap_or(self.built_items().len()));
+                place.map(|place| place as u64)
+            }
         }
     }
 
@@ -122,6 +128,7 @@ impl Value {
         }
         let size = if self.is_list() { usize::try_from(self.len().max(1)).unwrap_or(usize::MAX) } else { 1 };
         *room = room.checked_sub(size).ok_or(Limit::PositionItems)?;
+        burn_items(size);
         if matches!(self, Value::Range(..)) {
             self.items_mut()?;
         }
@@ -149,6 +156,11 @@ impl Value {
     }
 }
 
+#[inline]
+fn burn_items(items: usize) {
+    fuel::burn(price::LIST_ITEM * items as u64);
+}
+
 /// `len` as a size, if a list may be that long.
 pub fn list_size(len: u64) -> Result<usize, Limit> {
     usize::try_from(len).ok().filter(|len| *len <= MAX_LIST_ITEMS).ok_or(Limit::ListItems)
@@ -160,10 +172,18 @@ impl PartialEq for Value {
         match (self, other) {
             (Value::Int(a), Value::Int(b)) => a == b,
             (Value::Bool(a), Value::Bool(b)) => a == b,
-            (Value::List(a), Value::List(b)) => a == b,
+            (Value::List(a), Value::List(b)) => {
+                burn_items(if a.len() == b.len() && !Arc::ptr_eq(a, b) { a.len() } else { 0 });
+                a == b
+            }
             (Value::Game(a), Value::Game(b)) => a == b,
             (Value::Range(..), Value::Range(..)) => self.len() == other.len() && self.get(0) == other.get(0),
-            _ => self.is_list() && other.is_list() && self.len() == other.len() && self.iter().eq(other.iter()),
+            _ => {
+                self.is_list()
+                    && other.is_list()
+                    && self.len() == other.len()
+                    && self.iter().inspect(|_| burn_items(1)).eq(other.iter())
+            }
         }
     }
 }
@@ -197,6 +217,7 @@ impl Hash for Value {
             return hasher.write_i64(self.int());
         }
         hasher.write_u64(self.len());
+        burn_items(self.len().min(MAX_POSITION_ITEMS as u64) as usize);
         match self {
             Value::List(items) => items.iter().take(MAX_POSITION_ITEMS).for_each(|item| item.hash(hasher)),
             _ => self.iter().take(MAX_POSITION_ITEMS).for_each(|item| item.hash(hasher)),

@@ -62,7 +62,7 @@ fn assert_all_equal<T: PartialEq + std::fmt::Debug>(results: &[T]) {
 #[test]
 fn a_deadline_holds_without_threads() {
     let timeout = Some(Duration::from_millis(10));
-    for (rules, expression) in [(CLIMB, "wins()"), (PILE, "count(loses(pile = i % 9) for i in 0..10**15)")] {
+    for (rules, expression) in [(CLIMB, "wins()"), (PILE, "sum(i % 7 * (i % 5) for i in 0..10**15)")] {
         for host in [jumping(Duration::from_micros(100)), Host::without_clock()] {
             assert_eq!(eval(&load(rules), &[], expression, &on(host, timeout)), Err(Some(Limit::Time)));
         }

@@ -15,6 +15,7 @@ pub use dyadic::Dyadic;
 pub use simple::{Simple, mex};
 pub use thermograph::Thermograph;
 
+use crate::base::fuel::{self, price};
 use crate::base::limits::{Budget, Limit, MemoryClaim};
 
 pub type Bounded<T> = Result<T, Limit>;
@@ -96,6 +97,7 @@ impl Arena {
             self.slack += bytes + (1 << 14);
         }
         self.slack -= bytes;
+        fuel::burn(price::GAME_VALUE_BYTE * bytes as u64);
         self.budget.poll()
     }
 

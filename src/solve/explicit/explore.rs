@@ -6,6 +6,7 @@ use petgraph::graph::NodeIndex;
 use rustc_hash::FxBuildHasher;
 
 use super::{Expansion, Explicit, MoveEdge, Order, PositionNode};
+use crate::base::fuel::{self, price};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, Limit};
 use crate::interp::{Interpreter, Position, Standing, Value};
@@ -49,6 +50,7 @@ impl Explored {
 impl Explicit {
     pub(super) fn node(&mut self, budget: &Budget, position: Position) -> Result<NodeIndex, Limit> {
         let hash = FxBuildHasher.hash_one(&position);
+        fuel::burn(price::INTERNED_POSITION);
         if let Some(node) = self.index.find(hash, |node| self.graph[*node].position == position) {
             return Ok(*node);
         }

@@ -11,6 +11,7 @@ mod sparse;
 pub use heaps::Heaps;
 
 use super::dense::{Line, Plan};
+use crate::base::fuel::{self, price};
 use crate::base::limits::{Budget, Limit, MemoryClaim};
 use crate::codegen::{
     Bounds, Builder, Executable, Loop, Op, Program, Refusal, Stmt, Stopped, Successor, Term, Width, rewrite,
@@ -137,6 +138,7 @@ impl RunTable {
                 _ => break NONE,
             }
         };
+        fuel::burn(price::MEX + price::MEX_MOVE * self.mex.moves_taken);
         self.push(interp.budget, value)
     }
 

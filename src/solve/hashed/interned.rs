@@ -9,6 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::audit::Listed;
 use super::space::{AGAIN, Moves, lister};
 use super::{SearchResult, SolveContext};
+use crate::base::fuel::{self, price};
 use crate::base::limits::{Budget, Limit, MemoryClaim};
 use crate::codegen::Auditor;
 use crate::codegen::cells::{self, Cell, Role};
@@ -64,6 +65,7 @@ fn encode(row: &[i64], bytes: &mut Vec<u8>) {
 impl Store {
     fn key(&mut self, row: &[i64]) -> SearchResult<u64> {
         let Store { bytes, starts, index, memory } = self;
+        fuel::burn(price::INTERNED_POSITION + price::LIST_ITEM * row.len() as u64);
         if bytes.capacity() - bytes.len() < 10 * row.len() || index.len() == index.capacity() {
             memory.set(3 * (bytes.len() + 10 * row.len()) + 40 * starts.len())?;
             bytes.reserve(10 * row.len());

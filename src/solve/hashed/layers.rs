@@ -117,7 +117,7 @@ fn advance(interp: &Interpreter<'_>, rules: &PackedRules, layer: &mut Layer) -> 
                 interp.budget.poll()?;
                 let standing = rules.expand(&mut interp, key.wrapping_mul(GATHER), u64::MAX, false, &mut moves)?;
                 outcomes.push(if let Standing::Over(outcome) = standing { Some(outcome) } else { None });
-                fuel::burn(price::SEARCHED_POSITION + 2 * price::SEARCHED_MOVE * moves.used as u64);
+                fuel::burn(price::SEARCHED_POSITION + price::SEARCHED_MOVE * moves.used as u64);
                 unclaimed += 20 * moves.used;
                 if unclaimed > 1 << 16 {
                     memory.add(std::mem::take(&mut unclaimed))?;

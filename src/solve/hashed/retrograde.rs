@@ -1,6 +1,7 @@
 //! Works wins and losses backwards from the ends of a stored graph, the quickest first.
 
 use super::hints::{prefetch, zeros};
+use crate::base::fuel::{self, price};
 use crate::base::limits::{Budget, Limit};
 
 /// The number of a position whose outcome is not forced so far.
@@ -22,6 +23,7 @@ struct Seed {
 
 impl Subgraph<'_> {
     fn each_move(&self, budget: &Budget, mut visit: impl FnMut(u32, usize)) -> Result<(), Limit> {
+        fuel::burn(price::RETROGRADE_MOVE * self.moves.len() as u64);
         for (node, ends) in self.starts.windows(2).enumerate() {
             budget.poll()?;
             for word in &self.moves[ends[0] as usize..ends[1] as usize] {

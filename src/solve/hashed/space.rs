@@ -90,7 +90,8 @@ impl Space {
             Space::Packed(packed) => (packed.expand(cx, key, most, exact)?, &packed.moves),
             Space::Interned(interned) => (interned.expand(cx, key, most, exact)?, &interned.moves),
         };
-        fuel::burn(price::SEARCHED_POSITION + price::SEARCHED_MOVE * moves.used as u64);
+        let is_large = cx.costs.positions > price::CACHED_POSITIONS;
+        fuel::burn((price::SEARCHED_POSITION + price::SEARCHED_MOVE * moves.used as u64) << u8::from(is_large));
         cx.costs.positions += 1;
         cx.costs.moves += moves.used as u64 + 1;
         Ok((standing, &moves.words[..moves.used]))
