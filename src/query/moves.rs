@@ -6,7 +6,7 @@ use super::spot::{Asker, Spot, number_of};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::interp::{Chosen, Outcome, Position, Standing, Step};
-use crate::solve::{Answer, Need};
+use crate::solve::{Answer, Property};
 
 /// A move, and where it leads.
 #[derive(Clone, Debug)]
@@ -70,17 +70,17 @@ impl Goal {
         let mut ask = |need| asker.attempt(&played.to, need, effort);
         Ok(match self {
             Goal::Margin(margin) => {
-                let rest = i128::from(number_of(&ask(Need::Margin)?));
+                let rest = i128::from(number_of(&ask(Property::Margin)?));
                 i128::from(played.score) + if played.again { rest } else { -rest } == i128::from(margin)
             }
             Goal::Outcome(outcome) | Goal::Plies(outcome, _)
                 if outcome != Outcome::Lose
-                    && ask(Need::Is(outcome.for_mover(played.again)))? != Answer::Truth(true) =>
+                    && ask(Property::Is(outcome.for_mover(played.again)))? != Answer::Truth(true) =>
             {
                 false
             }
             Goal::Outcome(_) => true,
-            Goal::Plies(_, plies) => number_of(&ask(Need::Plies)?) == plies - 1,
+            Goal::Plies(_, plies) => number_of(&ask(Property::Plies)?) == plies - 1,
         })
     }
 
@@ -143,7 +143,7 @@ impl Spot<'_, '_> {
     /// What the best moves here keep; `None` in a loss, where no move is best.
     pub fn goal(&mut self) -> Run<Option<Goal>> {
         if self.job.rules.for_points {
-            return Ok(Some(Goal::Margin(self.number(Need::Margin)?)));
+            return Ok(Some(Goal::Margin(self.number(Property::Margin)?)));
         }
         Ok(Some(self.outcome()?).filter(|outcome| *outcome != Outcome::Lose).map(Goal::Outcome))
     }

@@ -6,7 +6,7 @@ use super::{Ending, Job, Line, Session};
 use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::interp::{Outcome, Position, Value};
-use crate::solve::{Census, Need};
+use crate::solve::{Census, Property};
 
 #[derive(Debug)]
 pub struct Solved {
@@ -130,7 +130,7 @@ impl Spot<'_, '_> {
             let is_long = story.plies.is_some_and(|plies| plies > MAX_LINE as i64);
             self.follow(goal, if is_long { MAX_OPENING } else { MAX_LINE }, &mut story.line)?;
             for played in solved.best.moves.iter().filter(|_| story.plies.is_some()) {
-                story.lengths.push(1 + number_of(&self.asker.attempt(&played.to, Need::Plies, PLIES_POSITIONS)?));
+                story.lengths.push(1 + number_of(&self.asker.attempt(&played.to, Property::Plies, PLIES_POSITIONS)?));
             }
             Ok(())
         }))?;
@@ -156,7 +156,7 @@ impl Spot<'_, '_> {
             return Err(Halt::Paused);
         }
         let effort = (PLIES_WORK / work).min(PLIES_POSITIONS).max(2 * self.asker.effort().positions);
-        self.asker.attempt(self.position, Need::Plies, effort).map(|answer| number_of(&answer))
+        self.asker.attempt(self.position, Property::Plies, effort).map(|answer| number_of(&answer))
     }
 }
 

@@ -11,7 +11,7 @@ use crate::interp::game_values;
 use crate::interp::{Interpreter, Outcome, Position, Value, Visit};
 use crate::lang::rules::{Question, Rules};
 use crate::solve::values::Valuer;
-use crate::solve::{Answer, Axis, Census, Engine, Need, Solver, SolverState, Tally};
+use crate::solve::{Answer, Axis, Census, Engine, Property, Solver, SolverState, Tally};
 
 /// What a session keeps for one game.
 pub(super) struct GameSolver<'r> {
@@ -98,12 +98,12 @@ pub struct Spot<'s, 'r> {
 
 impl<'r> Asker<'_, 'r> {
     #[inline]
-    pub fn ask(&mut self, position: &Position, need: Need) -> Run<Answer> {
+    pub fn ask(&mut self, position: &Position, need: Property) -> Run<Answer> {
         self.with_room(|solver| solver.ask(position, need))
     }
 
     /// Gives up with `Halt::Paused` after about `effort` new positions.
-    pub fn attempt(&mut self, position: &Position, need: Need, effort: u64) -> Run<Answer> {
+    pub fn attempt(&mut self, position: &Position, need: Property, effort: u64) -> Run<Answer> {
         self.with_room(|solver| solver.attempt(position, need, effort))
     }
 
@@ -111,7 +111,7 @@ impl<'r> Asker<'_, 'r> {
         self.with_room(|solver| solver.census(position))
     }
 
-    pub fn tally(&mut self, base: &Position, axes: &[Axis], need: Need) -> Option<Tally> {
+    pub fn tally(&mut self, base: &Position, axes: &[Axis], need: Property) -> Option<Tally> {
         self.with_room(|solver| Ok(solver.tally(base, axes, need))).ok().flatten()
     }
 
@@ -214,25 +214,25 @@ impl<'r> Asker<'_, 'r> {
 
 impl Spot<'_, '_> {
     pub fn outcome(&mut self) -> Run<Outcome> {
-        self.asker.ask(self.position, Need::Outcome).map(|answer| outcome_of(&answer))
+        self.asker.ask(self.position, Property::Outcome).map(|answer| outcome_of(&answer))
     }
 
     /// For plies, Grundy values, margins and positions.
-    pub fn number(&mut self, need: Need) -> Run<i64> {
+    pub fn number(&mut self, need: Property) -> Run<i64> {
         self.asker.ask(self.position, need).map(|answer| number_of(&answer))
     }
 
     pub fn answer(&mut self, question: Question) -> Run<Value> {
         let need = match question {
-            Question::Wins => Need::Is(Outcome::Win),
-            Question::Loses | Question::WinsWith(_) => Need::Is(Outcome::Lose),
-            Question::Draws => Need::Is(Outcome::Draw),
-            Question::Winner => Need::Outcome,
-            Question::Plies => Need::Plies,
-            Question::Grundy => Need::Grundy,
-            Question::Margin => Need::Margin,
-            Question::Paths => Need::Paths,
-            Question::Positions => Need::Positions,
+            Question::Wins => Property::Is(Outcome::Win),
+            Question::Loses | Question::WinsWith(_) => Property::Is(Outcome::Lose),
+            Question::Draws => Property::Is(Outcome::Draw),
+            Question::Winner => Property::Outcome,
+            Question::Plies => Property::Plies,
+            Question::Grundy => Property::Grundy,
+            Question::Margin => Property::Margin,
+            Question::Paths => Property::Paths,
+            Question::Positions => Property::Positions,
             Question::Value => return self.asker.with_value(self.position, game_values::to_value),
             Question::Options => return self.options().map(Value::Int),
             Question::BestOptions => return Ok(Value::Int(self.all_best_moves()?.len() as i64)),
@@ -268,7 +268,7 @@ pub fn winner(rules: &Rules, outcome: Outcome, turn: u8) -> Option<u8> {
 }
 
 pub(super) fn outcome_of(answer: &Answer) -> Outcome {
-    let Answer::Outcome(outcome) = answer else { unreachable!("`Need::Outcome` is answered by an outcome") };
+    let Answer::Outcome(outcome) = answer else { unreachable!("`Property::Outcome` is answered by an outcome") };
     *outcome
 }
 

@@ -6,9 +6,9 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::halt::Halt;
 use crate::interp::Outcome;
 
-/// A question about one position.
+/// What is asked about one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Need {
+pub enum Property {
     Outcome,
     /// Whether the outcome is this one. In an endless game that can be known when the outcome is not.
     Is(Outcome),
@@ -21,9 +21,9 @@ pub enum Need {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
-    /// For `Need::Outcome`.
+    /// For `Property::Outcome`.
     Outcome(Outcome),
-    /// For `Need::Is`.
+    /// For `Property::Is`.
     Truth(bool),
     /// For plies, Grundy values, margins and positions.
     Number(i64),
@@ -31,23 +31,23 @@ pub enum Answer {
     Count(BigUint),
 }
 
-impl Need {
+impl Property {
     pub fn is_outcome(self) -> bool {
-        matches!(self, Need::Outcome | Need::Is(_))
+        matches!(self, Property::Outcome | Property::Is(_))
     }
 
-    /// The answer to a need for which [`Need::is_outcome`] holds.
+    /// The answer about a property for which [`Property::is_outcome`] holds.
     pub fn of_outcome(self, outcome: Outcome) -> Answer {
         match self {
-            Need::Is(wanted) => Answer::Truth(wanted == outcome),
+            Property::Is(wanted) => Answer::Truth(wanted == outcome),
             _ => Answer::Outcome(outcome),
         }
     }
 
-    /// The answer to a need for the Grundy value or the outcome.
+    /// The answer about the Grundy value or the outcome.
     pub fn of_grundy(self, grundy: i64) -> Answer {
         match self {
-            Need::Grundy => Answer::Number(grundy),
+            Property::Grundy => Answer::Number(grundy),
             _ => self.of_outcome(if grundy == 0 { Outcome::Lose } else { Outcome::Win }),
         }
     }
@@ -56,8 +56,8 @@ impl Need {
     pub(super) fn cyclic(self) -> Halt {
         let reason = "play can return to an earlier position";
         match self {
-            Need::Grundy => Halt::undefined("grundy", reason),
-            Need::Paths => Halt::undefined("paths", reason),
+            Property::Grundy => Halt::undefined("grundy", reason),
+            Property::Paths => Halt::undefined("paths", reason),
             _ => Diagnostic::error(format!("this game is for points, but {reason}"))
                 .help("make every move use something up, so that play ends")
                 .into(),
@@ -92,7 +92,7 @@ pub struct Axis {
 pub struct Tally {
     /// Indexed by `Outcome as usize`.
     pub outcomes: [u64; 3],
-    /// For `Need::Grundy`: how many positions have each value.
+    /// For `Property::Grundy`: how many positions have each value.
     pub by_grundy: Vec<u64>,
 }
 

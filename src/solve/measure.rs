@@ -1,6 +1,6 @@
 //! The numbers that engines store for a position, each worked out from those of its successors.
 
-use super::{Answer, Need};
+use super::{Answer, Property};
 use crate::base::halt::Run;
 use crate::interp::{Interpreter, Outcome};
 
@@ -18,13 +18,13 @@ pub enum Measure {
 pub const NEVER: i64 = 1 << 60;
 
 impl Measure {
-    /// The cheapest measure that answers `need`.
-    pub fn of(need: Need, interp: &Interpreter<'_>) -> Option<Measure> {
-        match need {
-            Need::Paths | Need::Positions => None,
+    /// The cheapest measure that answers `property`.
+    pub fn of(property: Property, interp: &Interpreter<'_>) -> Option<Measure> {
+        match property {
+            Property::Paths | Property::Positions => None,
             _ if interp.rules.for_points => Some(Measure::Margin),
-            Need::Plies => Some(Measure::Plies),
-            Need::Grundy => Some(Measure::Grundy),
+            Property::Plies => Some(Measure::Plies),
+            Property::Grundy => Some(Measure::Grundy),
             _ => Some(Measure::Outcome),
         }
     }
@@ -52,11 +52,13 @@ impl Measure {
         Outcome::of_margin(if self == Measure::Grundy && number == 0 { -1 } else { number })
     }
 
-    pub fn answer(self, number: i64, need: Need, interp: &Interpreter<'_>) -> Run<Answer> {
+    pub fn answer(self, number: i64, property: Property, interp: &Interpreter<'_>) -> Run<Answer> {
         let outcome = self.outcome(number);
-        match need {
-            Need::Outcome | Need::Is(_) => Ok(need.of_outcome(outcome)),
-            Need::Plies => super::no_plies(outcome, interp.facts).map_or(Ok(Answer::Number(NEVER - number.abs())), Err),
+        match property {
+            Property::Outcome | Property::Is(_) => Ok(property.of_outcome(outcome)),
+            Property::Plies => {
+                super::no_plies(outcome, interp.facts).map_or(Ok(Answer::Number(NEVER - number.abs())), Err)
+            }
             _ => Ok(Answer::Number(number)),
         }
     }

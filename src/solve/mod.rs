@@ -15,7 +15,8 @@ mod table;
 pub mod values;
 pub mod window;
 
-pub use answer::{Answer, Axis, Census, Need, Tally};
+pub use answer::Property as Need;
+pub use answer::{Answer, Axis, Census, Property, Tally};
 pub use costs::SolveContext;
 pub use hashed::{PartisanMoves, census_up_to_symmetry};
 pub use table::{Cost, Lookup, Sweep, Table};
@@ -95,16 +96,16 @@ impl<'r> Solver<'r> {
         Solver { interp, driver: state.0 }
     }
 
-    pub fn ask(&mut self, position: &Position, need: Need) -> Run<Answer> {
-        self.attempt(position, need, u64::MAX)
+    pub fn ask(&mut self, position: &Position, property: Property) -> Run<Answer> {
+        self.attempt(position, property, u64::MAX)
     }
 
     /// Gives up with `Halt::Paused` after about `effort` new positions. The work is kept.
-    pub fn attempt(&mut self, position: &Position, need: Need, effort: u64) -> Run<Answer> {
-        self.is_defined(need)?;
+    pub fn attempt(&mut self, position: &Position, property: Property, effort: u64) -> Run<Answer> {
+        self.is_defined(property)?;
         match &mut self.driver {
-            Driver::Reference(explicit, _) => explicit.ask(&mut self.interp, position, need, effort),
-            Driver::Planned(planner) => planner.attempt(&mut self.interp, position, need, effort),
+            Driver::Reference(explicit, _) => explicit.ask(&mut self.interp, position, property, effort),
+            Driver::Planned(planner) => planner.attempt(&mut self.interp, position, property, effort),
         }
     }
 
@@ -122,13 +123,13 @@ impl<'r> Solver<'r> {
         }
     }
 
-    /// Counts the outcomes (`Need::Outcome`) or Grundy values of the positions that differ from
+    /// Counts the outcomes (`Property::Outcome`) or Grundy values of the positions that differ from
     /// `base` along `axes`, which lie within their variables' types. `None` where no engine has
     /// them all at hand; the caller then asks one by one.
-    pub fn tally(&mut self, base: &Position, axes: &[Axis], need: Need) -> Option<Tally> {
-        self.is_defined(need).ok()?;
+    pub fn tally(&mut self, base: &Position, axes: &[Axis], property: Property) -> Option<Tally> {
+        self.is_defined(property).ok()?;
         let Driver::Planned(planner) = &mut self.driver else { return None };
-        planner.tally(&mut self.interp, base, axes, need)
+        planner.tally(&mut self.interp, base, axes, property)
     }
 
     /// Visits the winning moves of a giant position that is not an end, in order, without listing the
@@ -152,12 +153,12 @@ impl<'r> Solver<'r> {
     }
 
     /// Refuses what the rules leave undefined in every position.
-    fn is_defined(&self, need: Need) -> Run<()> {
+    fn is_defined(&self, property: Property) -> Run<()> {
         let for_points = self.interp.rules.for_points;
-        match (need, self.interp.facts.not_impartial) {
-            (Need::Grundy, Some(reason)) => Err(Halt::undefined("grundy", reason)),
-            (Need::Plies, _) if for_points => Err(Halt::undefined("plies", "this is a game for points")),
-            (Need::Margin, _) if !for_points => Err(Halt::undefined("margin", "this is not a game for points")),
+        match (property, self.interp.facts.not_impartial) {
+            (Property::Grundy, Some(reason)) => Err(Halt::undefined("grundy", reason)),
+            (Property::Plies, _) if for_points => Err(Halt::undefined("plies", "this is a game for points")),
+            (Property::Margin, _) if !for_points => Err(Halt::undefined("margin", "this is not a game for points")),
             _ => Ok(()),
         }
     }

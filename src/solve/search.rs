@@ -1,7 +1,7 @@
 //! Engines that explore what play reaches from one position, for so much fuel at a time.
 
 use super::hashed::Space;
-use super::{Answer, Census, Need, SolveContext};
+use super::{Answer, Census, Property, SolveContext};
 use crate::base::halt::Halt;
 use crate::base::limits::{Budget, Limit};
 use crate::interp::Position;
@@ -60,7 +60,7 @@ pub enum LaterSearches {
 /// one game share it, so the moves are compiled only once.
 pub trait Search: Send + 'static {
     /// False where it is known beforehand to decline.
-    fn accepts(&self, _cx: &SolveContext<'_, '_>, _need: Need) -> bool {
+    fn accepts(&self, _cx: &SolveContext<'_, '_>, _need: Property) -> bool {
         true
     }
 
@@ -73,7 +73,7 @@ pub trait Search: Send + 'static {
         cx: &mut SolveContext<'_, '_>,
         keys: &mut Space,
         position: &Position,
-        need: Need,
+        property: Property,
         fuel: u64,
     ) -> SearchResult<Answer>;
 

@@ -1,7 +1,7 @@
 //! Engines that solve a whole family of positions at once, and then answer by look-up.
 
 use super::measure::Measure;
-use super::{Answer, Axis, Need, SolveContext, Tally};
+use super::{Answer, Axis, Property, SolveContext, Tally};
 use crate::base::halt::Run;
 use crate::interp::{Interpreter, Position, Value, Visit};
 
@@ -21,8 +21,8 @@ pub enum Cost {
 pub struct Lookup<'a> {
     /// Reduced.
     pub position: &'a Position,
-    pub need: Need,
-    /// The cheapest measure that answers `need`.
+    pub property: Property,
+    /// The cheapest measure that answers `property`.
     pub measure: Measure,
 }
 
@@ -34,7 +34,7 @@ pub struct Sweep<'a> {
     pub corners: [Position; 2],
     /// The number of positions.
     pub rows: u64,
-    pub need: Need,
+    pub property: Property,
     pub measure: Measure,
 }
 
@@ -69,13 +69,13 @@ pub trait Table: Send + 'static {
 
 impl<'a> Sweep<'a> {
     /// `None` if it has more positions than 64 bits can count.
-    pub fn new(base: &'a Position, axes: &'a [Axis], need: Need, measure: Measure) -> Option<Sweep<'a>> {
+    pub fn new(base: &'a Position, axes: &'a [Axis], property: Property, measure: Measure) -> Option<Sweep<'a>> {
         let (mut corners, mut rows) = ([base.clone(), base.clone()], 1u64);
         for axis in axes {
             corners[0].state[axis.variable] = Value::Int(axis.low);
             corners[1].state[axis.variable] = Value::Int(axis.high);
             rows = rows.checked_mul(axis.high.abs_diff(axis.low).checked_add(1)?)?;
         }
-        Some(Sweep { base, axes, corners, rows, need, measure })
+        Some(Sweep { base, axes, corners, rows, property, measure })
     }
 }

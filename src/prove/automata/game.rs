@@ -6,7 +6,7 @@ use crate::interp::{Interpreter, Outcome, Position};
 use crate::logic::Obstacle;
 use crate::logic::sets::{Automaton, Base, Logic, Set, Var, Work};
 use crate::logic::translate::{Forking, Runner, Shape, TARGET};
-use crate::solve::{Answer, Need};
+use crate::solve::{Answer, Property};
 
 const MAX_SHAPES: usize = 64;
 /// How many numbers play may add to the state.
@@ -51,14 +51,14 @@ impl AutomaticGame {
     }
 
     /// What a proved set says of a reduced position.
-    pub fn answer(&self, base: Base, position: &Position, need: Need) -> Option<Answer> {
+    pub fn answer(&self, base: Base, position: &Position, property: Property) -> Option<Answer> {
         let (class, numbers) = self.locate(position)?;
         let [losses, values] = &self.classes[class].proved;
-        if need.is_outcome() {
+        if property.is_outcome() {
             let lost = losses.as_ref()?.contains(base, &numbers);
-            return Some(need.of_outcome(if lost { Outcome::Lose } else { Outcome::Win }));
+            return Some(property.of_outcome(if lost { Outcome::Lose } else { Outcome::Win }));
         }
-        let values = values.as_ref().filter(|_| need == Need::Grundy)?;
+        let values = values.as_ref().filter(|_| property == Property::Grundy)?;
         let logic = Logic::new(base, &Budget::default(), u64::MAX);
         let only = logic.fix(values, (0..).zip(numbers.iter().copied())).ok()?;
         only.member(base, numbers.len() + 1).ok()??.pop().map(Answer::Number)

@@ -11,7 +11,7 @@ use crate::interp::{Interpreter, Oracle, Outcome, Overrides, Value};
 use crate::lang::rules::{Question, Target};
 use crate::logic::sets::{Logic, Set, Work};
 use crate::logic::translate::{Aim, Asker, Shape, Term};
-use crate::solve::{Answer, Engine, Need, Solver};
+use crate::solve::{Answer, Engine, Property, Solver};
 
 /// The interpreter's steps for confirming the answers about one game.
 const CONFIRMING_STEPS: u64 = 1 << 23;
@@ -73,11 +73,11 @@ impl Oracle for &ClaimGames<'_> {
         };
         let mut entries = self.entries.borrow_mut();
         let entry = entries.iter_mut().find(has_params).ok_or(Halt::Paused)?;
-        let need = if question == Question::Grundy { Need::Grundy } else { Need::Outcome };
+        let property = if question == Question::Grundy { Property::Grundy } else { Property::Outcome };
         let small = !is_giant(&position) && entry.witness.interp.fuel != Some(0);
-        let answer = match small.then(|| entry.witness.attempt(&position, need, u64::MAX)) {
+        let answer = match small.then(|| entry.witness.attempt(&position, property, u64::MAX)) {
             None | Some(Err(Halt::Paused)) => {
-                entry.game.answer(self.logic.base, &position, need).ok_or(Halt::Paused)?
+                entry.game.answer(self.logic.base, &position, property).ok_or(Halt::Paused)?
             }
             Some(answer) => answer?,
         };

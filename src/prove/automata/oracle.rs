@@ -9,7 +9,7 @@ use crate::interp::{Outcome, Position};
 use crate::logic::Obstacle;
 use crate::logic::sets::{Letter, Logic, Work};
 use crate::logic::translate::Aim;
-use crate::solve::{Answer, Need, Solver};
+use crate::solve::{Answer, Property, Solver};
 
 /// The solver's effort in its first try at a position.
 const FIRST_EFFORT: u64 = 128;
@@ -54,13 +54,13 @@ impl MembershipOracle<'_, '_> {
         if is_giant(position) {
             return Err(too_far());
         }
-        let need = if self.aim == Aim::Grundy { Need::Grundy } else { Need::Outcome };
+        let property = if self.aim == Aim::Grundy { Property::Grundy } else { Property::Outcome };
         let mut effort = FIRST_EFFORT;
         loop {
             self.logic
                 .spend((100 + (effort - FIRST_EFFORT) * EFFORT_STEPS) as usize)
                 .map_err(|spent| Obstacle { kind: spent.kind, ..too_far() })?;
-            match self.solver.attempt(position, need, effort) {
+            match self.solver.attempt(position, property, effort) {
                 Err(Halt::Paused) => effort *= 4,
                 answer => return Ok(answer?),
             }

@@ -8,7 +8,7 @@ use crate::interp::{Chosen, Interpreter, Position, Step, Visit};
 use crate::logic::Obstacle;
 use crate::logic::sets::{Automaton, Base, LinearExpr, Logic, Set, Var, Work};
 use crate::logic::translate::{Aim, Forking, Made, Runner, Scene, Shape, Stop, TARGET, Term};
-use crate::solve::{Answer, Engine, Need, Solver};
+use crate::solve::{Answer, Engine, Property, Solver};
 
 /// What has been proved about one game.
 #[derive(Default)]
@@ -34,14 +34,17 @@ type Found = (Vec<i64>, Chosen, Step);
 impl ProvedAutomata {
     /// The position is reduced, as are all that follow.
     #[inline]
-    pub fn answer(&self, position: &Position, need: Need) -> Option<Answer> {
-        self.games.iter().find_map(|(base, game)| game.answer(*base, position, need))
+    pub fn answer(&self, position: &Position, property: Property) -> Option<Answer> {
+        self.games.iter().find_map(|(base, game)| game.answer(*base, position, property))
     }
 
     /// Tries to prove the answers for all positions of this one's shape.
-    pub fn prove(&mut self, interp: &Interpreter<'_>, position: &Position, need: Need) -> bool {
-        let aim = if need.is_outcome() { Aim::Losses } else { Aim::Grundy };
-        if self.failed[aim as usize] || interp.facts.strategy.is_some() || aim == Aim::Grundy && need != Need::Grundy {
+    pub fn prove(&mut self, interp: &Interpreter<'_>, position: &Position, property: Property) -> bool {
+        let aim = if property.is_outcome() { Aim::Losses } else { Aim::Grundy };
+        if self.failed[aim as usize]
+            || interp.facts.strategy.is_some()
+            || aim == Aim::Grundy && property != Property::Grundy
+        {
             return false;
         }
         let proved = in_either_base(Base::Binary, interp.budget, |logic| {
@@ -63,7 +66,7 @@ impl ProvedAutomata {
         position: &Position,
         visit: &mut Visit<'_>,
     ) -> Run<bool> {
-        let covers = |(base, game): &&(Base, AutomaticGame)| game.answer(*base, position, Need::Outcome).is_some();
+        let covers = |(base, game): &&(Base, AutomaticGame)| game.answer(*base, position, Property::Outcome).is_some();
         let Some((base, game)) = self.games.iter().find(covers) else { return Ok(false) };
         let logic = &Logic::new(*base, interp.budget, u64::MAX);
         let Ok(mut streams) = streams(interp, logic, game, position) else { return Ok(false) };

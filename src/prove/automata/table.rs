@@ -35,12 +35,12 @@ impl Table for ProvedAutomata {
     }
 
     fn build(&mut self, cx: &mut SolveContext<'_, '_>, lookup: &Lookup<'_>, at_any_cost: bool) -> bool {
-        let Lookup { position, need, .. } = *lookup;
+        let Lookup { position, property, .. } = *lookup;
         let by_heaps = ir::independent_heaps(cx.interp.rules, cx.interp.facts).is_some();
         let entries = if by_heaps { position.largest_number() } else { volume(&position.state) };
         let due = if entries > MAX_VOLUME { DUE_BEYOND_TABLES } else { DUE_WITHIN_TABLES };
         let proved =
-            is_giant(position) && (at_any_cost || cx.costs.moves >= due) && self.prove(cx.interp, position, need);
+            is_giant(position) && (at_any_cost || cx.costs.moves >= due) && self.prove(cx.interp, position, property);
         if proved {
             cx.costs.note("a proved automaton, because the rules are linear and the position is beyond any table");
         }
@@ -48,7 +48,7 @@ impl Table for ProvedAutomata {
     }
 
     fn look_up(&mut self, _: &mut SolveContext<'_, '_>, lookup: &Lookup<'_>) -> Run<Option<Answer>> {
-        Ok(self.answer(lookup.position, lookup.need))
+        Ok(self.answer(lookup.position, lookup.property))
     }
 
     fn winning_moves(&self, interp: &Interpreter<'_>, position: &Position, visit: &mut Visit<'_>) -> Run<bool> {

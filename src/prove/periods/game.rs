@@ -9,7 +9,7 @@ use crate::ir;
 use crate::logic::Obstacle;
 use crate::logic::cases::{Case, Form, Scene, Stop, Term, Try};
 use crate::solve::window::{Counter, Periodic, Window};
-use crate::solve::{Answer, Need};
+use crate::solve::{Answer, Property};
 
 /// A single position with no larger number is solved without looking for a period.
 const SMALL: i64 = 1 << 12;
@@ -53,7 +53,7 @@ impl<'r> Game<'r> {
     }
 
     /// The answer that every position of the scene has.
-    pub fn answer(&mut self, case: &Case<'_>, scene: &Scene, need: Need) -> Try<Answer> {
+    pub fn answer(&mut self, case: &Case<'_>, scene: &Scene, need: Property) -> Try<Answer> {
         let position = scene.base(self.solving.solver.interp.facts);
         let numbers: Vec<Form> = scene.state.iter().flat_map(Term::numbers).collect();
         let size =
@@ -61,7 +61,7 @@ impl<'r> Game<'r> {
         let has_table = matches!(self.heaps, Some(Ok(_))) || !self.windows.is_empty();
         let varies = numbers.iter().any(|form| form.constant().is_none());
         let (has_period, heaps) = (
-            need.is_outcome() || need == Need::Grundy,
+            need.is_outcome() || need == Property::Grundy,
             ir::heaps_of(self.solving.solver.interp.rules, self.solving.solver.interp.facts, &position),
         );
         let is_large = size > if heaps.is_some() { SMALL_HEAP } else { SMALL };
@@ -98,7 +98,7 @@ impl<'r> Game<'r> {
         case: &Case<'_>,
         scene: &Scene,
         position: &Position,
-        need: Need,
+        need: Property,
         seek: bool,
     ) -> Try<Answer> {
         let Some(variable) = ir::heaps_of(self.solving.solver.interp.rules, self.solving.solver.interp.facts, position)
@@ -148,7 +148,7 @@ impl<'r> Game<'r> {
         let values = HeapValues::new(octal.clone(), &mut |size| {
             lone.state[variable] = Value::ints([size as i64]);
             self.solving.solver.interp.domains()[variable].tidy(&mut lone.state[variable])?;
-            match self.solving.answer(&lone, Need::Grundy)? {
+            match self.solving.answer(&lone, Property::Grundy)? {
                 Answer::Number(value) => u32::try_from(value).map_err(|_| Obstacle::fault()),
                 _ => Err(Obstacle::fault()),
             }
@@ -165,7 +165,7 @@ impl<'r> Game<'r> {
         case: &Case<'_>,
         scene: &Scene,
         position: &Position,
-        need: Need,
+        need: Property,
         seek: bool,
     ) -> Try<Answer> {
         let interp = &mut self.solving.solver.interp;
@@ -179,7 +179,7 @@ impl<'r> Game<'r> {
             return Err(Obstacle::new(format!("{} is negative", counter.name(rules))).into());
         }
 
-        let holds_grundy = need == Need::Grundy;
+        let holds_grundy = need == Property::Grundy;
         let serves = |(_, window): &(Basis, Window)| {
             (window.counter, window.holds_grundy) == (counter, holds_grundy) && window.column(position).is_some()
         };

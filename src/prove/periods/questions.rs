@@ -11,7 +11,7 @@ use crate::lang::facts::RuleFacts;
 use crate::lang::rules::{Question, Rules, Target};
 use crate::logic::Obstacle;
 use crate::logic::cases::{Asker, Case, Meter, Moved, Runner, Scene, Term, Try};
-use crate::solve::{Answer, Need};
+use crate::solve::{Answer, Property};
 
 pub struct Questions<'r> {
     given: &'r [(Target, Value)],
@@ -68,15 +68,15 @@ impl Asker for Questions<'_> {
         let (game, scene) = self.locate(case, starter, overrides)?;
         let rules = game.solving.solver.interp.rules;
         let need = match question {
-            Question::Wins => Need::Is(Outcome::Win),
-            Question::Loses | Question::WinsWith(_) => Need::Is(Outcome::Lose),
-            Question::Draws => Need::Is(Outcome::Draw),
-            Question::Winner => Need::Outcome,
-            Question::Grundy => Need::Grundy,
-            Question::Plies => Need::Plies,
-            Question::Margin => Need::Margin,
-            Question::Paths => Need::Paths,
-            Question::Positions => Need::Positions,
+            Question::Wins => Property::Is(Outcome::Win),
+            Question::Loses | Question::WinsWith(_) => Property::Is(Outcome::Lose),
+            Question::Draws => Property::Is(Outcome::Draw),
+            Question::Winner => Property::Outcome,
+            Question::Grundy => Property::Grundy,
+            Question::Plies => Property::Plies,
+            Question::Margin => Property::Margin,
+            Question::Paths => Property::Paths,
+            Question::Positions => Property::Positions,
             Question::Value => return Err(Obstacle::new("proofs do not cover game values").into()),
             Question::Options => return Ok(Term::int(moves(game, case, &scene)?.len() as i64)),
             Question::BestOptions => return Ok(Term::int(best_moves(game, case, &scene)?.len() as i64)),
@@ -94,7 +94,7 @@ impl Asker for Questions<'_> {
                 return Ok(Term::from(&Value::list(values)));
             }
         };
-        if !need.is_outcome() && need != Need::Grundy {
+        if !need.is_outcome() && need != Property::Grundy {
             for term in &scene.state {
                 case.value(term, format_args!("no period covers `{}`, and the position", question.name()))?;
             }
@@ -129,9 +129,9 @@ fn best_moves(game: &mut Game<'_>, case: &Case<'_>, scene: &Scene) -> Try<Vec<Mo
         return Err(Obstacle::new("this is a game for points").into());
     }
     let mut best = Vec::new();
-    if let Answer::Outcome(outcome @ (Outcome::Win | Outcome::Draw)) = game.answer(case, scene, Need::Outcome)? {
+    if let Answer::Outcome(outcome @ (Outcome::Win | Outcome::Draw)) = game.answer(case, scene, Property::Outcome)? {
         for moved in moves(game, case, scene)? {
-            if game.answer(case, &moved.to, Need::Is(outcome.for_mover(moved.to.repeats)))? == Answer::Truth(true) {
+            if game.answer(case, &moved.to, Property::Is(outcome.for_mover(moved.to.repeats)))? == Answer::Truth(true) {
                 best.push(moved);
             }
         }

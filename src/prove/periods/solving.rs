@@ -3,7 +3,7 @@
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Budget;
 use crate::interp::{Interpreter, Position};
-use crate::solve::{Answer, Engine, Need, Solver};
+use crate::solve::{Answer, Engine, Property, Solver};
 
 /// The solver gets about this many new positions for one answer.
 const EFFORT: u64 = 1 << 20;
@@ -44,7 +44,7 @@ impl<'r> Solving<'r> {
     }
 
     /// Halts with `Halt::Paused` once the allowance is spent.
-    pub fn answer(&mut self, position: &Position, need: Need) -> Run<Answer> {
+    pub fn answer(&mut self, position: &Position, need: Property) -> Run<Answer> {
         match (within(&mut self.solver, &mut self.free_steps, position, need, EFFORT), &mut self.scout) {
             (Err(Halt::Paused), Some(scout)) => {
                 scout.attempt(position, need, EFFORT)?;
@@ -56,7 +56,7 @@ impl<'r> Solving<'r> {
 }
 
 /// Takes the steps that the attempt used off `steps`. What it found as they ran out is not trusted.
-fn within(solver: &mut Solver<'_>, steps: &mut u64, position: &Position, need: Need, effort: u64) -> Run<Answer> {
+fn within(solver: &mut Solver<'_>, steps: &mut u64, position: &Position, need: Property, effort: u64) -> Run<Answer> {
     if *steps == 0 {
         return Err(Halt::Paused);
     }

@@ -11,7 +11,7 @@ use crate::base::limits::Budget;
 use crate::interp::{Interpreter, NoQuestions, Value};
 use crate::query::Job;
 use crate::solve::window::Window;
-use crate::solve::{Answer, Axis, Engine, Need, Solver};
+use crate::solve::{Answer, Axis, Engine, Property, Solver};
 
 const FAR: i64 = 4_000_000_000_000;
 
@@ -127,27 +127,28 @@ fn windows_answer_and_count_as_the_reference_engine_does() {
     for seed in 0..seeds() {
         let rules = counter_game(&mut Rng::with_seed(!seed));
         let (program, budget) = (load(&rules), Budget::default());
-        for (strategy, need) in [(None, Need::Outcome), (None, Need::Grundy), (Some(0), Need::Outcome)] {
+        for (strategy, property) in [(None, Property::Outcome), (None, Property::Grundy), (Some(0), Property::Outcome)]
+        {
             let facts = program.facts(strategy);
             let mut interp = Interpreter::new(program.rules(), facts, &budget, NoQuestions);
             interp.start(&[], &[]).unwrap();
             let mut position = interp.position.clone();
             position.reduce(facts);
             position.state[0] = Value::Int(10i64.pow(18));
-            let Some(window) = Window::find(&mut interp, &position, need, 1 << 22) else { continue };
+            let Some(window) = Window::find(&mut interp, &position, property, 1 << 22) else { continue };
             let (mut solver, mut counts) = (Solver::new(interp, Engine::Reference, Vec::new()), vec![0; 20]);
             for pile in (0..=450).rev() {
                 position.state[0] = Value::Int(pile);
-                let answer = window.answer(&position, need);
-                assert_eq!(answer, solver.ask(&position, need).ok(), "{pile} {strategy:?}\n{rules}");
+                let answer = window.answer(&position, property);
+                assert_eq!(answer, solver.ask(&position, property).ok(), "{pile} {strategy:?}\n{rules}");
                 match answer.filter(|_| pile >= 7) {
                     Some(Answer::Outcome(outcome)) => counts[outcome as usize] += 1,
                     Some(Answer::Number(grundy)) => counts[grundy as usize] += 1,
                     _ => {}
                 }
             }
-            if let Some(tally) = window.tally(&position, Axis { variable: 0, low: 7, high: 450 }, need) {
-                let mut tallied = if need == Need::Grundy { tally.by_grundy } else { tally.outcomes.to_vec() };
+            if let Some(tally) = window.tally(&position, Axis { variable: 0, low: 7, high: 450 }, property) {
+                let mut tallied = if property == Property::Grundy { tally.by_grundy } else { tally.outcomes.to_vec() };
                 tallied.resize(20, 0);
                 assert_eq!(tallied, counts, "{rules}");
                 found += 1;

@@ -6,7 +6,7 @@ use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, MemoryClaim};
 use crate::interp::{Outcome, Overrides};
 use crate::query::Session;
-use crate::solve::Need;
+use crate::solve::Property;
 
 /// Memory for each number kept, with room for what the guesses derive from it.
 const BYTES: usize = 32;
@@ -70,8 +70,8 @@ impl Samples {
                 gap.at_start = false;
                 self.values.push(match self.series {
                     Series::Outcome => code(spot.outcome()?),
-                    Series::Grundy => spot.number(Need::Grundy)?,
-                    Series::Margin => spot.number(Need::Margin)?,
+                    Series::Grundy => spot.number(Property::Grundy)?,
+                    Series::Margin => spot.number(Property::Margin)?,
                 });
                 self.points.extend(point);
                 Ok(())

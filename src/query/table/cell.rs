@@ -7,7 +7,7 @@ use crate::base::limits::Limit;
 use crate::interp::Outcome;
 use crate::lang::rules::Question;
 use crate::query::spot::{Spot, winner};
-use crate::solve::{Answer, Need};
+use crate::solve::{Answer, Property};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Column {
@@ -56,14 +56,16 @@ impl Column {
     }
 
     /// What the solver is asked for it.
-    pub(super) fn need(self) -> Need {
+    pub(super) fn need(self) -> Property {
         match self {
-            Column::Plies => Need::Plies,
-            Column::Grundy => Need::Grundy,
-            Column::Margin => Need::Margin,
-            Column::Paths => Need::Paths,
-            Column::Positions => Need::Positions,
-            Column::Outcome | Column::Winner | Column::Options | Column::BestOptions | Column::Value => Need::Outcome,
+            Column::Plies => Property::Plies,
+            Column::Grundy => Property::Grundy,
+            Column::Margin => Property::Margin,
+            Column::Paths => Property::Paths,
+            Column::Positions => Property::Positions,
+            Column::Outcome | Column::Winner | Column::Options | Column::BestOptions | Column::Value => {
+                Property::Outcome
+            }
         }
     }
 }
@@ -132,14 +134,14 @@ impl Filling<'_, '_, '_> {
             Column::BestOptions => Cell::Number(self.spot.all_best_moves()?.len() as i64),
             Column::Value => Cell::Game(self.spot.answer(Question::Value)?.to_string().into()),
             Column::Grundy => {
-                let grundy = self.spot.number(Need::Grundy)?;
+                let grundy = self.spot.number(Property::Grundy)?;
                 self.outcome = Some(if grundy == 0 { Outcome::Lose } else { Outcome::Win });
                 Cell::Number(grundy)
             }
             Column::Plies | Column::Margin | Column::Positions => Cell::Number(self.spot.number(column.need())?),
-            Column::Paths => match self.spot.asker.ask(self.spot.position, Need::Paths)? {
+            Column::Paths => match self.spot.asker.ask(self.spot.position, Property::Paths)? {
                 Answer::Count(count) => Cell::Count(count),
-                _ => unreachable!("`Need::Paths` is answered by a count"),
+                _ => unreachable!("`Property::Paths` is answered by a count"),
             },
         })
     }

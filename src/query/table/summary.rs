@@ -9,7 +9,7 @@ use crate::interp::{Outcome, Overrides, Value};
 use crate::lang::rules::{ExprKind, Reads, Target};
 use crate::query::Session;
 use crate::query::ordered::Emit;
-use crate::solve::{Axis, Need, Tally};
+use crate::solve::{Axis, Property, Tally};
 
 /// The counts and totals of the rows that pass `only`.
 #[derive(Clone, Debug, Default)]
@@ -168,8 +168,8 @@ impl<'r> Table<'r> {
             variable.map(|variable| Axis { variable, low: *low, high: *high })
         };
         let axes: Vec<Axis> = variables.iter().zip(&bounds).filter_map(axis).collect();
-        let need = if self.columns.contains(&Column::Grundy) { Need::Grundy } else { Need::Outcome };
-        if need == Need::Grundy && spot.lister.facts.not_impartial.is_some() {
+        let need = if self.columns.contains(&Column::Grundy) { Property::Grundy } else { Property::Outcome };
+        if need == Property::Grundy && spot.lister.facts.not_impartial.is_some() {
             return None;
         }
         spot.asker.tally(spot.position, &axes, need)

@@ -8,7 +8,7 @@ use crate::interp::Value;
 use crate::ir;
 use crate::query::solution::{MAX_LINE, optional};
 use crate::query::{Job, Played, winner};
-use crate::solve::Need;
+use crate::solve::Property;
 
 /// An argument goes no deeper once it has this many steps.
 pub const MAX_STEPS: usize = 2000;
@@ -166,7 +166,7 @@ fn nim_sum(guide: &mut Guide<'_>, stage: &Stage) -> Run<Option<NimSum>> {
     let (mut alone, mut heaps) = (stage.clone(), Vec::new());
     for heap in stage.position.state[variable].iter() {
         alone.position.state[variable] = Value::ints([heap.int()]);
-        let Some(value) = optional(guide.spot(&alone)?.number(Need::Grundy))? else { return Ok(None) };
+        let Some(value) = optional(guide.spot(&alone)?.number(Property::Grundy))? else { return Ok(None) };
         heaps.push((heap.int(), value));
     }
     Ok(Some(NimSum(heaps)))

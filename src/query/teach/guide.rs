@@ -5,7 +5,7 @@ use crate::base::halt::{Halt, Run};
 use crate::interp::{Outcome, Position, Standing, Step};
 use crate::query::solution::{STORY_FUEL, optional};
 use crate::query::{Goal, Job, Played, Search, Session, Spot};
-use crate::solve::{Answer, Need};
+use crate::solve::{Answer, Property};
 
 /// A reduced position, and the player to move.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -115,7 +115,7 @@ impl<'r> Guide<'r> {
 
     /// Gives up with `Halt::Paused` after about `effort` new positions.
     pub fn attempt(&mut self, stage: &Stage, effort: u64) -> Run<Verdict> {
-        let need = if self.job.rules.for_points { Need::Margin } else { Need::Outcome };
+        let need = if self.job.rules.for_points { Property::Margin } else { Property::Outcome };
         Ok(match self.ask(stage, |spot| spot.asker.attempt(&stage.position, need, effort))? {
             Answer::Number(margin) => Verdict { outcome: Outcome::of_margin(margin), margin: Some(margin) },
             Answer::Outcome(outcome) => Verdict { outcome, margin: None },
@@ -135,7 +135,7 @@ impl<'r> Guide<'r> {
                 let mut spot = self.spot(stage)?;
                 optional(job.within(STORY_FUEL, || spot.cheap_plies()))?
             }
-            Haste::Always => optional(self.ask(stage, |spot| spot.number(Need::Plies)))?,
+            Haste::Always => optional(self.ask(stage, |spot| spot.number(Property::Plies)))?,
         };
         if let Some(length) = plies
             && let Some(best) = optional(self.keeping(stage, Goal::Plies(verdict.outcome, length)))?

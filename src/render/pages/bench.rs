@@ -21,7 +21,7 @@ use crate::query::teach::guide::Guide;
 use crate::query::{Job, Program, Setup, count_items};
 use crate::render::lines::LineIndex;
 use crate::render::{Style, claims, patterns, words};
-use crate::solve::Need;
+use crate::solve::Property;
 
 const MAX_LISTED_MOVES: usize = 2000;
 const MAX_LISTED_BYTES: usize = 16 << 20;
@@ -204,11 +204,11 @@ fn heat_map<'r>(job: &'r Job<'r>, ranges: &[Range], show: Shown) -> Run<Json> {
         return Err(problem.help("`whowins plot` draws larger ones").into());
     }
     let need = match show {
-        Shown::Outcome => Need::Outcome,
-        Shown::Grundy => Need::Grundy,
-        Shown::Plies => Need::Plies,
-        Shown::Margin => Need::Margin,
-        Shown::Paths => Need::Paths,
+        Shown::Outcome => Property::Outcome,
+        Shown::Grundy => Property::Grundy,
+        Shown::Plies => Property::Plies,
+        Shown::Margin => Property::Margin,
+        Shown::Paths => Property::Paths,
     };
     map::json(job, &axes, need)
 }

@@ -10,7 +10,7 @@ use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::query::teach::guide::{Guide, Stage};
 use crate::query::{Job, Session};
-use crate::solve::Need;
+use crate::solve::Property;
 
 /// What a page may hold. A position counts once for each player who can be to move in it.
 pub const MAX_POSITIONS: usize = 50_000;
@@ -145,9 +145,9 @@ impl Lesson {
         let (axes, shown) = map::axes(job)?;
         let axes: Vec<MapAxis> = shown.into_iter().map(|place| axes[place].clone()).collect();
         let need = match (job.rules.for_points, job.rules.is_puzzle()) {
-            (true, _) => Need::Margin,
-            (false, true) => Need::Plies,
-            (false, false) => Need::Outcome,
+            (true, _) => Property::Margin,
+            (false, true) => Property::Plies,
+            (false, false) => Property::Outcome,
         };
         let mut heat = job.within(EXTRA_FUEL, || map::json(job, &axes, need)).unwrap_or_default();
         if axes.is_empty() {

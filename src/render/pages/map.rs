@@ -9,7 +9,7 @@ use crate::base::limits::Limit;
 use crate::interp::{Interpreter, NoQuestions, Overrides, Value};
 use crate::lang::rules::{Domain, Target};
 use crate::query::{Job, Session};
-use crate::solve::{Answer, Need};
+use crate::solve::{Answer, Property};
 
 /// The most items of one list that are offered as axes.
 const MAX_ITEM_AXES: usize = 8;
@@ -121,7 +121,7 @@ pub fn overrides(axes: &[MapAxis], mut cell: u64) -> Run<Overrides> {
 
 /// A cell is its answer, "?" if unknown, "" if undefined, or null if there is no such position.
 /// `axes` must have few enough cells to hold.
-pub fn json<'r>(job: &'r Job<'r>, axes: &[MapAxis], need: Need) -> Run<Json> {
+pub fn json<'r>(job: &'r Job<'r>, axes: &[MapAxis], need: Property) -> Run<Json> {
     let mut session = Session::new(job);
     let (mut cells, mut undefined) = (vec![Json::from("?"); size(axes) as usize], None);
     let limit: Option<Limit> = in_rounds(cells.len(), |cell, effort| {
@@ -148,7 +148,7 @@ pub fn json<'r>(job: &'r Job<'r>, axes: &[MapAxis], need: Need) -> Run<Json> {
     Ok(json!({
         "axes": axes.iter().map(|axis| axis.json(job)).collect::<Json>(),
         "cells": cells,
-        "numeric": need != Need::Outcome,
+        "numeric": need != Property::Outcome,
         "shows": format!("{need:?}").to_lowercase(),
         "undefined": undefined,
         "limit": limit.map(|limit| limit.to_string()),

@@ -12,7 +12,7 @@ use crate::lang::facts::Keep;
 use crate::lang::rules::{Choice, Domain, Rules};
 use crate::query::teach::guide::{Guide, Stage};
 use crate::query::{Program, Spot};
-use crate::solve::{Answer, Need};
+use crate::solve::{Answer, Property};
 
 /// A longer list is written out in brief, not drawn.
 const MAX_DRAWN_ITEMS: u64 = 400;
@@ -109,7 +109,7 @@ pub fn measure(guide: &mut Guide<'_>, nodes: &mut [PagePosition]) -> Run<Option<
         let node = &mut nodes[index];
         guide.job.budget.poll()?;
         if node.measure.is_none() && node.outcome.is_some_and(|outcome| outcome != Outcome::Draw) {
-            let plies = guide.spot(&node.stage)?.asker.attempt(&node.stage.position, Need::Plies, effort);
+            let plies = guide.spot(&node.stage)?.asker.attempt(&node.stage.position, Property::Plies, effort);
             match plies {
                 Ok(Answer::Number(plies)) => node.measure = Some(plies),
                 Ok(_) | Err(Halt::Undefined(_)) => {}

@@ -19,7 +19,7 @@ impl Table for Dense {
 
     fn look_up(&mut self, cx: &mut SolveContext<'_, '_>, lookup: &Lookup<'_>) -> Run<Option<Answer>> {
         let Some((measure, number)) = self.get(cx.interp, lookup.position, lookup.measure)? else { return Ok(None) };
-        measure.answer(number, lookup.need, cx.interp).map(Some)
+        measure.answer(number, lookup.property, cx.interp).map(Some)
     }
 
     fn expect(&mut self, interp: &Interpreter<'_>, corners: &[Position]) {

@@ -6,7 +6,7 @@ use crate::base::limits::Budget;
 use crate::interp::Position;
 use crate::solve::hashed::Space;
 use crate::solve::search::{Search, SearchResult, Turn};
-use crate::solve::{Answer, Census, Need, SolveContext};
+use crate::solve::{Answer, Census, Property, SolveContext};
 
 /// Beside a faster search, it expands one position for this many moves of its share. Interpreting a
 /// position costs as much as hundreds of compiled moves, and this search is seldom the one to answer.
@@ -51,10 +51,10 @@ impl Search for SmallestFirst {
         cx: &mut SolveContext<'_, '_>,
         _: &mut Space,
         position: &Position,
-        need: Need,
+        property: Property,
         fuel: u64,
     ) -> SearchResult<Answer> {
-        let answer = self.graph.ask(cx.interp, position, need, fuel);
+        let answer = self.graph.ask(cx.interp, position, property, fuel);
         match answer {
             Ok(_) => {
                 self.has_answered = true;

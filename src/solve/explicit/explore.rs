@@ -10,7 +10,7 @@ use crate::base::fuel::{self, price};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, Limit};
 use crate::interp::{Interpreter, Position, Standing, Value};
-use crate::solve::Need;
+use crate::solve::Property;
 
 /// A node and an edge, with room for their vectors to double and for one analysis.
 const NODE_BYTES: usize = 2 * size_of::<PositionNode>() + 64;
@@ -83,11 +83,11 @@ impl Explicit {
         &mut self,
         interp: &mut Interpreter<'_>,
         root: NodeIndex,
-        need: Need,
+        property: Property,
         allowance: u64,
     ) -> Run<Explored> {
         let most = match self.order {
-            Order::Smallest if need.is_outcome() => allowance,
+            Order::Smallest if property.is_outcome() => allowance,
             _ => u64::MAX,
         };
         let largest = most.saturating_add(magnitude(&self.graph[root].position));
@@ -98,7 +98,7 @@ impl Explicit {
         while let Some(&node) = region.nodes.get(region.settled.len()) {
             interp.budget.poll()?;
             let depth = region.depths[region.settled.len()];
-            let settled = self.graph[node].answer(need, interp).is_some();
+            let settled = self.graph[node].answer(property, interp).is_some();
             region.settled.push(settled);
             if settled {
                 continue;

@@ -14,7 +14,7 @@ use hashbrown::HashTable;
 use num_bigint::BigUint;
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use super::{Answer, Census, Need};
+use super::{Answer, Census, Property};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, Limit, MemoryClaim};
 use crate::interp::{Interpreter, Outcome, Position};
@@ -78,18 +78,24 @@ impl Explicit {
         Explicit { graph: DiGraph::new(), index: HashTable::new(), order, memory: budget.claim() }
     }
 
-    pub fn ask(&mut self, interp: &mut Interpreter<'_>, position: &Position, need: Need, effort: u64) -> Run<Answer> {
+    pub fn ask(
+        &mut self,
+        interp: &mut Interpreter<'_>,
+        position: &Position,
+        property: Property,
+        effort: u64,
+    ) -> Run<Answer> {
         let root = self.node(interp.budget, position.clone())?;
         let mut allowance = FIRST_ROUND;
         loop {
-            if let Some(answer) = self.graph[root].answer(need, interp) {
+            if let Some(answer) = self.graph[root].answer(property, interp) {
                 return answer;
             }
-            let region = self.explore(interp, root, need, allowance)?;
-            if let Some(answer) = self.analyse(interp, &region, need)? {
+            let region = self.explore(interp, root, property, allowance)?;
+            if let Some(answer) = self.analyse(interp, &region, property)? {
                 return Ok(answer);
             }
-            if let Some(answer) = self.graph[root].answer(need, interp) {
+            if let Some(answer) = self.graph[root].answer(property, interp) {
                 return answer;
             }
             region.can_grow()?;
@@ -101,22 +107,22 @@ impl Explicit {
     }
 
     /// Stores what the region forces. Returns an answer that has no place in a node.
-    fn analyse(&mut self, interp: &Interpreter<'_>, region: &Explored, need: Need) -> Run<Option<Answer>> {
-        match need {
-            Need::Positions => Ok(region.is_complete().then_some(Answer::Number(region.nodes.len() as i64))),
-            Need::Grundy | Need::Paths => self.evaluate(interp.budget, region, need).map(|()| None),
-            _ if interp.rules.for_points => self.evaluate(interp.budget, region, Need::Margin).map(|()| None),
-            _ => self.retrograde(interp, region, need),
+    fn analyse(&mut self, interp: &Interpreter<'_>, region: &Explored, property: Property) -> Run<Option<Answer>> {
+        match property {
+            Property::Positions => Ok(region.is_complete().then_some(Answer::Number(region.nodes.len() as i64))),
+            Property::Grundy | Property::Paths => self.evaluate(interp.budget, region, property).map(|()| None),
+            _ if interp.rules.for_points => self.evaluate(interp.budget, region, Property::Margin).map(|()| None),
+            _ => self.retrograde(interp, region, property),
         }
     }
 
     pub fn census(&mut self, interp: &mut Interpreter<'_>, position: &Position) -> Run<Census> {
         let root = self.node(interp.budget, position.clone())?;
-        let region = self.explore(interp, root, Need::Positions, u64::MAX)?;
+        let region = self.explore(interp, root, Property::Positions, u64::MAX)?;
         if !region.is_complete() {
             region.can_grow()?;
         }
-        self.analyse(interp, &region, Need::Outcome)?;
+        self.analyse(interp, &region, Property::Outcome)?;
         let mut census = Census::default();
         for (node, depth) in region.nodes.iter().zip(&region.depths) {
             census.outcomes[self.graph[*node].outcome.unwrap_or(Outcome::Draw) as usize] += 1;
@@ -128,16 +134,16 @@ impl Explicit {
 }
 
 impl PositionNode {
-    fn answer(&self, need: Need, interp: &Interpreter<'_>) -> Option<Run<Answer>> {
-        Some(Ok(match need {
-            Need::Outcome | Need::Is(_) => need.of_outcome(self.outcome?),
-            Need::Plies => match super::no_plies(self.outcome?, interp.facts) {
+    fn answer(&self, property: Property, interp: &Interpreter<'_>) -> Option<Run<Answer>> {
+        Some(Ok(match property {
+            Property::Outcome | Property::Is(_) => property.of_outcome(self.outcome?),
+            Property::Plies => match super::no_plies(self.outcome?, interp.facts) {
                 Some(halt) => return Some(Err(halt)),
                 None => Answer::Number(self.plies? as i64),
             },
-            Need::Grundy | Need::Margin => Answer::Number(self.value?),
-            Need::Paths => Answer::Count((**self.paths.as_ref()?).clone()),
-            Need::Positions => return None,
+            Property::Grundy | Property::Margin => Answer::Number(self.value?),
+            Property::Paths => Answer::Count((**self.paths.as_ref()?).clone()),
+            Property::Positions => return None,
         }))
     }
 }

@@ -11,7 +11,7 @@ use super::{Expansion, Explicit};
 use crate::base::halt::Run;
 use crate::base::limits::Budget;
 use crate::interp::{Interpreter, Outcome};
-use crate::solve::{Answer, Need};
+use crate::solve::{Answer, Property};
 
 /// For each place in a region, the number of moves in which a result can be forced.
 struct Forced {
@@ -21,12 +21,12 @@ struct Forced {
 
 impl Explicit {
     /// Stores the outcomes and plies that the region forces. Returns `false` as the answer to
-    /// `Need::Is` where that outcome is ruled out, but the other two are both possible.
+    /// `Property::Is` where that outcome is ruled out, but the other two are both possible.
     pub(super) fn retrograde(
         &mut self,
         interp: &Interpreter<'_>,
         region: &Explored,
-        need: Need,
+        property: Property,
     ) -> Run<Option<Answer>> {
         let sure = self.forced(interp.budget, region, false)?;
         let hoped = if region.is_complete() { None } else { Some(self.forced(interp.budget, region, true)?) };
@@ -45,14 +45,14 @@ impl Explicit {
             let in_sight = |plies: &u64| {
                 region.horizon.is_none_or(|horizon| u64::from(region.depths[place]) + plies <= u64::from(horizon))
             };
-            if need == Need::Plies {
+            if property == Property::Plies {
                 node.plies = sure.win[place].or(sure.lose[place]).filter(in_sight);
             }
         }
-        let ruled_out = match need {
-            Need::Is(Outcome::Win) => possible.win[0].is_none(),
-            Need::Is(Outcome::Lose) => possible.lose[0].is_none() && !must_finish,
-            Need::Is(Outcome::Draw) => must_finish,
+        let ruled_out = match property {
+            Property::Is(Outcome::Win) => possible.win[0].is_none(),
+            Property::Is(Outcome::Lose) => possible.lose[0].is_none() && !must_finish,
+            Property::Is(Outcome::Draw) => must_finish,
             _ => false,
         };
         Ok(ruled_out.then_some(Answer::Truth(false)))

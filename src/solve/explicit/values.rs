@@ -10,21 +10,21 @@ use super::{Expansion, Explicit};
 use crate::base::halt::Run;
 use crate::base::limits::{Budget, Limit};
 use crate::interp::{Outcome, numbers};
-use crate::solve::Need;
+use crate::solve::Property;
 use crate::solve::answer::no_grundy_at_end;
 
 impl Explicit {
-    /// Stores the answer to `need` in each node whose moves all lead to known answers.
-    pub(super) fn evaluate(&mut self, budget: &Budget, region: &Explored, need: Need) -> Run<()> {
-        for node in self.ends_first(budget, region)?.ok_or_else(|| need.cyclic())? {
+    /// Stores the answer about `property` in each node whose moves all lead to known answers.
+    pub(super) fn evaluate(&mut self, budget: &Budget, region: &Explored, property: Property) -> Run<()> {
+        for node in self.ends_first(budget, region)?.ok_or_else(|| property.cyclic())? {
             budget.poll()?;
-            match (self.graph[node].expansion, need) {
-                (Expansion::Over(Outcome::Win | Outcome::Draw), Need::Grundy) => {
+            match (self.graph[node].expansion, property) {
+                (Expansion::Over(Outcome::Win | Outcome::Draw), Property::Grundy) => {
                     return Err(no_grundy_at_end());
                 }
                 (Expansion::Unseen | Expansion::Begun(_) | Expansion::Blind(_), _) => {}
-                (_, Need::Paths) => self.count_paths(node)?,
-                (_, Need::Grundy) => {
+                (_, Property::Paths) => self.count_paths(node)?,
+                (_, Property::Grundy) => {
                     let values: Option<Vec<i64>> = self.graph.neighbors(node).map(|to| self.graph[to].value).collect();
                     self.graph[node].value = values.map(|values| numbers::mex(values.into_iter()));
                 }

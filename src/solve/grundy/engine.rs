@@ -24,7 +24,7 @@ impl Table for Heaps {
             return Ok(None);
         }
         let most = cx.costs.affordable(true).max(SMALL_HEAP);
-        Ok(self.value(cx, lookup.position, most)?.map(|value| lookup.need.of_grundy(value)))
+        Ok(self.value(cx, lookup.position, most)?.map(|value| lookup.property.of_grundy(value)))
     }
 }
 

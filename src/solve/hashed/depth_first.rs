@@ -12,7 +12,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::halt::Halt;
 use crate::base::limits::{Budget, MemoryClaim};
 use crate::interp::{Standing, numbers};
-use crate::solve::Need;
+use crate::solve::Property;
 use crate::solve::answer::no_grundy_at_end;
 use crate::solve::measure::Measure;
 
@@ -72,9 +72,9 @@ impl Objective {
     fn cyclic(self) -> SearchStop {
         match self {
             Objective::Measure(Measure::Outcome | Measure::Plies) => SearchStop::Declined,
-            Objective::Measure(Measure::Grundy) => Need::Grundy.cyclic().into(),
-            Objective::Measure(Measure::Margin) => Need::Margin.cyclic().into(),
-            Objective::Paths => Need::Paths.cyclic().into(),
+            Objective::Measure(Measure::Grundy) => Property::Grundy.cyclic().into(),
+            Objective::Measure(Measure::Margin) => Property::Margin.cyclic().into(),
+            Objective::Paths => Property::Paths.cyclic().into(),
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::base::limits::{Budget, Limit};
 use crate::interp::Position;
 use crate::solve::measure::Measure;
 use crate::solve::search::{FIRST_TURN, LaterSearches, Search, SearchResult, SearchStop, Turn};
-use crate::solve::{Answer, Census, Need, SolveContext};
+use crate::solve::{Answer, Census, Property, SolveContext};
 
 /// A depth-first search that only goes deeper may never come back, so it leaves the breadth-first
 /// searches one part in this many of each turn.
@@ -19,8 +19,8 @@ const FINISHING_SHARE: u64 = 128;
 const LEAST_SHARE_FACTOR: u64 = 8;
 
 impl Search for DepthFirst {
-    fn accepts(&self, cx: &SolveContext<'_, '_>, need: Need) -> bool {
-        !Measure::of(need, cx.interp).is_some_and(|measure| self.has_declined[measure as usize])
+    fn accepts(&self, cx: &SolveContext<'_, '_>, property: Property) -> bool {
+        !Measure::of(property, cx.interp).is_some_and(|measure| self.has_declined[measure as usize])
     }
 
     /// Counts moves.
@@ -33,16 +33,16 @@ impl Search for DepthFirst {
         cx: &mut SolveContext<'_, '_>,
         keys: &mut Space,
         position: &Position,
-        need: Need,
+        property: Property,
         fuel: u64,
     ) -> SearchResult<Answer> {
-        let measure = Measure::of(need, cx.interp);
-        let objective = measure.map(Objective::Measure).or((need == Need::Paths).then_some(Objective::Paths));
+        let measure = Measure::of(property, cx.interp);
+        let objective = measure.map(Objective::Measure).or((property == Property::Paths).then_some(Objective::Paths));
         let objective = objective.ok_or(SearchStop::Declined)?;
         let number = root(cx, keys, position).and_then(|root| self.evaluate(cx, keys, root, objective, fuel));
         let Some(measure) = measure else { return Ok(Answer::Count(self.paths(number?).clone())) };
         self.has_declined[measure as usize] |= matches!(number, Err(SearchStop::Declined));
-        Ok(measure.answer(number?, need, cx.interp)?)
+        Ok(measure.answer(number?, property, cx.interp)?)
     }
 
     fn share_left(&self, turn: &Turn) -> u64 {
@@ -75,13 +75,13 @@ impl Search for StoredGraph {
         cx: &mut SolveContext<'_, '_>,
         keys: &mut Space,
         position: &Position,
-        need: Need,
+        property: Property,
         fuel: u64,
     ) -> SearchResult<Answer> {
-        let measure = Measure::of(need, cx.interp).filter(|measure| Measure::Plies.covers(*measure));
+        let measure = Measure::of(property, cx.interp).filter(|measure| Measure::Plies.covers(*measure));
         let (measure, root) = (measure.ok_or(SearchStop::Declined)?, root(cx, keys, position)?);
         let number = self.evaluate(cx, keys, root, measure, fuel)?;
-        Ok(Measure::Plies.answer(number, need, cx.interp)?)
+        Ok(Measure::Plies.answer(number, property, cx.interp)?)
     }
 
     /// A later search may need fewer positions, but takes more memory for each.

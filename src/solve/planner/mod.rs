@@ -11,7 +11,7 @@ use super::hashed::Space;
 use super::measure::Measure;
 use super::search::{FIRST_TURN, LaterSearches, Search, SearchResult, SearchStop, Turn};
 use super::table::{Lookup, Sweep, Table};
-use super::{Answer, Axis, Census, Engine, Need, SolveContext, Tally, engines};
+use super::{Answer, Axis, Census, Engine, Property, SolveContext, Tally, engines};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, Limit};
 use crate::interp::{Interpreter, Position, Visit};
@@ -60,22 +60,22 @@ impl Planner {
         &mut self,
         interp: &mut Interpreter<'_>,
         position: &Position,
-        need: Need,
+        property: Property,
         effort: u64,
     ) -> Run<Answer> {
         let Planner { costs, tables, by_cost, searches } = self;
         costs.credit(1);
-        let lookup = Measure::of(need, interp).map(|measure| Lookup { position, need, measure });
+        let lookup = Measure::of(property, interp).map(|measure| Lookup { position, property, measure });
         let cx = &mut SolveContext { interp, costs };
         if let Some(lookup) = &lookup
             && let Some(answer) = look_up(tables, cx, lookup)?
         {
             return Ok(answer);
         }
-        if need == Need::Positions && effort == u64::MAX {
+        if property == Property::Positions && effort == u64::MAX {
             return Ok(Answer::Number(searches.census(cx, position, false)?.by_depth.iter().sum::<u64>() as i64));
         }
-        searches.begin(cx, need);
+        searches.begin(cx, property);
         let mut moves = FIRST_TURN;
         loop {
             let at_any_cost = searches.limit == Some(Limit::Memory);
@@ -86,7 +86,7 @@ impl Planner {
             {
                 return Ok(answer);
             }
-            if let Some(answer) = searches.take_turn(cx, position, need, moves)? {
+            if let Some(answer) = searches.take_turn(cx, position, property, moves)? {
                 return Ok(answer);
             }
             // A turn counts in full however little was listed, so that the tables get their chance.
@@ -107,8 +107,14 @@ impl Planner {
         self.tables.iter_mut().for_each(|table| table.expect(interp, corners));
     }
 
-    pub fn tally(&mut self, interp: &mut Interpreter<'_>, base: &Position, axes: &[Axis], need: Need) -> Option<Tally> {
-        let sweep = Sweep::new(base, axes, need, Measure::of(need, interp)?)?;
+    pub fn tally(
+        &mut self,
+        interp: &mut Interpreter<'_>,
+        base: &Position,
+        axes: &[Axis],
+        property: Property,
+    ) -> Option<Tally> {
+        let sweep = Sweep::new(base, axes, property, Measure::of(property, interp)?)?;
         let cx = &mut SolveContext { interp, costs: &mut self.costs };
         self.by_cost.iter().find_map(|place| self.tables[*place].tally(cx, &sweep))
     }
@@ -134,10 +140,10 @@ fn look_up(tables: &mut [Box<dyn Table>], cx: &mut SolveContext<'_, '_>, lookup:
 }
 
 impl Searches {
-    fn begin(&mut self, cx: &SolveContext<'_, '_>, need: Need) {
+    fn begin(&mut self, cx: &SolveContext<'_, '_>, property: Property) {
         self.limit = None;
         for entry in &mut self.entries {
-            (entry.is_running, entry.last_fuel) = (entry.search.accepts(cx, need), None);
+            (entry.is_running, entry.last_fuel) = (entry.search.accepts(cx, property), None);
         }
     }
 
@@ -146,7 +152,7 @@ impl Searches {
         &mut self,
         cx: &mut SolveContext<'_, '_>,
         position: &Position,
-        need: Need,
+        property: Property,
         moves: u64,
     ) -> Run<Option<Answer>> {
         if let Some(limit) = self.limit.filter(|_| self.entries.iter().all(|entry| !entry.is_running)) {
@@ -160,7 +166,8 @@ impl Searches {
                 && let Some(fuel) = entry.search.fuel(&turn)
             {
                 entry.last_fuel = Some(fuel);
-                let stop = match self.run(place, cx, |search, cx, keys| search.run(cx, keys, position, need, fuel)) {
+                let stop = match self.run(place, cx, |search, cx, keys| search.run(cx, keys, position, property, fuel))
+                {
                     Ok(answer) => return Ok(Some(answer)),
                     Err(stop) => stop,
                 };

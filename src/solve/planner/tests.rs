@@ -53,7 +53,7 @@ impl Search for Scripted {
         _: &mut SolveContext<'_, '_>,
         _: &mut Space,
         _: &Position,
-        _: Need,
+        _: Property,
         _: u64,
     ) -> SearchResult<Answer> {
         self.log.lock().unwrap().push(self.name);
@@ -82,7 +82,7 @@ fn plan(tables: &[(Cost, Option<i64>)], searches: &[(&[Run<i64>], Option<LaterSe
     });
     let (mut planner, position) =
         (Planner::of(&budget, Engine::Compiled, tables.collect(), searches.collect()), interp.position.clone());
-    let answer = planner.attempt(&mut interp, &position, Need::Grundy, u64::MAX);
+    let answer = planner.attempt(&mut interp, &position, Property::Grundy, u64::MAX);
     (answer, log.lock().unwrap().clone())
 }
 

@@ -7,7 +7,7 @@ use crate::base::halt::{Halt, Run};
 use crate::interp::{Interpreter, Position};
 use crate::lang::rules::{ExprKind, GameResult, Reads};
 use crate::solve::answer::no_grundy_at_end;
-use crate::solve::{Answer, Engine, Need, Solver};
+use crate::solve::{Answer, Engine, Property, Solver};
 
 pub(super) const OTHER_END: &str = "play can end in a draw, or in a win for the player to move as in misère play";
 
@@ -43,8 +43,8 @@ impl Valuer {
         }
         let position = Position { turn: 0, repeats: false, ..position.clone() };
         if solver.interp.facts.not_impartial.is_none() {
-            let answer = solver.ask(&position, Need::Grundy).map_err(about_value)?;
-            let Answer::Number(grundy) = answer else { unreachable!("`Need::Grundy` is answered by a number") };
+            let answer = solver.ask(&position, Property::Grundy).map_err(about_value)?;
+            let Answer::Number(grundy) = answer else { unreachable!("`Property::Grundy` is answered by a number") };
             return Ok(self.arena.nimber(grundy as u64)?);
         }
         let interp = &mut solver.interp;

@@ -53,16 +53,16 @@ impl Table for WindowTable {
             return false;
         }
         self.retry_at = moves.saturating_mul(RETRY_FACTOR);
-        self.find(cx, lookup.position, lookup.need, moves).is_some()
+        self.find(cx, lookup.position, lookup.property, moves).is_some()
     }
 
     fn look_up(&mut self, _: &mut SolveContext<'_, '_>, lookup: &Lookup<'_>) -> Run<Option<Answer>> {
-        Ok(self.window.as_ref().and_then(|window| window.answer(lookup.position, lookup.need)))
+        Ok(self.window.as_ref().and_then(|window| window.answer(lookup.position, lookup.property)))
     }
 
     fn tally(&mut self, cx: &mut SolveContext<'_, '_>, sweep: &Sweep<'_>) -> Option<Tally> {
         let ([axis], true) = (sweep.axes, sweep.rows > SHORT_SWEEP) else { return None };
         let steps = (sweep.rows / ROWS_PER_STEP).min(MOST_SWEEP_STEPS);
-        self.find(cx, &sweep.corners[1], sweep.need, steps)?.tally(sweep.base, *axis, sweep.need)
+        self.find(cx, &sweep.corners[1], sweep.property, steps)?.tally(sweep.base, *axis, sweep.property)
     }
 }

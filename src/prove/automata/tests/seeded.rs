@@ -9,7 +9,7 @@ use crate::base::limits::Budget;
 use crate::interp::{Chosen, Interpreter, NoQuestions, Outcome, Standing, Step, Value};
 use crate::lang::rules::Target;
 use crate::prove::automata::ProvedAutomata;
-use crate::solve::{Answer, Engine, Need, Solver};
+use crate::solve::{Answer, Engine, Property, Solver};
 
 /// So many games of each family are made by default, and for these it is known which have a proof.
 const GAMES: u64 = 12;
@@ -89,13 +89,13 @@ fn is_proved(text: &str) -> bool {
         interp.start(&[], &asked).unwrap();
         let mut start = interp.position.clone();
         start.reduce(interp.facts);
-        if proved.answer(&start, Need::Outcome).is_none() && !proved.prove(&interp, &start, Need::Outcome) {
+        if proved.answer(&start, Property::Outcome).is_none() && !proved.prove(&interp, &start, Property::Outcome) {
             return false;
         }
         let (mut positions, mut winning, mut found) = (vec![start.clone()], Vec::new(), Vec::new());
         let listed = interp.expand(&start, &mut |chosen, step| {
             let to = step.to.clone().unwrap();
-            if reference.ask(&to, Need::Is(Outcome::Win.for_mover(step.again)))? == Answer::Truth(true) {
+            if reference.ask(&to, Property::Is(Outcome::Win.for_mover(step.again)))? == Answer::Truth(true) {
                 winning.push((chosen.clone(), step));
             }
             positions.push(to);
@@ -113,8 +113,8 @@ fn is_proved(text: &str) -> bool {
             assert_eq!(described(found), described(winning), "{start:?} in\n{text}");
         }
         for position in &positions {
-            let expected = reference.ask(position, Need::Outcome).unwrap();
-            assert_eq!(proved.answer(position, Need::Outcome), Some(expected), "{position:?} in\n{text}");
+            let expected = reference.ask(position, Property::Outcome).unwrap();
+            assert_eq!(proved.answer(position, Property::Outcome), Some(expected), "{position:?} in\n{text}");
         }
     }
     true
