@@ -21,6 +21,7 @@
 //! The library reads no file and prints nothing. Large solves use rayon's threads.
 
 #![warn(missing_docs)]
+#![cfg_attr(test, allow(clippy::disallowed_methods, clippy::disallowed_types))]
 // Some of the inner layers' items serve only the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 

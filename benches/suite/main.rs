@@ -12,6 +12,8 @@
 //!
 //! A wrong answer or a program that fails makes the exit status 1; a missed target does not.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod answer;
 mod audit;
 mod filter;

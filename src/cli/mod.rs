@@ -1,5 +1,7 @@
 //! The command line. All input and output happens here; each command has a file of its own.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod cgroup;
 mod check;
 mod completions;

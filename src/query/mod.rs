@@ -17,7 +17,7 @@ pub mod teach;
 mod tests;
 
 pub use job::{Job, Setup};
-pub use moves::{Ending, Goal, Line, Played, Search};
+pub use moves::{Ending, Goal, HowMany, Line, Played};
 pub use program::{Program, Swept, count_items};
 pub use session::Session;
 pub use spot::{Spot, winner};

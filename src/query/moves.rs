@@ -30,14 +30,14 @@ pub enum Goal {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Search {
+pub enum HowMany {
     First,
     All,
 }
 
 /// The moves that keep a goal, in move order.
 #[derive(Debug, Default)]
-pub struct Sifted {
+pub struct KeptMoves {
     pub moves: Vec<Played>,
     /// Whether every other move is known not to keep it.
     pub complete: bool,
@@ -98,7 +98,7 @@ impl Goal {
 /// Moves being sorted into those that keep a goal and those that do not.
 struct MoveFilter {
     goal: Goal,
-    search: Search,
+    how_many: HowMany,
     kept: Vec<Played>,
     waiting: Vec<Played>,
     limit: Option<Limit>,
@@ -109,7 +109,7 @@ struct MoveFilter {
 impl MoveFilter {
     /// Tries one move. Returns whether to go on to another.
     fn sort(&mut self, asker: &mut Asker<'_, '_>, played: Played, effort: u64) -> Run<bool> {
-        self.cut_short |= self.search == Search::First && !self.kept.is_empty();
+        self.cut_short |= self.how_many == HowMany::First && !self.kept.is_empty();
         if self.cut_short {
             return Ok(false);
         }
@@ -151,20 +151,20 @@ impl Spot<'_, '_> {
     /// Every best move, or the limit that hides one.
     pub fn all_best_moves(&mut self) -> Run<Vec<Played>> {
         let Some(goal) = self.goal()? else { return Ok(Vec::new()) };
-        let sifted = self.sift(self.position, goal, Search::All)?;
+        let sifted = self.sift(self.position, goal, HowMany::All)?;
         if sifted.complete { Ok(sifted.moves) } else { Err(sifted.limit.map_or(Halt::Paused, Halt::Limit)) }
     }
 
     /// Asks about the moves in rounds of growing effort, so that an endless branch hides no other.
     /// A limit or a spent allowance leaves the result incomplete.
-    pub fn sift(&mut self, position: &Position, goal: Goal, search: Search) -> Run<Sifted> {
+    pub fn sift(&mut self, position: &Position, goal: Goal, how_many: HowMany) -> Run<KeptMoves> {
         if goal == Goal::Outcome(Outcome::Win)
-            && let Some(sifted) = self.sift_by_automaton(position, search)?
+            && let Some(sifted) = self.sift_by_automaton(position, how_many)?
         {
             return Ok(sifted);
         }
         let mut filter =
-            MoveFilter { goal, search, kept: Vec::new(), waiting: Vec::new(), limit: None, cut_short: false };
+            MoveFilter { goal, how_many, kept: Vec::new(), waiting: Vec::new(), limit: None, cut_short: false };
         let (mut place, mut memory) = (0, self.job.budget.claim());
         let listed = self.lister.expand(position, &mut |chosen, Step { to, again, score }| {
             place += 1;
@@ -189,23 +189,25 @@ impl Spot<'_, '_> {
             }
         }
         filter.kept.sort_unstable_by_key(|played| played.place);
-        Ok(Sifted { moves: filter.kept, complete: !filter.cut_short && filter.limit.is_none(), limit: filter.limit })
+        Ok(KeptMoves { moves: filter.kept, complete: !filter.cut_short && filter.limit.is_none(), limit: filter.limit })
     }
 
     /// The winning moves of a position that has too many moves to list. Places count those alone.
-    fn sift_by_automaton(&self, position: &Position, search: Search) -> Run<Option<Sifted>> {
+    fn sift_by_automaton(&self, position: &Position, how_many: HowMany) -> Run<Option<KeptMoves>> {
         let mut moves = Vec::new();
         let covered = self.asker.winning_moves(position, &mut |chosen, Step { to, again, score }| {
             let place = moves.len() as u64;
             moves.extend(to.map(|to| Played { place, chosen: chosen.clone(), to, again, score }));
-            Ok(search == Search::All)
+            Ok(how_many == HowMany::All)
         });
         match covered {
-            Ok(covered) => {
-                Ok(covered.then(|| Sifted { complete: search == Search::All || moves.is_empty(), moves, limit: None }))
-            }
-            Err(halt) if self.job.is_called_off(&halt) => Ok(Some(Sifted { moves, complete: false, limit: None })),
-            Err(Halt::Limit(limit)) => Ok(Some(Sifted { moves, complete: false, limit: Some(limit) })),
+            Ok(covered) => Ok(covered.then(|| KeptMoves {
+                complete: how_many == HowMany::All || moves.is_empty(),
+                moves,
+                limit: None,
+            })),
+            Err(halt) if self.job.is_called_off(&halt) => Ok(Some(KeptMoves { moves, complete: false, limit: None })),
+            Err(Halt::Limit(limit)) => Ok(Some(KeptMoves { moves, complete: false, limit: Some(limit) })),
             Err(halt) => Err(halt),
         }
     }
@@ -226,7 +228,7 @@ impl Spot<'_, '_> {
             if line.moves.len() >= most {
                 return Ok(());
             }
-            let Some(played) = self.sift(&position, goal, Search::First)?.moves.pop() else { return Ok(()) };
+            let Some(played) = self.sift(&position, goal, HowMany::First)?.moves.pop() else { return Ok(()) };
             goal = goal.after(&played);
             position.clone_from(&played.to);
             let next = match played.again {

@@ -1,6 +1,6 @@
 //! Who wins from the start, and how.
 
-use super::moves::{Goal, Search, Sifted};
+use super::moves::{Goal, HowMany, KeptMoves};
 use super::spot::{Spot, number_of, winner};
 use super::{Ending, Job, Line, Session};
 use crate::base::fuel::Fuel;
@@ -16,7 +16,7 @@ pub struct Solved {
     pub outcome: Outcome,
     pub winner: Option<u8>,
     pub margin: Option<i64>,
-    pub best: Sifted,
+    pub best: KeptMoves,
     pub story: Story,
 }
 
@@ -66,7 +66,7 @@ impl Job<'_> {
         let took = spot.asker.effort().fuel;
         let best = match goal {
             Some(goal) => spot.best_moves(goal, wanted.patience.map(|least| least.max(took * 8)))?,
-            None => Sifted { complete: true, ..Sifted::default() },
+            None => KeptMoves { complete: true, ..KeptMoves::default() },
         };
         let (start, turn, winner) = (spot.position.clone(), spot.turn, winner(self.rules, outcome, spot.turn));
         let mut solved = Solved { start, turn, outcome, winner, margin, best, story: Story::default() };
@@ -102,14 +102,14 @@ impl Job<'_> {
 
 impl Spot<'_, '_> {
     /// One best move however long that takes, and as many others as `patience` allows.
-    fn best_moves(&mut self, goal: Goal, patience: Option<Fuel>) -> Run<Sifted> {
+    fn best_moves(&mut self, goal: Goal, patience: Option<Fuel>) -> Run<KeptMoves> {
         let (job, position) = (self.job, self.position);
-        let Some(patience) = patience else { return self.sift(position, goal, Search::All) };
-        let first = self.sift(position, goal, Search::First)?;
+        let Some(patience) = patience else { return self.sift(position, goal, HowMany::All) };
+        let first = self.sift(position, goal, HowMany::First)?;
         if first.complete || first.moves.is_empty() {
             return Ok(first);
         }
-        let mut all = optional(job.within(patience, || self.sift(position, goal, Search::All)))?.unwrap_or_default();
+        let mut all = optional(job.within(patience, || self.sift(position, goal, HowMany::All)))?.unwrap_or_default();
         all.moves.extend(first.moves);
         all.moves.sort_by_key(|played| played.place);
         all.moves.dedup_by_key(|played| played.place);

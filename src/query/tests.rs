@@ -47,7 +47,6 @@ fn eval(program: &Program, overrides: &[&str], expression: &str, setup: &Setup) 
 
 /// The results of `work` with four threads, with one, with a clock that races, and with no clock.
 fn on_each_host<T: Send>(work: impl Fn(&Setup) -> T + Sync) -> [T; 4] {
-    #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
     let pooled = |threads| {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| work(&Setup::default()))
     };

@@ -8,14 +8,14 @@ use super::{Ink, Style};
 use crate::interp::{Outcome, Overrides};
 use crate::lang::rules::Rules;
 use crate::query::teach::explain::{Explanation, MAX_STEPS, NimSum, Step, Then};
-use crate::query::teach::guide::Verdict;
+use crate::query::teach::guide::Evaluation;
 use crate::query::{Program, winner};
 
 /// The most heaps in a table.
 const MAX_HEAPS: usize = 40;
 
 pub fn data(rules: &Rules, explanation: &Explanation) -> Json {
-    let name = |verdict: Verdict, turn: u8| winner(rules, verdict.outcome, turn).map(|it| player(rules, Some(it)));
+    let name = |verdict: Evaluation, turn: u8| winner(rules, verdict.outcome, turn).map(|it| player(rules, Some(it)));
     let step = |step: &Step| {
         let mut data = played_data(rules, &step.played);
         data["player"] = player(rules, Some(step.mover)).into();
@@ -69,7 +69,7 @@ pub fn text(program: &Program, given: &Overrides, explanation: &Explanation, sty
 }
 
 /// What best play gives from a position.
-fn prospect(rules: &Rules, verdict: Verdict, turn: u8) -> String {
+fn prospect(rules: &Rules, verdict: Evaluation, turn: u8) -> String {
     let victor = player(rules, winner(rules, verdict.outcome, turn));
     match (verdict.outcome, verdict.margin) {
         (_, Some(total)) if rules.is_puzzle() => format!("the best total is {}", grouped(total)),
@@ -122,7 +122,7 @@ fn lines(rules: &Rules, explanation: &Explanation) -> Vec<Vec<String>> {
 }
 
 fn then(rules: &Rules, step: &Step) -> String {
-    let (turn, Verdict { outcome, margin }) = (player(rules, Some(step.to.turn)), step.verdict);
+    let (turn, Evaluation { outcome, margin }) = (player(rules, Some(step.to.turn)), step.verdict);
     match (step.then, margin) {
         (Then::Steps, _) => String::new(),
         (Then::Above, _) => "as above".into(),

@@ -6,7 +6,7 @@ use super::solution::{played_data, step};
 use super::words::{aligned, grouped, player, state};
 use crate::interp::Outcome;
 use crate::lang::rules::Rules;
-use crate::query::teach::guide::{Advice, Page};
+use crate::query::teach::guide::{Advice, MovePage};
 use crate::query::teach::play::{Play, Prospect, Review, Slip};
 use crate::query::{Played, winner};
 
@@ -26,7 +26,7 @@ fn points(rules: &Rules, play: &Play) -> Option<String> {
     rules.for_points.then(|| format!("points: {}", each.collect::<Vec<String>>().join(", ")))
 }
 
-pub fn menu(rules: &Rules, page: &Page) -> String {
+pub fn menu(rules: &Rules, page: &MovePage) -> String {
     let digits = page.moves.last().map_or(1, |played| played.place.to_string().len());
     let line = |played: &Played| [vec![format!("{:digits$}.", played.place)], step(rules, played)].concat();
     let mut out = aligned(&page.moves.iter().map(line).collect::<Vec<Vec<String>>>());

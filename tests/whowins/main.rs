@@ -1,5 +1,7 @@
 //! Every test that goes through the command line, in one binary.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod answers;
 mod audit;
 mod automata;

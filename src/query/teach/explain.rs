@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::guide::{Guide, Haste, Stage, Verdict};
+use super::guide::{Evaluation, Fastest, Guide, Stage};
 use crate::base::halt::Run;
 use crate::interp::Value;
 use crate::ir;
@@ -24,7 +24,7 @@ pub struct Extent {
 #[derive(Debug)]
 pub struct Explanation {
     pub start: Stage,
-    pub verdict: Verdict,
+    pub verdict: Evaluation,
     /// The player whose moves are given: the winner, or else the player to move.
     pub hero: u8,
     /// Depth first. Empty if the game is over.
@@ -45,7 +45,7 @@ pub struct Step {
     pub played: Played,
     pub to: Stage,
     /// For the player to move after it.
-    pub verdict: Verdict,
+    pub verdict: Evaluation,
     pub then: Then,
     /// It is the last reply listed, but there are more.
     pub has_more: bool,
@@ -79,7 +79,7 @@ struct Arguer<'g, 'r> {
     /// `None` for a puzzle that cannot be solved, where every move is a reply.
     hero: Option<u8>,
     replies: usize,
-    haste: Haste,
+    fastest: Fastest,
     steps: Vec<Step>,
     path: Vec<Stage>,
     /// With the depth to which each was explained.
@@ -90,17 +90,17 @@ struct Arguer<'g, 'r> {
 pub fn explain<'r>(job: &'r Job<'r>, extent: Extent) -> Run<Explanation> {
     let mut guide = Guide::new(job, None);
     let start = guide.start()?;
-    let advice = guide.advise(&start, Haste::IfCheap)?;
+    let advice = guide.advise(&start, Fastest::IfCheap)?;
     let (verdict, victor) = (advice.verdict, winner(job.rules, advice.verdict.outcome, start.turn));
     let is_hopeless = job.rules.is_puzzle() && verdict.margin.is_none() && victor.is_none();
     let hero = victor.unwrap_or(start.turn);
-    let mut haste = if advice.plies.is_some() { Haste::Always } else { Haste::Never };
+    let mut fastest = if advice.plies.is_some() { Fastest::Always } else { Fastest::Never };
     let (steps, is_cut) = loop {
         let mut arguer = Arguer {
             guide: &mut guide,
             hero: Some(hero).filter(|_| !is_hopeless),
             replies: extent.replies,
-            haste,
+            fastest,
             steps: Vec::new(),
             path: Vec::new(),
             explained: FxHashMap::default(),
@@ -109,10 +109,10 @@ pub fn explain<'r>(job: &'r Job<'r>, extent: Extent) -> Run<Explanation> {
         arguer.argue(&start, extent.depth, 0)?;
         // Going round in a circle wins nothing, and the fastest wins never do.
         let circles = victor.is_some() && arguer.steps.iter().any(|step| step.then == Then::Repeats);
-        if !circles || haste == Haste::Always {
+        if !circles || fastest == Fastest::Always {
             break (arguer.steps, arguer.is_cut);
         }
-        haste = Haste::Always;
+        fastest = Fastest::Always;
     };
     let won = steps.first().filter(|step| !step.is_reply).map(|step| &step.to);
     let sums = std::iter::once(&start).chain(won).map(|stage| nim_sum(&mut guide, stage));
@@ -140,7 +140,7 @@ impl Arguer<'_, '_> {
             true => {
                 self.guide.moves(stage, 0, self.replies).map(|page| (page.moves, page.has_more || page.overflows))?
             }
-            false => (self.guide.advise(stage, self.haste)?.best.into_iter().collect(), false),
+            false => (self.guide.advise(stage, self.fastest)?.best.into_iter().collect(), false),
         };
         self.path.push(stage.clone());
         let (count, ply) = (moves.len(), self.path.len() - 1);

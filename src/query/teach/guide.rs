@@ -4,7 +4,7 @@ use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::interp::{Outcome, Position, Standing, Step};
 use crate::query::solution::{STORY_FUEL, optional};
-use crate::query::{Goal, Job, Played, Search, Session, Spot};
+use crate::query::{Goal, HowMany, Job, Played, Session, Spot};
 use crate::solve::{Answer, Property};
 
 /// A reduced position, and the player to move.
@@ -16,7 +16,7 @@ pub struct Stage {
 
 /// What best play gives the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Verdict {
+pub struct Evaluation {
     pub outcome: Outcome,
     /// In a game for points: from here on.
     pub margin: Option<i64>,
@@ -24,7 +24,7 @@ pub struct Verdict {
 
 #[derive(Clone, Debug)]
 pub struct Advice {
-    pub verdict: Verdict,
+    pub verdict: Evaluation,
     /// Where known, `best` is the fastest win or the slowest loss.
     pub plies: Option<i64>,
     /// In a loss, any move. `None` at an end.
@@ -33,7 +33,7 @@ pub struct Advice {
 
 /// How hard to look for the fastest win. Where play can cycle, no other is sure to end the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Haste {
+pub enum Fastest {
     Never,
     IfCheap,
     Always,
@@ -41,7 +41,7 @@ pub enum Haste {
 
 /// A run of the legal moves, in move order.
 #[derive(Clone, Debug, Default)]
-pub struct Page {
+pub struct MovePage {
     pub moves: Vec<Played>,
     /// There are, or may be, later ones.
     pub has_more: bool,
@@ -89,8 +89,8 @@ impl<'r> Guide<'r> {
     }
 
     /// Up to `most` moves after the first `skip`. A move's `place` counts from 1.
-    pub fn moves(&mut self, stage: &Stage, skip: u64, most: usize) -> Run<Page> {
-        let (mut page, mut place) = (Page::default(), 0);
+    pub fn moves(&mut self, stage: &Stage, skip: u64, most: usize) -> Run<MovePage> {
+        let (mut page, mut place) = (MovePage::default(), 0);
         let listed = self.ask(stage, |spot| {
             spot.lister.expand(&stage.position, &mut |chosen, Step { to, again, score }| {
                 page.overflows |= to.is_none();
@@ -104,38 +104,38 @@ impl<'r> Guide<'r> {
             })
         });
         match listed {
-            Err(Halt::Paused) => Ok(Page { has_more: true, ..page }),
+            Err(Halt::Paused) => Ok(MovePage { has_more: true, ..page }),
             other => other.map(|_| page),
         }
     }
 
-    pub fn verdict(&mut self, stage: &Stage) -> Run<Verdict> {
+    pub fn verdict(&mut self, stage: &Stage) -> Run<Evaluation> {
         self.attempt(stage, u64::MAX)
     }
 
     /// Gives up with `Halt::Paused` after about `effort` new positions.
-    pub fn attempt(&mut self, stage: &Stage, effort: u64) -> Run<Verdict> {
+    pub fn attempt(&mut self, stage: &Stage, effort: u64) -> Run<Evaluation> {
         let need = if self.job.rules.for_points { Property::Margin } else { Property::Outcome };
         Ok(match self.ask(stage, |spot| spot.asker.attempt(&stage.position, need, effort))? {
-            Answer::Number(margin) => Verdict { outcome: Outcome::of_margin(margin), margin: Some(margin) },
-            Answer::Outcome(outcome) => Verdict { outcome, margin: None },
+            Answer::Number(margin) => Evaluation { outcome: Outcome::of_margin(margin), margin: Some(margin) },
+            Answer::Outcome(outcome) => Evaluation { outcome, margin: None },
             _ => unreachable!("a margin is a number, and an outcome an outcome"),
         })
     }
 
-    pub fn advise(&mut self, stage: &Stage, haste: Haste) -> Run<Advice> {
+    pub fn advise(&mut self, stage: &Stage, fastest: Fastest) -> Run<Advice> {
         let (job, verdict) = (self.job, self.verdict(stage)?);
         if self.end(stage)?.is_some() {
             return Ok(Advice { verdict, plies: None, best: None });
         }
-        let plies = match haste {
+        let plies = match fastest {
             _ if verdict.margin.is_some() || verdict.outcome == Outcome::Draw => None,
-            Haste::Never => None,
-            Haste::IfCheap => {
+            Fastest::Never => None,
+            Fastest::IfCheap => {
                 let mut spot = self.spot(stage)?;
                 optional(job.within(STORY_FUEL, || spot.cheap_plies()))?
             }
-            Haste::Always => optional(self.ask(stage, |spot| spot.number(Property::Plies)))?,
+            Fastest::Always => optional(self.ask(stage, |spot| spot.number(Property::Plies)))?,
         };
         if let Some(length) = plies
             && let Some(best) = optional(self.keeping(stage, Goal::Plies(verdict.outcome, length)))?
@@ -147,7 +147,7 @@ impl<'r> Guide<'r> {
     }
 
     fn keeping(&mut self, stage: &Stage, goal: Goal) -> Run<Played> {
-        let mut sifted = self.ask(stage, |spot| spot.sift(&stage.position, goal, Search::First))?;
+        let mut sifted = self.ask(stage, |spot| spot.sift(&stage.position, goal, HowMany::First))?;
         sifted.moves.pop().ok_or(sifted.limit.map_or(Halt::Paused, Halt::Limit))
     }
 }
@@ -158,7 +158,7 @@ impl Stage {
     }
 }
 
-impl Verdict {
+impl Evaluation {
     /// What the move `played`, which leads to this verdict, gives its maker; and the margin with its points.
     pub fn before(self, played: &Played) -> (Outcome, Option<i128>) {
         let Some(rest) = self.margin.map(i128::from) else { return (self.outcome.for_mover(played.again), None) };

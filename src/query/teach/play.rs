@@ -1,6 +1,6 @@
 //! A game in progress: its moves so far, the computer's replies, and a look back at the mistakes.
 
-use super::guide::{Advice, Guide, Haste, Page, Stage, Verdict};
+use super::guide::{Advice, Evaluation, Fastest, Guide, MovePage, Stage};
 use super::typed;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::halt::{Halt, Run};
@@ -71,7 +71,7 @@ impl Play {
     }
 
     /// What `verdict` on the present stage means for the player to move.
-    pub fn prospect(&self, verdict: Verdict) -> Prospect {
+    pub fn prospect(&self, verdict: Evaluation) -> Prospect {
         self.prospect_after(self.moves.len(), verdict.outcome, verdict.margin.map(i128::from))
     }
 
@@ -86,11 +86,11 @@ impl Play {
     pub fn end(&self, guide: &mut Guide<'_>) -> Run<Option<Prospect>> {
         let margin = guide.job.rules.for_points.then_some(0);
         let outcome = guide.end(self.stage())?;
-        Ok(outcome.map(|outcome| self.prospect(Verdict { outcome, margin })))
+        Ok(outcome.map(|outcome| self.prospect(Evaluation { outcome, margin })))
     }
 
     /// Up to `most` legal moves after the first `skip`.
-    pub fn menu(&self, guide: &mut Guide<'_>, skip: u64, most: usize) -> Run<Page> {
+    pub fn menu(&self, guide: &mut Guide<'_>, skip: u64, most: usize) -> Run<MovePage> {
         guide.moves(self.stage(), skip, most)
     }
 
@@ -102,7 +102,7 @@ impl Play {
         let Ok(number) = text.trim().parse::<u64>() else {
             return typed::read(guide, self.stage(), text);
         };
-        let page = if number == 0 { Page::default() } else { self.menu(guide, number - 1, 1)? };
+        let page = if number == 0 { MovePage::default() } else { self.menu(guide, number - 1, 1)? };
         let problem = match page.has_more {
             true => Diagnostic::error(format!("the menu is too long to count to {number}")),
             false => Diagnostic::error(format!("the menu has no number {number}")),
@@ -129,8 +129,8 @@ impl Play {
 
     /// `None` where the position cannot be solved within the limits.
     pub fn advice(&self, guide: &mut Guide<'_>) -> Run<Option<Advice>> {
-        let haste = if self.repeats(usize::MAX) { Haste::Always } else { Haste::IfCheap };
-        optional(guide.advise(self.stage(), haste))
+        let fastest = if self.repeats(usize::MAX) { Fastest::Always } else { Fastest::IfCheap };
+        optional(guide.advise(self.stage(), fastest))
     }
 
     /// Any legal move, in a position where play goes on.
@@ -154,7 +154,7 @@ impl Play {
             let before = self.prospect_after(index, verdict.outcome, verdict.margin.map(i128::from));
             let after = self.prospect_after(index, outcome, margin);
             if before != after {
-                let better = optional(guide.advise(stage, Haste::IfCheap))?.and_then(|advice| advice.best);
+                let better = optional(guide.advise(stage, Fastest::IfCheap))?.and_then(|advice| advice.best);
                 review.lints.push(Slip { index, mover: stage.turn, before, after, better });
             }
             (later, review.unjudged) = (verdict, index);

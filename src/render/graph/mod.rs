@@ -15,7 +15,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::interp::{Outcome, Position};
-use crate::query::teach::guide::{Guide, Stage, Verdict};
+use crate::query::teach::guide::{Evaluation, Guide, Stage};
 use crate::query::{Job, Played};
 use crate::render::words::{counted, grouped, wrapped};
 use crate::render::{data, solution};
@@ -52,7 +52,7 @@ pub struct GraphPosition {
     /// Positions that differ only in a turn that the rules never read are one node.
     stage: Stage,
     depth: usize,
-    verdict: Option<Verdict>,
+    verdict: Option<Evaluation>,
     is_end: bool,
     /// Some of its moves are not in the graph.
     is_cut: bool,
