@@ -103,7 +103,7 @@ pub fn apply<T: Theory>(theory: &mut T, function: Builtin, args: &[Term<T::Numbe
 fn extreme<T: Theory>(theory: &mut T, function: Builtin, items: &[Term<T::Number>]) -> Try<Term<T::Number>> {
     let (mut best, rest) = items.split_first().ok_or_else(|| Stop::fault("a list is empty"))?;
     for item in rest {
-        if theory.at_most(&best.form(), &item.form())? != (function == Builtin::Min) {
+        if theory.at_most(&item.form(), &best.form())? == (function == Builtin::Min) {
             best = item;
         }
     }
