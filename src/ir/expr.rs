@@ -186,6 +186,11 @@ impl Expr {
         Expr(Arc::new(Node { kind, span, reads: Reads { position, lenient_prev } }))
     }
 
+    /// The same for clones of one expression, and different for any two others that exist at once.
+    pub(super) fn identity(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
     /// Whether it is a name or a literal, which costs nothing and cannot fault.
     pub(super) fn is_atom(&self) -> bool {
         use Kind::*;

@@ -18,13 +18,21 @@ pub fn heaps_of(rules: &Rules, facts: &RuleFacts, position: &Position) -> Option
 }
 
 /// The list of integers of which every move picks one element, and sees nothing else of the position.
-pub(super) fn find(rules: &Rules, transitions: &[Transition], ends: &[End]) -> Option<usize> {
+/// If there is one, each move is made to pick by `Source::Places`, however it was written.
+pub(super) fn find(rules: &Rules, transitions: &mut [Transition], ends: &[End]) -> Option<usize> {
     let variable = Element::picked_by(transitions.first()?)?.variable;
     let is_local = |transition: &Transition| {
         Element::picked_by(transition).is_some_and(|one| one.variable == variable && one.is_all_of(transition))
     };
     let of_integers = rules.state[variable].ty == Type::List(Box::new(Type::Int));
-    (of_integers && ends.iter().all(is_normal_play) && transitions.iter().all(is_local)).then_some(variable)
+    if !(of_integers && ends.iter().all(is_normal_play) && transitions.iter().all(is_local)) {
+        return None;
+    }
+    for transition in transitions {
+        let binder = Element::picked_by(transition)?.binder;
+        transition.binders[binder].source = Source::Places(variable);
+    }
+    Some(variable)
 }
 
 /// Whether the end says that a stuck player loses, unless that player also moved last.

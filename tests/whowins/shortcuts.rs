@@ -104,8 +104,14 @@ fn heaps_must_not_see_one_another() {
         &[
             "move go(h from piles, k in 1..2) { h -= k }",
             "move go(h from piles, k in 1..h - 1) { split h into k, h - k }",
+            "move go(i in indices(piles), k in 1..2) { piles[i] -= k }",
+            "move go(k in 1..2, i in 0..len(piles) - 1) { require piles[i] != 3; piles[i] = piles[i] - k }",
         ],
         &[
+            "move go(i in indices(piles), k in 1..i + 1) { piles[i] -= k }",
+            "move go(i in 1..len(piles) - 1, k in 1..2) { piles[i] -= k }",
+            "move go(i in indices(piles), k in 1..2) { require piles[i] > piles[0]; piles[i] -= k }",
+            "move go(i in indices(piles), j in indices(piles)) { piles[i] -= 1; piles[j] -= 1 }",
             "move go(h from piles, k in 1..2) { require k != prev.k; h -= k }",
             "move go(h from piles, k in 1..2) { h -= k } when stuck: turn wins",
             "move go(h from piles, k in 1..len(piles)) { h -= k }",

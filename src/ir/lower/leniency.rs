@@ -2,7 +2,9 @@
 //!
 //! A part of the condition that reads a missing `prev.k` is unknown, and the move is illegal only if
 //! the whole is false. The guard tests `has(prev.k)` before each such read. It evaluates the same
-//! operands as the interpreter does, so it faults in the same positions.
+//! operands as the interpreter does, so it faults in the same positions; `total_of_known` has the one exception.
+
+use std::collections::BTreeSet;
 
 use super::Lowering;
 use crate::base::deep;
@@ -71,7 +73,8 @@ impl Lowering<'_> {
             }
             _ => {
                 let holds = self.expr(written);
-                Condition::Test { unknown: self.misses(&holds), holds }
+                let misses = self.misses(&holds);
+                self.test(misses, holds)
             }
         })
     }
@@ -86,7 +89,16 @@ impl Lowering<'_> {
         } else {
             self.misses_any(&[&a, &b])
         };
-        Condition::Test { unknown, holds }
+        self.test(unknown, holds)
+    }
+
+    /// Where every `prev.k` that `holds` reads is there, `misses` is skipped, so that no operand is evaluated twice.
+    fn test(&self, misses: Expr, holds: Expr) -> Condition {
+        let mut arguments = BTreeSet::new();
+        lenient_arguments(&holds, &mut arguments);
+        let is_absent = |argument: usize| self.not(self.node(Kind::HasPrev(argument)));
+        let any_absent = arguments.into_iter().map(is_absent).fold(self.truth(false), |any, one| self.or(any, one));
+        Condition::Test { unknown: self.and(any_absent, misses), holds }
     }
 
     /// Whether the condition is `wanted` or unknown.
@@ -163,6 +175,9 @@ impl Lowering<'_> {
         if !expr.reads.lenient_prev {
             return self.truth(false);
         }
+        if let Some((_, known)) = self.known_misses.get(&expr.identity()) {
+            return known.clone();
+        }
         let (first, rest) = deep(|| match &expr.kind {
             Kind::Prev(argument) => (self.not(self.node(Kind::HasPrev(*argument))), None),
             Kind::If(condition, yes, no) if yes.reads.lenient_prev || no.reads.lenient_prev => {
@@ -171,10 +186,18 @@ impl Lowering<'_> {
             Kind::Let(pattern, value, body) if body.reads.lenient_prev => {
                 (self.misses(value), Some(Kind::Let(pattern.clone(), value.clone(), self.misses(body))))
             }
+            Kind::Fold(function @ (Builtin::Sum | Builtin::Product), cases) => {
+                let (misses, total) =
+                    (self.misses_in(&cases.clauses, &cases.item), self.total_of_known(*function, cases));
+                let evaluated = self.after(&total, self.truth(true));
+                (self.and(misses, evaluated), None)
+            }
             Kind::Comprehension(cases) | Kind::Fold(_, cases) => (self.misses_in(&cases.clauses, &cases.item), None),
             kind => (self.misses_any(&kind.operands()), None),
         });
-        rest.map_or(first.clone(), |rest| self.or(first, self.node(rest)))
+        let misses = rest.map_or(first.clone(), |rest| self.or(first, self.node(rest)));
+        self.known_misses.insert(expr.identity(), (expr.clone(), misses.clone()));
+        misses
     }
 
     /// As `misses`, for operands that are evaluated one after another.
@@ -206,9 +229,30 @@ impl Lowering<'_> {
         self.or(own, rest)
     }
 
+    /// The fold over the cases that read nothing missing. The interpreter's running total may overflow before it
+    /// comes to the missing `prev.k`, and then so does this. It also takes in the cases after that read, so it
+    /// may fault where the interpreter does not, which can cost a shortcut but never gives an answer.
+    fn total_of_known(&mut self, function: Builtin, cases: &Comprehension) -> Expr {
+        let mut clauses = Vec::new();
+        for clause in cases.clauses.iter().map(Some).chain([None]) {
+            let misses = self.misses(clause.map_or(&cases.item, Clause::expr));
+            clauses.push(Clause::Filter(self.not(misses)));
+            clauses.extend(clause.cloned());
+        }
+        self.node(Kind::Fold(function, Box::new(Comprehension { item: cases.item.clone(), clauses, constant: None })))
+    }
+
     /// `value`, once `earlier` has been evaluated for its faults.
     fn after(&mut self, earlier: &Expr, value: Expr) -> Expr {
         if may_fault(earlier) { self.shared(earlier.clone(), |_, _| value) } else { value }
+    }
+}
+
+fn lenient_arguments(expr: &Expr, found: &mut BTreeSet<usize>) {
+    match &expr.kind {
+        _ if !expr.reads.lenient_prev => {}
+        Kind::Prev(argument) => found.extend([*argument]),
+        kind => deep(|| kind.operands().into_iter().for_each(|operand| lenient_arguments(operand, found))),
     }
 }
 

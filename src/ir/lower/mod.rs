@@ -6,6 +6,8 @@ mod moves;
 
 use std::convert::Infallible;
 
+use rustc_hash::FxHashMap;
+
 use super::{Body, End, Expr, Game, Kind, Operator, Relation, heaps};
 use crate::base::diagnostic::Span;
 use crate::interp::Outcome;
@@ -19,11 +21,14 @@ pub struct Lowering<'r> {
     span: Span,
     /// For each argument of the enclosing move that is a `from`: its state variable, and the slot of its place.
     held: Vec<Option<(usize, Slot)>>,
+    /// The results of `misses`, by the identity of an expression that is kept alive beside each.
+    /// Without them, nested sums would take exponential time.
+    known_misses: FxHashMap<usize, (Expr, Expr)>,
 }
 
 pub(super) fn game(rules: &Rules) -> Game {
     let body = |written: &rules::Body| body(rules, written);
-    let transitions: Vec<_> =
+    let mut transitions: Vec<_> =
         rules.moves.iter().map(|rule| Lowering::new(rules, rule.slots).transition(rule)).collect();
     let ends: Vec<End> = rules.ends.iter().map(|end| Lowering::new(rules, end.slots).end(end)).collect();
     let allowed = |strategy: &rules::Strategy| strategy.allows.iter().map(|test| test.as_ref().map(body)).collect();
@@ -37,7 +42,7 @@ pub(super) fn game(rules: &Rules) -> Game {
         domains: rules.state.iter().map(|variable| domain(&variable.domain)).collect(),
         defs: rules.defs.iter().map(|def| body(&def.body)).collect(),
         strategies: rules.strategies.iter().map(allowed).collect(),
-        heaps: heaps::find(rules, &transitions, &ends),
+        heaps: heaps::find(rules, &mut transitions, &ends),
         transitions,
         ends,
     }
@@ -51,7 +56,7 @@ fn body(rules: &Rules, written: &rules::Body) -> Body {
 impl<'r> Lowering<'r> {
     /// The checked frame has `slots` slots.
     pub fn new(rules: &'r Rules, slots: usize) -> Lowering<'r> {
-        Lowering { rules, slots, span: Span::default(), held: Vec::new() }
+        Lowering { rules, slots, span: Span::default(), held: Vec::new(), known_misses: FxHashMap::default() }
     }
 
     /// The size of the frame that the expressions lowered so far need.

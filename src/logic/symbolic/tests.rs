@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::base::limits::Budget;
+use crate::base::limits::{Budget, Limit};
 use crate::interp::{Interpreter, NoQuestions, Position};
 use crate::lang::facts::RuleFacts;
 use crate::lang::rules::Rules;
@@ -27,7 +27,8 @@ fn compare(text: &str) -> [usize; 2] {
         let Some(position) = positions.get(place).cloned() else { break };
         let mut expected: Vec<Position> = Vec::new();
         let listed = interp.expand(&position, &mut |_, step| {
-            expected.extend(step.to);
+            // The evaluator knows no unknown positions: to it, an overflow is a fault.
+            expected.push(step.to.ok_or(Limit::Overflow)?);
             Ok(true)
         });
         let meter = Meter::new(&budget, u64::MAX);
@@ -59,7 +60,7 @@ fn number(rng: &mut Rng, depth: u32) -> String {
         8 => format!("({a} // {b})"),
         9 => format!("({a} / {b})"),
         10 => format!("[2, 0][{a}]"),
-        11 => format!("sum({a} for i in 1..{b} if {})", condition(rng, depth - 1)),
+        11 => format!("nim_sum({a} for i in 1..{b} if {})", condition(rng, depth - 1)),
         12 => format!("count([{}, {a} > {b}])", condition(rng, depth - 1)),
         13 => format!("(if has(prev.j) then {a} else 1)"),
         14 => format!("max([{a} // (2 - i) for i in 1..k])"),
@@ -94,6 +95,24 @@ fn a_lenient_require_lowers_to_the_same_moves_and_faults() {
         totals = [totals[0] + counts[0], totals[1] + counts[1]];
     }
     assert!(totals.iter().all(|total| *total > 1000), "{totals:?}");
+}
+
+#[test]
+fn a_total_may_overflow_before_a_missing_prev_is_read() {
+    let rules = |size: &str| {
+        format!(
+            "state n = 1\nmove a(k in [1]) {{ require sum([{size}, count([i == 3 and prev.k > 0])][0] for i in 1..3) < 0; n -= 1 }}"
+        )
+    };
+    assert_eq!(compare(&rules("2**62")), [0, 1]);
+    assert_eq!(compare(&rules("2**60")), [1, 0]);
+}
+
+#[test]
+fn nested_sums_of_prev_are_lowered_in_linear_time() {
+    let sums = (0..40).fold("prev.k".to_string(), |inner, depth| format!("sum({inner} for i{depth} in 1..1)"));
+    let rules = load(&format!("state n = 1\nmove a(k in [1]) {{ require {sums} > 0; n -= 1 }}"));
+    assert!(crate::ir::Game::of(&rules).transitions[0].slots < 1000);
 }
 
 #[test]
