@@ -11,11 +11,13 @@ mod expr;
 mod heaps;
 mod linear;
 mod lower;
+mod places;
 
 pub use expr::{Clause, Comprehension, Constant, Expr, Kind, Operator, Relation};
 pub use heaps::{heaps_of, independent_heaps};
 pub use linear::LinearTerm;
 pub use lower::Lowering;
+pub use places::has_varying_places;
 
 use crate::base::diagnostic::Span;
 use crate::lang::rules::{self, Domain, Pattern, Rules, Slot};

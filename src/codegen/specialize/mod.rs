@@ -25,7 +25,7 @@ use crate::base::fuel::{self, price};
 use crate::base::halt::{Halt, Run};
 use crate::interp::Interpreter;
 use crate::ir;
-use crate::lang::rules::{Domain, Slot, Type};
+use crate::lang::rules::{Slot, Type};
 use loops::Header;
 use partial::PartialValue;
 pub use tasks::{Inputs, Task, TaskCode, specialize_task};
@@ -143,8 +143,8 @@ fn finishes(flow: Flow<()>) -> Result<bool, Refusal> {
 impl<'m, 'r> Specializer<'m, 'r> {
     fn new(interp: &'m mut Interpreter<'r>, mut terms: Builder) -> Specializer<'m, 'r> {
         // An argument that may be a place in the state is better known than looped over.
-        let has_places = ir::independent_heaps(interp.rules, interp.facts).is_none()
-            && interp.domains().iter().any(|domain| matches!(domain, Domain::List(_)));
+        let has_places =
+            ir::independent_heaps(interp.rules, interp.facts).is_none() && ir::has_varying_places(interp.rules);
         let zero = terms.constant(0);
         Specializer {
             game: ir::Game::of(interp.rules),
