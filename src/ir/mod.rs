@@ -12,12 +12,14 @@ mod heaps;
 mod linear;
 mod lower;
 mod places;
+mod races;
 
 pub use expr::{Clause, Comprehension, Constant, Expr, Kind, Operator, Relation};
 pub use heaps::{heaps_of, independent_heaps};
 pub use linear::LinearTerm;
 pub use lower::Lowering;
 pub use places::has_varying_places;
+pub use races::{Goals, Race, SharedGoals, races};
 
 use crate::base::diagnostic::Span;
 use crate::lang::rules::{self, Domain, Pattern, Rules, Slot};
@@ -35,6 +37,8 @@ pub struct Game {
     pub strategies: Vec<Vec<Option<Body>>>,
     /// The state variable of which every move sees and changes one element, under normal play.
     heaps: Option<usize>,
+    /// Found on first use.
+    races: std::sync::OnceLock<Vec<Race>>,
 }
 
 /// An expression with a frame of its own. The slots of the checked rules keep their numbers, and

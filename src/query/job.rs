@@ -9,6 +9,7 @@ use crate::base::fuel::{self, Fuel};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, Limit};
 use crate::interp::{Interpreter, Overrides};
+use crate::ir::{self, Race};
 use crate::lang::rules::{Claim, Reads, Rules, Target};
 use crate::prove::Goal;
 use crate::solve::Engine;
@@ -101,8 +102,28 @@ impl<'p> Job<'p> {
 
     /// Whether another value of `target` can make another game, with a solve of its own.
     pub fn changes_rules(&self, target: Target) -> bool {
+        self.is_read_by_play(target, &[])
+    }
+
+    /// As `changes_rules`, but one solver serves for many goals of a race; see [`Session::alike`].
+    pub fn changes_solver(&self, target: Target) -> bool {
+        self.is_read_by_play(target, self.races())
+    }
+
+    /// The reference engine takes no shortcut, and so knows of no race.
+    pub(super) fn races(&self) -> &'p [Race] {
+        if self.setup.engine == Engine::Reference { &[] } else { ir::races(self.rules, self.program.facts(None)) }
+    }
+
+    /// Whether `halt` may show a position of another game, if it comes from [`Session::alike`].
+    pub(super) fn may_be_shifted(&self, halt: &Halt) -> bool {
+        matches!(halt, Halt::Fault(_) | Halt::Overflow(_) | Halt::Undefined(_)) && !self.races().is_empty()
+    }
+
+    fn is_read_by_play(&self, target: Target, apart_from: &[Race]) -> bool {
         let Target::Param(wanted) = target else { return false };
         let mut read = self.program.facts(None).params.clone();
+        read.retain(|param| apart_from.iter().all(|race| race.goal != *param));
         for (index, param) in self.rules.params.iter().enumerate().rev() {
             if read.contains(&index) && !self.is_given(Target::Param(index)) {
                 read.extend(Reads::of(&param.value.expr, &self.rules.defs).params);

@@ -9,6 +9,7 @@ use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::codegen::{Task, run_task};
 use crate::interp::{Interpreter, NoQuestions, Oracle, Value};
+use crate::ir::{Goals, SharedGoals};
 use crate::lang::rules::{Expr, Question, Slot, Target};
 use crate::solve::Engine;
 
@@ -31,8 +32,9 @@ pub struct Session<'r> {
     asked_params: Option<Vec<(Target, Value)>>,
     current: Option<(GameKey, Box<GameSolver<'r>>)>,
     idle: Idle<'r>,
-    /// Reused for each question's key, so that none allocates.
-    key: GameKey,
+    /// The game of the last question. It is reused, so that no question allocates.
+    pub(super) key: GameKey,
+    shared_goals: SharedGoals,
     /// Counts changes of solver, to tell which was used longest ago.
     switches: u64,
     /// See [`Oracle::keep_to_solved_games`].
@@ -59,6 +61,7 @@ impl<'r> Session<'r> {
             current: None,
             idle: Idle::default(),
             key: Vec::new(),
+            shared_goals: SharedGoals::default(),
             switches: 0,
             solved_games_only: false,
             kept: None,
@@ -67,18 +70,29 @@ impl<'r> Session<'r> {
 
     /// The position that `asked` and the job's overrides describe, with the solver of its game.
     pub fn at(&mut self, strategy: Option<usize>, asked: &[(Target, Value)]) -> Run<Spot<'_, 'r>> {
+        self.locate(strategy, asked, false)
+    }
+
+    /// As `at`, or a position that plays alike in a game with larger goals, whose solver serves more questions.
+    /// Only its answers are of use: a fault must be sought again with `at`.
+    pub fn alike(&mut self, strategy: Option<usize>, asked: &[(Target, Value)]) -> Run<Spot<'_, 'r>> {
+        self.locate(strategy, asked, strategy.is_none() && !self.job.races().is_empty())
+    }
+
+    fn locate(&mut self, strategy: Option<usize>, asked: &[(Target, Value)], shares: bool) -> Run<Spot<'_, 'r>> {
         let (job, facts) = (self.job, self.job.program.facts(strategy));
         fuel::burn(price::QUESTION);
         self.start(asked)?;
         let turn = self.starter.position.turn;
         self.starter.position.reduce(facts);
+        let goals = shares.then(|| self.shared_goals.shift(&mut self.starter)).flatten().unwrap_or_default();
 
         self.key.clear();
         self.key.push(Value::Int(strategy.map_or(-1, |index| index as i64)));
-        self.key.extend(facts.params.iter().map(|index| self.starter.params()[*index].clone()));
+        self.key.extend(facts.params.iter().map(|index| goals.param(&self.starter, *index)));
         let entry = match self.current.take() {
             Some(entry) if entry.0 == self.key => entry,
-            other => self.switch(other, strategy, asked)?,
+            other => self.switch(other, strategy, asked, &goals)?,
         };
         let GameSolver { lister, engine, .. } = &mut *self.current.insert(entry).1;
         let asker = Asker { job, engine, idle: &mut self.idle };
@@ -105,6 +119,7 @@ impl<'r> Session<'r> {
         old: Option<(GameKey, Box<GameSolver<'r>>)>,
         strategy: Option<usize>,
         asked: &[(Target, Value)],
+        goals: &Goals,
     ) -> Run<(GameKey, Box<GameSolver<'r>>)> {
         if let Some((key, mut solve)) = old {
             self.switches += 1;
@@ -120,6 +135,9 @@ impl<'r> Session<'r> {
         let job = self.job;
         let mut interp = Interpreter::new(job.rules, job.program.facts(strategy), job.budget, NoQuestions);
         interp.start(&job.given, asked)?;
+        if !goals.0.is_empty() {
+            interp = goals.interpreter(&interp, &self.starter.position)?;
+        }
         let kept = self.kept.and_then(|tables| tables.take(job, &self.key));
         let is_short = || job.budget.spare_memory() < job.budget.max_memory / 4 * 3;
         if self.idle.len() >= MAX_IDLE || kept.is_none() && is_short() {
@@ -173,7 +191,10 @@ impl Drop for Session<'_> {
 impl Oracle for Session<'_> {
     fn answer(&mut self, question: Question, overrides: &[(Target, Value)]) -> Run<Value> {
         let strategy = if let Question::WinsWith(index) = question { Some(index) } else { None };
-        self.at(strategy, overrides)?.answer(question)
+        match self.alike(strategy, overrides).and_then(|mut spot| spot.answer(question)) {
+            Err(halt) if self.job.may_be_shifted(&halt) => self.at(strategy, overrides)?.answer(question),
+            answer => answer,
+        }
     }
 
     fn patience(&self) -> Option<u64> {

@@ -43,6 +43,7 @@ pub(super) fn game(rules: &Rules) -> Game {
         defs: rules.defs.iter().map(|def| body(&def.body)).collect(),
         strategies: rules.strategies.iter().map(allowed).collect(),
         heaps: heaps::find(rules, &mut transitions, &ends),
+        races: Default::default(),
         transitions,
         ends,
     }

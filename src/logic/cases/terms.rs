@@ -5,6 +5,7 @@ use std::fmt::Display;
 
 use super::{Case, Cases, Form, Runner, Scene, Term, Try};
 use crate::interp::{Interpreter, Overrides, Position, Value};
+use crate::ir::Race;
 use crate::lang::facts::RuleFacts;
 use crate::lang::rules::{Domain, Target};
 use crate::logic::symbolic::Lists;
@@ -29,23 +30,24 @@ impl Scene {
         position
     }
 
-    /// The position that a question asks about. It also starts `interp`, so that it has the params
-    /// that play reads. Only the state, and params that merely set it, may vary within the case.
+    /// The position that a question asks about, and the params. It also starts `interp`, so that it has the params
+    /// that play reads. Only the state, params that merely set it, and the goals of `races` may vary within the case.
     pub fn start(
         case: &Case<'_>,
         interp: &mut Interpreter<'_>,
         given: &[(Target, Value)],
         asked: &[(Target, Term)],
-    ) -> Try<Scene> {
+        races: &[Race],
+    ) -> Try<(Scene, Vec<Term>)> {
         for (target, term) in asked.iter().filter(|(target, _)| !matches!(target, Target::Param(_) | Target::State(_)))
         {
             case.value(term, format_args!("`{}`", interp.rules.target_name(*target)))?;
         }
         let mut runner = Runner::new(interp, case);
-        runner.start_state(given, asked)?;
-        let state = runner.scene.state;
+        runner.start_state(given, asked, races)?;
+        let (state, params) = (runner.scene.state, runner.environment.params);
         interp.start(given, &asked.iter().map(|(target, term)| (*target, term.base())).collect::<Overrides>())?;
-        Ok(Scene { state, ..Scene::from(&interp.position) })
+        Ok((Scene { state, ..Scene::from(&interp.position) }, params))
     }
 }
 

@@ -5,13 +5,14 @@ use super::{Evaluator, Linear, Lists, Scene, Stop, Term, Theory, Try};
 use crate::base::deep;
 use crate::base::diagnostic::Span;
 use crate::interp::{Outcome, Value};
-use crate::ir::{Action, Binder, Body, Source, Step, Transition};
+use crate::ir::{Action, Binder, Body, Race, Source, Step, Transition};
 use crate::lang::facts::Keep;
 use crate::lang::rules::{Domain, Target};
 
 impl<N: Linear, T: Theory<Number = N>> Evaluator<'_, T> {
-    /// Sets the params and the state as `Interpreter::start` does. The params that play reads must have one value.
-    pub fn start_state(&mut self, given: &[(Target, Value)], asked: &[(Target, Term<N>)]) -> Try<()> {
+    /// Sets the params and the state as `Interpreter::start` does. The params that play reads must have one
+    /// value, but for the goals of `races`. The upper bounds of those races' counters are left unchecked.
+    pub fn start_state(&mut self, given: &[(Target, Value)], asked: &[(Target, Term<N>)], races: &[Race]) -> Try<()> {
         let (rules, game) = (self.rules, self.game);
         let set_or = |this: &mut Self, target: Target, written: &Body| {
             overridden(given, asked, target).map_or_else(|| this.evaluate(written, Vec::new()), Ok)
@@ -20,7 +21,7 @@ impl<N: Linear, T: Theory<Number = N>> Evaluator<'_, T> {
         self.environment.params.clear();
         for (index, param) in rules.params.iter().enumerate() {
             let mut term = set_or(self, Target::Param(index), &game.params[index])?;
-            if self.facts.params.contains(&index) {
+            if self.facts.params.contains(&index) && races.iter().all(|race| race.goal != index) {
                 let what = format_args!("the param `{}`, which changes the rules,", param.name);
                 term = Term::from(&self.theory.value(&term, &what)?);
             }
@@ -30,8 +31,11 @@ impl<N: Linear, T: Theory<Number = N>> Evaluator<'_, T> {
         self.environment.domains.clear();
         for (index, variable) in rules.state.iter().enumerate() {
             let domain = game.domains[index].try_map(&mut |bound| {
-                let bound = self.evaluate(bound, Vec::new())?;
-                self.theory.fixed(&bound.form(), &"a type's bound")
+                let bound = self.evaluate(bound, Vec::new())?.form();
+                if races.iter().any(|race| race.variable == index) && self.theory.at_most(&1.into(), &bound)? {
+                    return Ok(i64::MAX);
+                }
+                self.theory.fixed(&bound, &"a type's bound")
             })?;
             let mut term = set_or(self, Target::State(index), &game.starts[index])?;
             let is_natural = |theory: &mut T, number: &N| theory.at_most(&0.into(), number);

@@ -8,7 +8,7 @@ impl Evaluator<'_, Digits<'_>> {
     /// As `Interpreter::start`, under the job's overrides.
     pub fn start(&mut self, asked: &[(Target, Term)]) -> Try<()> {
         let given = self.theory.given;
-        self.start_state(given, asked)?;
+        self.start_state(given, asked, &[])?;
         let set = |target: Target| overridden(given, asked, target);
         let turn = set(Target::Turn).map_or(Ok(0), |term| self.player(&term))?;
         let last = set(Target::Last).map(|term| self.player(&term)).transpose()?;

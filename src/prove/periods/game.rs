@@ -5,7 +5,7 @@ use super::octal::Octal;
 use super::reason::{Basis, Finding};
 use super::solving::{Allowance, Solving};
 use crate::interp::{Interpreter, Position, Value};
-use crate::ir;
+use crate::ir::{self, Race};
 use crate::logic::Obstacle;
 use crate::logic::cases::{Case, Form, Scene, Stop, Term, Try};
 use crate::solve::window::{Counter, Periodic, Window};
@@ -38,10 +38,11 @@ pub struct Game<'r> {
 }
 
 impl<'r> Game<'r> {
-    pub fn new(interp: &Interpreter<'r>, allowance: Allowance<'r>) -> Game<'r> {
+    /// In the scenes that it is asked about, the counters of `races` hold their distances.
+    pub fn new(interp: &Interpreter<'r>, races: Vec<Race>, allowance: Allowance<'r>) -> Game<'r> {
         let (findings, windows, failures) = Default::default();
         Game {
-            solving: Solving::new(interp, allowance),
+            solving: Solving::new(interp, races, allowance),
             findings,
             most_heaps: allowance.heaps,
             ran_out_of_heaps: false,
@@ -168,7 +169,7 @@ impl<'r> Game<'r> {
         need: Property,
         seek: bool,
     ) -> Try<Answer> {
-        let interp = &mut self.solving.solver.interp;
+        let (interp, races) = (&mut self.solving.solver.interp, &self.solving.races);
         let rules = interp.rules;
         let sized = |counter: Counter| Some((counter, counter.form(scene)?));
         let (counter, size) = (Counter::all(interp.domains(), &position.state).filter_map(sized))
@@ -176,7 +177,7 @@ impl<'r> Game<'r> {
             .ok_or_else(|| Obstacle::new("the heaps are not games of their own, and there is no single counter"))?;
         counter.fix_rest(case, rules, scene)?;
         if !case.at_most(0, size)? {
-            return Err(Obstacle::new(format!("{} is negative", counter.name(rules))).into());
+            return Err(Obstacle::new(format!("{} is negative", counter.name(rules, races))).into());
         }
 
         let holds_grundy = need == Property::Grundy;
@@ -190,7 +191,7 @@ impl<'r> Game<'r> {
             if failure.is_some() || !seek {
                 return Err(failure.map_or_else(Obstacle::fault, |failure| failure.2.clone()).into());
             }
-            let window = Window::along(interp, counter, position, holds_grundy, case.meter)
+            let window = Window::along(interp, races, counter, position, holds_grundy, case.meter)
                 .and_then(|window| window.confirm(interp, WINDOW_CHECK_STEPS.min(case.meter.left())).map(|()| window))
                 .inspect_err(|obstacle| self.failures.push((counter, holds_grundy, obstacle.clone())))?;
             self.windows.push((Basis::of_window(&window, rules), window));

@@ -1,17 +1,22 @@
 //! Answers a claim's questions for a whole case at a time.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::game::Game;
 use super::reason::Finding;
 use super::solving::Allowance;
 use crate::base::halt::{Halt, Run};
 use crate::interp::{Interpreter, NoQuestions, Oracle, Outcome, Value};
+use crate::ir::{self, Goals, Race};
 use crate::lang::facts::RuleFacts;
 use crate::lang::rules::{Question, Rules, Target};
 use crate::logic::Obstacle;
-use crate::logic::cases::{Asker, Case, Meter, Moved, Runner, Scene, Term, Try};
+use crate::logic::cases::{Asker, Case, Meter, Moved, Scene, Term, Try};
+use crate::solve::window::countdown;
 use crate::solve::{Answer, Property};
+
+/// As long as a race's goal stays below this, each value of it is a game of its own.
+const FEW_GOALS: i64 = 1 << 6;
 
 pub struct Questions<'r> {
     given: &'r [(Target, Value)],
@@ -21,8 +26,10 @@ pub struct Questions<'r> {
     starters: Vec<Interpreter<'r>>,
     /// In the order in which they were first asked about.
     games: Vec<Game<'r>>,
-    /// By the starter and the params that play reads.
-    places: FxHashMap<(usize, Vec<Value>), usize>,
+    /// By the starter, the races that are taken by their distances, and the other params that play reads.
+    places: FxHashMap<(usize, Vec<Race>, Vec<Value>), usize>,
+    /// The races whose goals have been seen to grow large.
+    long_races: FxHashSet<Race>,
 }
 
 impl<'r> Questions<'r> {
@@ -35,7 +42,8 @@ impl<'r> Questions<'r> {
         allowance: Allowance<'r>,
     ) -> Questions<'r> {
         let starters = facts.iter().map(|facts| Interpreter::new(rules, facts, meter.budget, NoQuestions)).collect();
-        Questions { given, meter, allowance, starters, games: Vec::new(), places: FxHashMap::default() }
+        let (games, places, long_races) = Default::default();
+        Questions { given, meter, allowance, starters, games, places, long_races }
     }
 
     /// Whether an octal game's period might be found among more heaps than were allowed.
@@ -48,15 +56,36 @@ impl<'r> Questions<'r> {
         self.games.iter().flat_map(|game| game.findings.iter().cloned()).collect()
     }
 
+    /// The races that a question's game takes by their distances: the long ones whose counters start at 0.
+    fn races(&mut self, case: &Case<'_>, starter: usize, asked: &[(Target, Term)]) -> Try<Vec<Race>> {
+        let (interp, mut races) = (&mut self.starters[starter], Vec::new());
+        let all = ir::races(interp.rules, interp.facts);
+        if all.is_empty() {
+            return Ok(races);
+        }
+        let (mut scene, params) = Scene::start(case, interp, self.given, asked, all)?;
+        for (race, _) in Goals::of(interp, all).0 {
+            let goal = params[race.goal].form();
+            self.long_races.extend(case.greatest(goal).is_none_or(|goal| goal > FEW_GOALS).then_some(race));
+            let is_at_start = countdown::mirror(&mut scene, race, goal).is_ok_and(|counter| counter == 0.into());
+            if self.long_races.contains(&race) && is_at_start && case.at_most(0, goal)? {
+                races.push(race);
+            }
+        }
+        Ok(races)
+    }
+
     fn locate(&mut self, case: &Case<'_>, starter: usize, asked: &[(Target, Term)]) -> Try<(&mut Game<'r>, Scene)> {
-        let interp = &mut self.starters[starter];
         case.meter.spend(16)?;
-        let scene = Scene::start(case, interp, self.given, asked)?;
-        let params = interp.facts.params.iter().map(|index| interp.params()[*index].clone()).collect();
-        let place = *self.places.entry((starter, params)).or_insert(self.games.len());
+        let (races, interp) = (self.races(case, starter, asked)?, &mut self.starters[starter]);
+        let (mut scene, params) = Scene::start(case, interp, self.given, asked, &races)?;
+        races.iter().try_for_each(|race| countdown::mirror(&mut scene, *race, params[race.goal].form()).map(drop))?;
+        let fixed = interp.facts.params.iter().filter(|index| races.iter().all(|race| race.goal != **index));
+        let key = (starter, races.clone(), fixed.map(|index| interp.params()[*index].clone()).collect());
+        let place = *self.places.entry(key).or_insert(self.games.len());
         if place == self.games.len() {
             case.meter.spend(4096)?;
-            self.games.push(Game::new(interp, self.allowance));
+            self.games.push(Game::new(interp, races, self.allowance));
         }
         Ok((&mut self.games[place], scene))
     }
@@ -118,9 +147,7 @@ impl Oracle for Questions<'_> {
 }
 
 fn moves(game: &Game<'_>, case: &Case<'_>, scene: &Scene) -> Try<Vec<Moved>> {
-    let mut runner = Runner::new(&game.solving.solver.interp, case);
-    runner.scene = scene.clone();
-    runner.expand()
+    countdown::moves(&game.solving.solver.interp, &game.solving.races, case, scene)
 }
 
 /// The moves that keep a win or a draw.

@@ -29,7 +29,7 @@ pub struct Finding {
 
 impl Basis {
     pub fn of_window(window: &Window, rules: &Rules) -> Basis {
-        let counter = window.heap_values().is_none().then(|| window.counter.name(rules));
+        let counter = window.heap_values().is_none().then(|| window.counter.name(rules, &window.races));
         Basis::Window { counter, threshold: window.threshold, modulus: window.modulus, span: window.span }
     }
 

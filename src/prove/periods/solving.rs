@@ -3,6 +3,7 @@
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Budget;
 use crate::interp::{Interpreter, Position};
+use crate::ir::{Goals, Race};
 use crate::solve::{Answer, Engine, Property, Solver};
 
 /// The solver gets about this many new positions for one answer.
@@ -27,24 +28,31 @@ pub struct Solving<'r> {
     /// Its budget lets nothing be compiled.
     pub solver: Solver<'r>,
     scout: Option<Solver<'r>>,
+    allowance: Allowance<'r>,
+    /// In the positions asked about, the counters of these races hold their distances.
+    pub races: Vec<Race>,
+    /// The goals of the solvers' game, which are at least every distance so far.
+    goals: Goals,
     /// The steps that are left of each kind.
     free_steps: u64,
     scouted_steps: u64,
 }
 
 impl<'r> Solving<'r> {
-    pub fn new(interp: &Interpreter<'r>, allowance: Allowance<'r>) -> Solving<'r> {
-        let scout = allowance.scouting.map(|budget| {
-            let mut interp = interp.clone();
-            interp.budget = budget;
-            crate::prove::solver(interp, allowance.engine)
-        });
-        let solver = crate::prove::solver(interp.clone(), allowance.engine);
-        Solving { solver, scout, free_steps: allowance.steps, scouted_steps: SCOUTED_STEPS }
+    pub fn new(interp: &Interpreter<'r>, races: Vec<Race>, allowance: Allowance<'r>) -> Solving<'r> {
+        let ((solver, scout), goals) = (solvers(interp, allowance), Goals::default());
+        Solving { solver, scout, allowance, races, goals, free_steps: allowance.steps, scouted_steps: SCOUTED_STEPS }
     }
 
     /// Halts with `Halt::Paused` once the allowance is spent.
-    pub fn answer(&mut self, position: &Position, need: Property) -> Run<Answer> {
+    pub fn answer(&mut self, distances: &Position, need: Property) -> Run<Answer> {
+        let mut goals = self.goals.clone();
+        let has_risen = goals.raise_to(&Goals::least(&self.races, distances));
+        let position = &goals.mirrored(distances.clone()).ok_or(Halt::Paused)?;
+        if has_risen {
+            (self.solver, self.scout) = solvers(&goals.interpreter(&self.solver.interp, position)?, self.allowance);
+            self.goals = goals;
+        }
         match (within(&mut self.solver, &mut self.free_steps, position, need, EFFORT), &mut self.scout) {
             (Err(Halt::Paused), Some(scout)) => {
                 scout.attempt(position, need, EFFORT)?;
@@ -53,6 +61,16 @@ impl<'r> Solving<'r> {
             (answer, _) => answer,
         }
     }
+}
+
+/// A solver with the interpreter's budget, and the scout if there is to be one.
+fn solvers<'r>(interp: &Interpreter<'r>, allowance: Allowance<'r>) -> (Solver<'r>, Option<Solver<'r>>) {
+    let solver = |budget: &'r Budget| {
+        let mut interp = interp.clone();
+        interp.budget = budget;
+        crate::prove::solver(interp, allowance.engine)
+    };
+    (solver(interp.budget), allowance.scouting.map(solver))
 }
 
 /// Takes the steps that the attempt used off `steps`. What it found as they ran out is not trusted.

@@ -66,7 +66,7 @@ fn changes_rules(job: &Job<'_>, expr: &Expr, slots: &[Slot], entered: &mut FxHas
     let mut changes = false;
     expr.walk(&mut |inner| match &inner.kind {
         ExprKind::Ask(_, overrides) => {
-            changes |= overrides.iter().any(|(target, value)| depends(value) && job.changes_rules(*target));
+            changes |= overrides.iter().any(|(target, value)| depends(value) && job.changes_solver(*target));
         }
         ExprKind::Call(def, args) if job.rules.defs[*def].reads.asks => {
             for (slot, _) in args.iter().enumerate().filter(|(_, arg)| depends(arg)) {

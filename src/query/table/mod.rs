@@ -81,7 +81,7 @@ impl<'r> Table<'r> {
                 .into());
         }
         let blocks = vec![Block(swept.iter().map(|swept| 0..swept.values.len()).collect())];
-        let changes_rules = swept.iter().map(|swept| job.changes_rules(swept.target)).collect();
+        let changes_rules = swept.iter().map(|swept| job.changes_solver(swept.target)).collect();
         Ok(Table { job, swept, columns, only: None, blocks, changes_rules })
     }
 

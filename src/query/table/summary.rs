@@ -160,12 +160,13 @@ impl<'r> Table<'r> {
             self.swept.iter().zip(&bounds).map(|(swept, ends)| (swept.target, Value::Int(ends[end]))).collect()
         };
         // A type is an interval, so the rows between two good corners are good.
-        if !session.at(None, &corner(1)).ok()?.asker.is_primed() {
+        if !session.alike(None, &corner(1)).ok()?.asker.is_primed() {
             self.prime(session, block, &corner(1)).ok()?;
         }
-        let mut spot = session.at(None, &corner(0)).ok()?;
+        let mut spot = session.alike(None, &corner(0)).ok()?;
         let axis = |(variable, [low, high]): (&Option<usize>, &[i64; 2])| {
-            variable.map(|variable| Axis { variable, low: *low, high: *high })
+            let first = spot.position.state[(*variable)?].int();
+            Some(Axis { variable: (*variable)?, low: first, high: first.saturating_add_unsigned(high.abs_diff(*low)) })
         };
         let axes: Vec<Axis> = variables.iter().zip(&bounds).filter_map(axis).collect();
         let need = if self.columns.contains(&Column::Grundy) { Property::Grundy } else { Property::Outcome };
@@ -194,7 +195,7 @@ impl<'r> Table<'r> {
         };
         let variable = |name: usize| {
             let swept = &self.swept[name];
-            if !tallied || self.changes_rules[name] || !matches!(swept.values, Value::Range(..)) {
+            if !tallied || job.changes_rules(swept.target) || !matches!(swept.values, Value::Range(..)) {
                 return None;
             }
             let target = match (swept.target, &readers(swept.target)[..]) {

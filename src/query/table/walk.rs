@@ -6,8 +6,10 @@ use super::{Cell, Column, Finish, Table};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::interp::{Outcome, Overrides, Position, Value};
+use crate::lang::rules::Target;
 use crate::query::Session;
 use crate::query::job::GiveUpRule;
+use crate::query::spot::Spot;
 
 pub struct Walk<'t, 'r> {
     table: &'t Table<'r>,
@@ -64,7 +66,11 @@ impl<'t, 'r> Walk<'t, 'r> {
         if !self.block.advance(places) {
             self.places = None;
         }
-        let limit = match self.fill(session) {
+        let filled = match self.fill(session, Session::alike) {
+            Err(halt) if self.table.job.may_be_shifted(&halt) => self.fill(session, Session::at),
+            filled => filled,
+        };
+        let limit = match filled {
             Err(Halt::Limit(limit)) if !self.table.job.is_called_off(&limit.into()) => {
                 self.cells.clear();
                 self.cells.resize(self.table.columns.len(), Cell::Unknown);
@@ -94,13 +100,17 @@ impl<'t, 'r> Walk<'t, 'r> {
     }
 
     /// Returns a limit that left a cell unknown.
-    fn fill(&mut self, session: &mut Session<'r>) -> Run<Option<Limit>> {
+    fn fill(
+        &mut self,
+        session: &mut Session<'r>,
+        locate: impl for<'s> Fn(&'s mut Session<'r>, Option<usize>, &[(Target, Value)]) -> Run<Spot<'s, 'r>>,
+    ) -> Run<Option<Limit>> {
         session.make_room();
         self.table.job.budget.poll()?;
-        let mut spot = session.at(None, &self.asked)?;
+        let mut spot = locate(session, None, &self.asked)?;
         if !spot.asker.is_primed() {
             self.table.prime(session, self.block, &self.asked)?;
-            spot = session.at(None, &self.asked)?;
+            spot = locate(session, None, &self.asked)?;
         }
         let mut filling = Filling { spot, gaps: &mut self.finish.gaps, outcome: None, limit: None };
         self.cells.clear();
@@ -134,16 +144,21 @@ impl<'r> Table<'r> {
         let bounds: Vec<(usize, [i64; 2])> = names.map(|name| (name, self.bounds(block, name))).collect();
         let choices =
             if bounds.len() <= MAX_CORNER_NAMES { (0..1 << bounds.len()).collect() } else { vec![0, u64::MAX] };
-        let (mut corner, mut corners) = (asked.clone(), Vec::<Position>::new());
-        for choice in choices {
+        let (mut corner, mut corners) = (asked.clone(), Vec::new());
+        // The largest goals come first, since they settle which game serves for the others.
+        for choice in choices.into_iter().rev() {
             for (bit, (name, ends)) in bounds.iter().enumerate() {
                 corner[*name].1 = Value::Int(ends[(choice >> bit.min(63) & 1) as usize]);
             }
             // A corner that cannot start is reported when its row comes.
-            corners.extend(session.at(None, &corner).ok().map(|spot| spot.position.clone()));
+            let position = session.alike(None, &corner).ok().map(|spot| spot.position.clone());
+            corners.extend(position.map(|position| (position, session.key.clone())));
         }
+        session.alike(None, asked)?;
+        let corners: Vec<Position> =
+            corners.into_iter().filter(|corner| corner.1 == session.key).map(|corner| corner.0).collect();
         let shared: Vec<bool> = self.changes_rules.iter().map(|changes| !changes).collect();
-        session.at(None, asked)?.asker.expect(&corners, block.count(&shared));
+        session.alike(None, asked)?.asker.expect(&corners, block.count(&shared));
         Ok(())
     }
 

@@ -1,12 +1,12 @@
 //! Checks the entries of a window against the moves that the interpreter lists.
 
-use super::Window;
+use super::{Window, countdown};
 use crate::base::audit::Trust;
 use crate::base::halt::{Halt, Run};
 use crate::interp::{Interpreter, Position};
 use crate::logic::Obstacle;
 use crate::solve::measure::Measure;
-use crate::solve::{Answer, Need, entry};
+use crate::solve::{Answer, Property, entry};
 
 impl Window {
     /// Goes through the layers that were solved, from the lowest, for `steps` steps of the
@@ -22,8 +22,8 @@ impl Window {
 
     fn follows_from_moves(&self, interp: &mut Interpreter<'_>) -> Run<bool> {
         let (measure, need) =
-            if self.holds_grundy { (Measure::Grundy, Need::Grundy) } else { (Measure::Outcome, Need::Outcome) };
-        let mut look_up = |position: &Position| {
+            if self.holds_grundy { (Measure::Grundy, Property::Grundy) } else { (Measure::Outcome, Property::Outcome) };
+        let look_up = |position: &Position| {
             let entry = self.column(position)?.get(self.counter.read(position)?.max(0))?;
             match self.decode(entry, need)? {
                 Answer::Outcome(outcome) => measure.at_end(outcome),
@@ -34,9 +34,11 @@ impl Window {
             interp.budget.poll()?;
             for position in self.columns.keys().filter_map(|rest| self.counter.in_layer(rest, layer)) {
                 interp.spend(4)?;
-                if let Some(number) = look_up(&position)
-                    && !entry::follows(interp, &position, measure, number, &mut look_up)?
-                {
+                let Some(number) = look_up(&position) else { continue };
+                let follows = countdown::at_distances(interp, &self.races, &position, |interp, position, goals| {
+                    entry::follows(interp, position, measure, number, &mut |to| look_up(&goals.mirrored(to.clone())?))
+                });
+                if !follows? {
                     return Ok(false);
                 }
             }

@@ -1,10 +1,11 @@
 //! Takes a position apart into its counter and the rest.
 
 use crate::interp::{Position, Value};
+use crate::ir::Race;
 use crate::lang::rules::{Domain, Rules};
 use crate::logic::cases::{Case, Form, Scene, Term, Try};
 
-/// One integer of the state.
+/// One integer of the state, or the distance that is left in a race.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counter {
     pub variable: usize,
@@ -46,9 +47,18 @@ impl Counter {
         self == Counter { variable, place: Place::Whole }
     }
 
-    /// `` `pile` ``, `` `gaps[1]` ``, `` the heap in `rows` ``.
-    pub fn name(self, rules: &Rules) -> String {
-        let name = &rules.state[self.variable].name;
+    /// Whether this is the race's counter.
+    pub(super) fn runs_in(self, race: Race) -> bool {
+        let place = if let Place::Item(place, _) = self.place { Some(place) } else { None };
+        (race.variable, race.place) == (self.variable, place)
+    }
+
+    /// `` `pile` ``, `` `gaps[1]` ``, `` `total - taken` ``, `` the heap in `rows` ``.
+    pub fn name(self, rules: &Rules, races: &[Race]) -> String {
+        let mut name = rules.state[self.variable].name.to_string();
+        if let Some(race) = races.iter().find(|race| self.runs_in(**race)) {
+            name = format!("{} - {name}", rules.params[race.goal].name);
+        }
         match self.place {
             Place::Whole => format!("`{name}`"),
             Place::Item(place, _) => format!("`{name}[{place}]`"),

@@ -11,9 +11,13 @@
 //!   counter and of all that play reaches from there.
 //! - [`Window::tally`] counts them along the counter, in time independent of the range.
 //!
+//! The counter of a race rises, but its distance from the goal falls. Every position that a window
+//! takes holds distances in the place of its races' counters; see [`countdown`].
+//!
 //! `None` never means more than "ask another engine": no fault or limit is reported from here.
 
 mod confirm;
+pub mod countdown;
 mod counter;
 mod engine;
 mod layers;
@@ -28,10 +32,10 @@ pub use periodic::Periodic;
 
 use rustc_hash::FxHashMap;
 
-use super::{Answer, Axis, Need, Tally};
+use super::{Answer, Axis, Property, Tally};
 use crate::base::limits::MemoryClaim;
 use crate::interp::{Interpreter, Outcome, Position, Value};
-use crate::ir;
+use crate::ir::{self, Race};
 use crate::logic::Obstacle;
 use crate::logic::cases::Meter;
 use survey::Survey;
@@ -41,6 +45,7 @@ const LEAST_WORTHWHILE: i64 = 32;
 
 pub struct Window {
     pub counter: Counter,
+    pub races: Vec<Race>,
     /// From this counter on, the moves depend only on its remainder modulo `modulus`, and lower it
     /// by at most `span`.
     pub threshold: i64,
@@ -64,10 +69,16 @@ impl Window {
     /// of some 30 ns each; a small game takes a few thousand, and a growing range or a function
     /// that is not linear ends the attempt within a few dozen. It does not try unless one number is
     /// at least 32 and, heaps aside, the square of every other. For a sweep, pass its last position.
-    pub fn find(interp: &mut Interpreter<'_>, position: &Position, need: Need, effort: u64) -> Option<Window> {
+    pub fn find(
+        interp: &mut Interpreter<'_>,
+        races: &[Race],
+        position: &Position,
+        need: Property,
+        effort: u64,
+    ) -> Option<Window> {
         let meter = Meter::new(interp.budget, effort);
         let answers = |window: &Window| window.answer(position, need).is_some();
-        if !need.is_outcome() && need != Need::Grundy {
+        if !need.is_outcome() && need != Property::Grundy {
             return None;
         }
         if let Some(variable) = ir::heaps_of(interp.rules, interp.facts, position) {
@@ -83,7 +94,7 @@ impl Window {
         if Counter::all(interp.domains(), &position.state).any(rivals) {
             return None;
         }
-        Window::along(interp, counter, position, need == Need::Grundy, &meter).ok().filter(answers)
+        Window::along(interp, races, counter, position, need == Property::Grundy, &meter).ok().filter(answers)
     }
 
     /// The Grundy values of one of the independent heaps of `position`.
@@ -93,13 +104,14 @@ impl Window {
         let mut lone = position.clone();
         lone.state[variable] = Value::ints([1]);
         let counter = Counter::lone_heap(interp.domains(), variable);
-        let window = Window::along(interp, counter, &lone, true, meter)?;
+        let window = Window::along(interp, &[], counter, &lone, true, meter)?;
         Ok(Window { lone_heap: counter.take(lone).map(|(_, rest)| rest), ..window })
     }
 
     /// The answers about `position` with any value of `counter`.
     pub fn along(
         interp: &mut Interpreter<'_>,
+        races: &[Race],
         counter: Counter,
         position: &Position,
         holds_grundy: bool,
@@ -111,13 +123,14 @@ impl Window {
         if let Some(reason) = interp.facts.not_impartial.filter(|_| holds_grundy) {
             return Err(Obstacle::new(format!("there are no Grundy values, as {reason}")));
         }
-        let survey = Survey::of(interp, counter, position, meter)?;
+        let survey = Survey::of(interp, races, counter, position, meter)?;
         let mut memory = interp.budget.claim();
         let (columns, layers) = layers::columns(&survey, holds_grundy, interp.facts.must_finish, meter, &mut memory)?;
-        let Survey { threshold, modulus, span, largest, rests, .. } = survey;
+        let Survey { threshold, modulus, span, largest, rests, races, .. } = survey;
         let columns = rests.into_iter().zip(columns).collect();
         Ok(Window {
             counter,
+            races,
             threshold,
             modulus,
             span,
@@ -140,7 +153,7 @@ impl Window {
         self.columns.get(self.lone_heap.as_ref()?)
     }
 
-    pub fn answer(&self, position: &Position, need: Need) -> Option<Answer> {
+    pub fn answer(&self, position: &Position, need: Property) -> Option<Answer> {
         let entry = |column: &Periodic, size: i64| column.get(size).filter(|_| size <= self.largest);
         let value = match self.heap_values() {
             Some(_) if position.repeats => return None,
@@ -154,16 +167,16 @@ impl Window {
     }
 
     /// What an entry of a column says about `need`.
-    pub fn decode(&self, entry: u32, need: Need) -> Option<Answer> {
+    pub fn decode(&self, entry: u32, need: Property) -> Option<Answer> {
         match (self.holds_grundy, need.is_outcome()) {
-            (true, is_outcome) if is_outcome || need == Need::Grundy => Some(need.of_grundy(entry.into())),
+            (true, is_outcome) if is_outcome || need == Property::Grundy => Some(need.of_grundy(entry.into())),
             (false, true) => Some(need.of_outcome([Outcome::Win, Outcome::Lose, Outcome::Draw][entry as usize])),
             _ => None,
         }
     }
 
     /// As `Solver::tally`, for one axis.
-    pub fn tally(&self, base: &Position, axis: Axis, need: Need) -> Option<Tally> {
+    pub fn tally(&self, base: &Position, axis: Axis, need: Property) -> Option<Tally> {
         self.decode(0, need)?;
         if !self.counter.is_whole(axis.variable) || axis.low < 0 || axis.high > self.largest {
             return None;
@@ -173,7 +186,7 @@ impl Window {
         let mut counts = self.column(&first)?.count(axis.low, axis.high)?;
         if self.holds_grundy {
             let tally = Tally::of_grundy(counts);
-            return Some(if need == Need::Grundy { tally } else { Tally { by_grundy: Vec::new(), ..tally } });
+            return Some(if need == Property::Grundy { tally } else { Tally { by_grundy: Vec::new(), ..tally } });
         }
         counts.resize(3, 0);
         Some(Tally { outcomes: counts.try_into().ok()?, by_grundy: Vec::new() })

@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Counter;
+use super::{Counter, countdown};
 use crate::base::halt::Halt;
 use crate::base::limits::MemoryClaim;
-use crate::interp::{Interpreter, Outcome, Position, Standing, numbers};
+use crate::interp::{Interpreter, Outcome, Position, Standing, Step, numbers};
+use crate::ir::Race;
 use crate::logic::Obstacle;
-use crate::logic::cases::{Case, Form, Meter, Runner, Scene, Stop, Try, cover};
+use crate::logic::cases::{Case, Form, Meter, Scene, Stop, Try, cover};
 
 const MAX_RESTS: usize = 1 << 15;
 
@@ -43,6 +44,7 @@ pub struct Survey {
     pub span: i64,
     pub largest: i64,
     counter: Counter,
+    pub races: Vec<Race>,
     index: FxHashMap<Position, usize>,
     memory: MemoryClaim,
 }
@@ -50,6 +52,7 @@ pub struct Survey {
 impl Survey {
     pub fn of(
         interp: &mut Interpreter<'_>,
+        races: &[Race],
         counter: Counter,
         position: &Position,
         meter: &Meter<'_>,
@@ -62,6 +65,7 @@ impl Survey {
             span: 0,
             largest: i64::MAX,
             counter,
+            races: races.to_vec(),
             index: FxHashMap::default(),
             memory: interp.budget.claim(),
         };
@@ -90,7 +94,7 @@ impl Survey {
             return Ok((layer, *place));
         }
         if self.rests.len() == MAX_RESTS {
-            let name = self.counter.name(interp.rules);
+            let name = self.counter.name(interp.rules, &self.races);
             return Err(Obstacle::new(format!(
                 "beside {name}, the position takes more than {MAX_RESTS} values; keep a running total small with `%`"
             )));
@@ -116,7 +120,7 @@ impl Survey {
         let last = case.greatest(layer);
         let settled = last.map_or(layer.base, |last| last.saturating_add(1));
         if settled as u64 > case.meter.left() || last.is_none() && !case.is_endless(layer) {
-            let name = self.counter.name(interp.rules);
+            let name = self.counter.name(interp.rules, &self.races);
             return Err(Obstacle::new(format!("the rules change where {name} is near {settled}, too far to go")).into());
         }
         let fate = match targets {
@@ -141,13 +145,12 @@ impl Survey {
     /// other one they lower the layer by as much and lead to the same rests.
     fn targets(&self, interp: &Interpreter<'_>, case: &Case<'_>, scene: &Scene, size: Form) -> Try<Vec<Position>> {
         let rules = interp.rules;
-        let mut runner = Runner::new(interp, case);
-        runner.scene = scene.clone();
         let mut targets = Vec::new();
-        for moved in runner.expand()? {
+        for moved in countdown::moves(interp, &self.races, case, scene)? {
             let check = || -> Try<()> {
                 let after = self.counter.form(&moved.to).ok_or_else(|| self.reshaped(interp))?;
-                let refuse = |text: &str| Err(Obstacle::new(text.replace('_', &self.counter.name(rules))).into());
+                let refuse =
+                    |text: &str| Err(Obstacle::new(text.replace('_', &self.counter.name(rules, &self.races))).into());
                 if size.base < 0 {
                     return refuse("play goes on with _ below 0");
                 }
@@ -176,9 +179,11 @@ impl Survey {
     ) -> Result<Fate, Obstacle> {
         meter.spend(16 + 8 * targets.len() as u64)?;
         let mut steps = Vec::new();
-        let standing = interp.expand(position, &mut |_, step| {
-            steps.push(step);
-            Ok(true)
+        let standing = countdown::at_distances(interp, &self.races, position, |interp, position, goals| {
+            interp.expand(position, &mut |_, step| {
+                steps.push(Step { to: step.to.and_then(|to| goals.mirrored(to)), ..step });
+                Ok(true)
+            })
         });
         if standing.is_err() || steps.iter().any(|step| step.to.is_none()) {
             return Ok(Fate::Faults);
