@@ -20,6 +20,7 @@ mod outputs;
 mod pattern;
 mod random;
 mod released;
+mod respell;
 #[cfg(feature = "serve")]
 mod serve;
 mod shipped;

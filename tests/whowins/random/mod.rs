@@ -31,7 +31,7 @@ fn setting(name: &str) -> Option<u64> {
 }
 
 /// The seeds of a family that has so many files by default.
-fn seeds(cases: u64) -> std::ops::Range<u64> {
+pub fn seeds(cases: u64) -> std::ops::Range<u64> {
     let first = setting("WHOWINS_SEED").unwrap_or(0);
     first..first + setting("WHOWINS_CASES").unwrap_or(cases)
 }
