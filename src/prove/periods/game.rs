@@ -3,7 +3,7 @@
 use super::guy_smith::{HeapValues, MAX_HEAPS};
 use super::octal::Octal;
 use super::reason::{Basis, Finding};
-use super::solving::{Allowance, Solving};
+use super::solving::{Allowance, PositionSolver};
 use crate::interp::{Interpreter, Position, Value};
 use crate::ir::{self, Race};
 use crate::logic::Obstacle;
@@ -20,13 +20,13 @@ const LARGE: i64 = 1 << 20;
 /// The interpreter's steps for checking the entries of one window.
 const WINDOW_CHECK_STEPS: u64 = 1 << 23;
 
-pub struct Game<'r> {
-    pub solving: Solving<'r>,
+pub struct GameAnswers<'r> {
+    pub solving: PositionSolver<'r>,
     /// The periods that answers have rested on.
     pub findings: Vec<Finding>,
     /// An octal game's period is sought among this many heaps.
     most_heaps: usize,
-    /// They were too few.
+    /// No period was found among `most_heaps` heaps.
     pub ran_out_of_heaps: bool,
     /// For independent heaps, once sought: the Grundy values of one heap.
     heaps: Option<Result<(Basis, Periodic), Obstacle>>,
@@ -37,12 +37,12 @@ pub struct Game<'r> {
     failures: Vec<(Counter, bool, Obstacle)>,
 }
 
-impl<'r> Game<'r> {
+impl<'r> GameAnswers<'r> {
     /// In the scenes that it is asked about, the counters of `races` hold their distances.
-    pub fn new(interp: &Interpreter<'r>, races: Vec<Race>, allowance: Allowance<'r>) -> Game<'r> {
+    pub fn new(interp: &Interpreter<'r>, races: Vec<Race>, allowance: Allowance<'r>) -> GameAnswers<'r> {
         let (findings, windows, failures) = Default::default();
-        Game {
-            solving: Solving::new(interp, races, allowance),
+        GameAnswers {
+            solving: PositionSolver::new(interp, races, allowance),
             findings,
             most_heaps: allowance.heaps,
             ran_out_of_heaps: false,
@@ -54,7 +54,7 @@ impl<'r> Game<'r> {
     }
 
     /// The answer that every position of the scene has.
-    pub fn answer(&mut self, case: &Case<'_>, scene: &Scene, need: Property) -> Try<Answer> {
+    pub fn answer(&mut self, case: &Case<'_>, scene: &Scene, property: Property) -> Try<Answer> {
         let position = scene.base(self.solving.solver.interp.facts);
         let numbers: Vec<Form> = scene.state.iter().flat_map(Term::numbers).collect();
         let size =
@@ -62,12 +62,12 @@ impl<'r> Game<'r> {
         let has_table = matches!(self.heaps, Some(Ok(_))) || !self.windows.is_empty();
         let varies = numbers.iter().any(|form| form.constant().is_none());
         let (has_period, heaps) = (
-            need.is_outcome() || need == Property::Grundy,
+            property.is_outcome() || property == Property::Grundy,
             ir::heaps_of(self.solving.solver.interp.rules, self.solving.solver.interp.facts, &position),
         );
         let is_large = size > if heaps.is_some() { SMALL_HEAP } else { SMALL };
         if has_period && (varies || is_large || has_table) {
-            match self.by_period(case, scene, &position, need, is_large) {
+            match self.by_period(case, scene, &position, property, is_large) {
                 Err(Stop::Obstacle(_)) if size <= LARGE => {}
                 answer => return answer,
             }
@@ -88,9 +88,9 @@ impl<'r> Game<'r> {
                 case.meter.spend(values.steps_to(heap.int() as usize))?;
                 sum ^= values.get(heap.int() as usize, case.meter.budget)?;
             }
-            return Ok(need.of_grundy(sum.into()));
+            return Ok(property.of_grundy(sum.into()));
         }
-        Ok(self.solving.answer(&position, need)?)
+        Ok(self.solving.answer(&position, property)?)
     }
 
     /// Without `seek`, it uses only the periods that have been found already.
@@ -99,12 +99,12 @@ impl<'r> Game<'r> {
         case: &Case<'_>,
         scene: &Scene,
         position: &Position,
-        need: Property,
+        property: Property,
         seek: bool,
     ) -> Try<Answer> {
         let Some(variable) = ir::heaps_of(self.solving.solver.interp.rules, self.solving.solver.interp.facts, position)
         else {
-            return self.by_window(case, scene, position, need, seek);
+            return self.by_window(case, scene, position, property, seek);
         };
         if self.heaps.is_none() && seek {
             self.heaps = Some(self.heap_values(case, position, variable));
@@ -113,10 +113,10 @@ impl<'r> Game<'r> {
             Some(Ok((basis, values))) => match nim_sum(case, values, scene.state[variable].built_items()) {
                 // Play on a heap may go round in circles, which leaves the outcome defined.
                 Err(Stop::Obstacle(obstacle)) => {
-                    self.by_window(case, scene, position, need, seek).map_err(|stop| prefer(*obstacle, stop))
+                    self.by_window(case, scene, position, property, seek).map_err(|stop| prefer(*obstacle, stop))
                 }
                 sum => {
-                    let answer = need.of_grundy(sum?.into());
+                    let answer = property.of_grundy(sum?.into());
                     Finding::note(&mut self.findings, basis, values);
                     Ok(answer)
                 }
@@ -166,7 +166,7 @@ impl<'r> Game<'r> {
         case: &Case<'_>,
         scene: &Scene,
         position: &Position,
-        need: Property,
+        property: Property,
         seek: bool,
     ) -> Try<Answer> {
         let (interp, races) = (&mut self.solving.solver.interp, &self.solving.races);
@@ -180,7 +180,7 @@ impl<'r> Game<'r> {
             return Err(Obstacle::new(format!("{} is negative", counter.name(rules, races))).into());
         }
 
-        let holds_grundy = need == Property::Grundy;
+        let holds_grundy = property == Property::Grundy;
         let serves = |(_, window): &(Basis, Window)| {
             (window.counter, window.holds_grundy) == (counter, holds_grundy) && window.column(position).is_some()
         };
@@ -198,13 +198,13 @@ impl<'r> Game<'r> {
         }
         let (basis, window) = &self.windows[place];
         let column = window.column(position).ok_or_else(Obstacle::fault)?;
-        let answer = window.decode(entry(case, column, size)?, need).ok_or_else(Obstacle::fault)?;
+        let answer = window.decode(entry(case, column, size)?, property).ok_or_else(Obstacle::fault)?;
         Finding::note(&mut self.findings, basis, column);
         Ok(answer)
     }
 }
 
-/// `obstacle` in the place of another.
+/// Replaces an obstacle with `obstacle`, and leaves any other stop as it is.
 fn prefer(obstacle: Obstacle, stop: Stop) -> Stop {
     if matches!(stop, Stop::Obstacle(_)) { obstacle.into() } else { stop }
 }

@@ -15,7 +15,7 @@ use crate::solve::window::Periodic;
 
 /// The most heaps whose values are worked out in search of a period.
 pub const MAX_HEAPS: usize = 1 << 17;
-/// So many take no time to speak of.
+/// The heaps of a first search, which takes a few milliseconds.
 pub const FEW_HEAPS: usize = 1 << 12;
 
 /// For this many regular heaps, the value from the octal code is compared with the interpreter's.

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::game::Game;
+use super::game::GameAnswers;
 use super::reason::Finding;
 use super::solving::Allowance;
 use crate::base::halt::{Halt, Run};
@@ -25,7 +25,7 @@ pub struct Questions<'r> {
     /// For free play, then for each strategy: works out a question's params and position.
     starters: Vec<Interpreter<'r>>,
     /// In the order in which they were first asked about.
-    games: Vec<Game<'r>>,
+    games: Vec<GameAnswers<'r>>,
     /// By the starter, the races that are taken by their distances, and the other params that play reads.
     places: FxHashMap<(usize, Vec<Race>, Vec<Value>), usize>,
     /// The races whose goals have been seen to grow large.
@@ -75,7 +75,12 @@ impl<'r> Questions<'r> {
         Ok(races)
     }
 
-    fn locate(&mut self, case: &Case<'_>, starter: usize, asked: &[(Target, Term)]) -> Try<(&mut Game<'r>, Scene)> {
+    fn locate(
+        &mut self,
+        case: &Case<'_>,
+        starter: usize,
+        asked: &[(Target, Term)],
+    ) -> Try<(&mut GameAnswers<'r>, Scene)> {
         case.meter.spend(16)?;
         let (races, interp) = (self.races(case, starter, asked)?, &mut self.starters[starter]);
         let (mut scene, params) = Scene::start(case, interp, self.given, asked, &races)?;
@@ -85,7 +90,7 @@ impl<'r> Questions<'r> {
         let place = *self.places.entry(key).or_insert(self.games.len());
         if place == self.games.len() {
             case.meter.spend(4096)?;
-            self.games.push(Game::new(interp, races, self.allowance));
+            self.games.push(GameAnswers::new(interp, races, self.allowance));
         }
         Ok((&mut self.games[place], scene))
     }
@@ -96,7 +101,7 @@ impl Asker for Questions<'_> {
         let starter = if let Question::WinsWith(strategy) = question { strategy + 1 } else { 0 };
         let (game, scene) = self.locate(case, starter, overrides)?;
         let rules = game.solving.solver.interp.rules;
-        let need = match question {
+        let property = match question {
             Question::Wins => Property::Is(Outcome::Win),
             Question::Loses | Question::WinsWith(_) => Property::Is(Outcome::Lose),
             Question::Draws => Property::Is(Outcome::Draw),
@@ -123,12 +128,12 @@ impl Asker for Questions<'_> {
                 return Ok(Term::from(&Value::list(values)));
             }
         };
-        if !need.is_outcome() && need != Property::Grundy {
+        if !property.is_outcome() && property != Property::Grundy {
             for term in &scene.state {
                 case.value(term, format_args!("no period covers `{}`, and the position", question.name()))?;
             }
         }
-        Ok(match game.answer(case, &scene, need)? {
+        Ok(match game.answer(case, &scene, property)? {
             Answer::Truth(truth) => Term::Bool(truth),
             Answer::Number(number) => Term::int(number),
             Answer::Count(count) => Term::int(i64::try_from(&count).map_err(|_| Obstacle::fault())?),
@@ -146,12 +151,12 @@ impl Oracle for Questions<'_> {
     }
 }
 
-fn moves(game: &Game<'_>, case: &Case<'_>, scene: &Scene) -> Try<Vec<Moved>> {
+fn moves(game: &GameAnswers<'_>, case: &Case<'_>, scene: &Scene) -> Try<Vec<Moved>> {
     countdown::moves(&game.solving.solver.interp, &game.solving.races, case, scene)
 }
 
 /// The moves that keep a win or a draw.
-fn best_moves(game: &mut Game<'_>, case: &Case<'_>, scene: &Scene) -> Try<Vec<Moved>> {
+fn best_moves(game: &mut GameAnswers<'_>, case: &Case<'_>, scene: &Scene) -> Try<Vec<Moved>> {
     if game.solving.solver.interp.rules.for_points {
         return Err(Obstacle::new("this is a game for points").into());
     }

@@ -24,8 +24,8 @@ pub struct Allowance<'r> {
     pub scouting: Option<&'r Budget>,
 }
 
-pub struct Solving<'r> {
-    /// Its budget lets nothing be compiled.
+pub struct PositionSolver<'r> {
+    /// It only interprets, since no proof may rest on compiled code.
     pub solver: Solver<'r>,
     scout: Option<Solver<'r>>,
     allowance: Allowance<'r>,
@@ -38,14 +38,22 @@ pub struct Solving<'r> {
     scouted_steps: u64,
 }
 
-impl<'r> Solving<'r> {
-    pub fn new(interp: &Interpreter<'r>, races: Vec<Race>, allowance: Allowance<'r>) -> Solving<'r> {
+impl<'r> PositionSolver<'r> {
+    pub fn new(interp: &Interpreter<'r>, races: Vec<Race>, allowance: Allowance<'r>) -> PositionSolver<'r> {
         let ((solver, scout), goals) = (solvers(interp, allowance), Goals::default());
-        Solving { solver, scout, allowance, races, goals, free_steps: allowance.steps, scouted_steps: SCOUTED_STEPS }
+        PositionSolver {
+            solver,
+            scout,
+            allowance,
+            races,
+            goals,
+            free_steps: allowance.steps,
+            scouted_steps: SCOUTED_STEPS,
+        }
     }
 
     /// Halts with `Halt::Paused` once the allowance is spent.
-    pub fn answer(&mut self, distances: &Position, need: Property) -> Run<Answer> {
+    pub fn answer(&mut self, distances: &Position, property: Property) -> Run<Answer> {
         let mut goals = self.goals.clone();
         let has_risen = goals.raise_to(&Goals::least(&self.races, distances));
         let position = &goals.mirrored(distances.clone()).ok_or(Halt::Paused)?;
@@ -53,10 +61,10 @@ impl<'r> Solving<'r> {
             (self.solver, self.scout) = solvers(&goals.interpreter(&self.solver.interp, position)?, self.allowance);
             self.goals = goals;
         }
-        match (within(&mut self.solver, &mut self.free_steps, position, need, EFFORT), &mut self.scout) {
+        match (within(&mut self.solver, &mut self.free_steps, position, property, EFFORT), &mut self.scout) {
             (Err(Halt::Paused), Some(scout)) => {
-                scout.attempt(position, need, EFFORT)?;
-                within(&mut self.solver, &mut self.scouted_steps, position, need, u64::MAX - 1)
+                scout.attempt(position, property, EFFORT)?;
+                within(&mut self.solver, &mut self.scouted_steps, position, property, u64::MAX - 1)
             }
             (answer, _) => answer,
         }
@@ -74,12 +82,18 @@ fn solvers<'r>(interp: &Interpreter<'r>, allowance: Allowance<'r>) -> (Solver<'r
 }
 
 /// Takes the steps that the attempt used off `steps`. What it found as they ran out is not trusted.
-fn within(solver: &mut Solver<'_>, steps: &mut u64, position: &Position, need: Property, effort: u64) -> Run<Answer> {
+fn within(
+    solver: &mut Solver<'_>,
+    steps: &mut u64,
+    position: &Position,
+    property: Property,
+    effort: u64,
+) -> Run<Answer> {
     if *steps == 0 {
         return Err(Halt::Paused);
     }
     solver.interp.fuel = Some(*steps);
-    let answer = solver.attempt(position, need, effort);
+    let answer = solver.attempt(position, property, effort);
     *steps = solver.interp.fuel.take().unwrap_or(0);
     if *steps == 0 { Err(Halt::Paused) } else { answer }
 }

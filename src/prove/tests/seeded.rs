@@ -135,7 +135,7 @@ fn windows_answer_and_count_as_the_reference_engine_does() {
             let mut position = interp.position.clone();
             position.reduce(facts);
             position.state[0] = Value::Int(10i64.pow(18));
-            let Some(window) = Window::find(&mut interp, &[], &position, need, 1 << 22) else { continue };
+            let Some(window) = Window::find(&mut interp, &[], &position, property, 1 << 22) else { continue };
             let (mut solver, mut counts) = (Solver::new(interp, Engine::Reference, Vec::new()), vec![0; 20]);
             for pile in (0..=450).rev() {
                 position.state[0] = Value::Int(pile);

@@ -21,11 +21,11 @@ impl Window {
     }
 
     fn follows_from_moves(&self, interp: &mut Interpreter<'_>) -> Run<bool> {
-        let (measure, need) =
+        let (measure, property) =
             if self.holds_grundy { (Measure::Grundy, Property::Grundy) } else { (Measure::Outcome, Property::Outcome) };
         let look_up = |position: &Position| {
             let entry = self.column(position)?.get(self.counter.read(position)?.max(0))?;
-            match self.decode(entry, need)? {
+            match self.decode(entry, property)? {
                 Answer::Outcome(outcome) => measure.at_end(outcome),
                 _ => Some(entry.into()),
             }

@@ -103,7 +103,7 @@ impl Counter {
         Some(position)
     }
 
-    /// As `read`.
+    /// The counter's value in a scene; `None` if the variable has another shape.
     pub fn form(self, scene: &Scene) -> Option<Form> {
         let term = &scene.state[self.variable];
         match (self.place, term.built_items()) {

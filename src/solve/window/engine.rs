@@ -40,10 +40,17 @@ pub struct WindowTable {
 }
 
 impl WindowTable {
-    fn find(&mut self, cx: &mut SolveContext<'_, '_>, position: &Position, need: Property, steps: u64) -> Option<()> {
+    fn find(
+        &mut self,
+        cx: &mut SolveContext<'_, '_>,
+        position: &Position,
+        property: Property,
+        steps: u64,
+    ) -> Option<()> {
         let goals = longest_race(cx, position);
         let races: Vec<Race> = goals.0.iter().map(|(race, _)| *race).collect();
-        let window = Window::find(cx.interp, &races, &goals.mirrored(position.clone())?, need, steps.max(LEAST_STEPS))?;
+        let window =
+            Window::find(cx.interp, &races, &goals.mirrored(position.clone())?, property, steps.max(LEAST_STEPS))?;
         if cx.interp.budget.trust == Trust::Verified {
             window.confirm(cx.interp, u64::MAX).ok()?;
         }
@@ -88,22 +95,22 @@ impl Table for WindowTable {
         if self.retry_at == 0 && size(cx, lookup.position) >= SOUGHT_AT_ONCE {
             self.retry_at = 1;
             let steps = (size(cx, lookup.position) / ROWS_PER_STEP).min(MOST_FIRST_STEPS);
-            self.find(cx, lookup.position, lookup.need, steps);
+            self.find(cx, lookup.position, lookup.property, steps);
         }
         Ok(self.window.as_ref().and_then(|(window, goals)| match goals.0.is_empty() {
-            true => window.answer(lookup.position, lookup.need),
-            false => window.answer(&goals.mirrored(lookup.position.clone())?, lookup.need),
+            true => window.answer(lookup.position, lookup.property),
+            false => window.answer(&goals.mirrored(lookup.position.clone())?, lookup.property),
         }))
     }
 
     fn tally(&mut self, cx: &mut SolveContext<'_, '_>, sweep: &Sweep<'_>) -> Option<Tally> {
         let ([axis], true) = (sweep.axes, sweep.rows > SHORT_SWEEP) else { return None };
         let steps = (sweep.rows / ROWS_PER_STEP).min(MOST_SWEEP_STEPS);
-        self.find(cx, sweep.corners.iter().max_by_key(|corner| size(cx, corner))?, sweep.need, steps)?;
+        self.find(cx, sweep.corners.iter().max_by_key(|corner| size(cx, corner))?, sweep.property, steps)?;
         let (window, goals) = self.window.as_ref()?;
         let [first, last] =
             sweep.corners.clone().map(|corner| Some(goals.mirrored(corner)?.state[axis.variable].int()));
         let axis = Axis { low: first?.min(last?), high: first?.max(last?), ..*axis };
-        window.tally(&goals.mirrored(sweep.base.clone())?, axis, sweep.need)
+        window.tally(&goals.mirrored(sweep.base.clone())?, axis, sweep.property)
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::periodic::{Periodic, UNKNOWN};
-use super::survey::{Edge, Fate, Survey};
+use super::survey::{Expansion, LayerEdge, Survey};
 use crate::base::halt::Halt;
 use crate::base::limits::MemoryClaim;
 use crate::interp::Outcome;
@@ -16,7 +16,7 @@ const WIN: u32 = Outcome::Win as u32;
 const LOSE: u32 = Outcome::Lose as u32;
 const DRAW: u32 = Outcome::Draw as u32;
 
-struct Table {
+struct SolvedLayers {
     /// Layer after layer, one entry for each rest.
     entries: Vec<u32>,
     width: usize,
@@ -40,12 +40,14 @@ pub fn columns(
         (false, true) => LOSE,
         (false, false) => DRAW,
     };
-    let mut table = Table { entries: Vec::new(), width, holds_grundy, endless_play, seen: Vec::new() };
-    // For each rest: its stretches, by the next counter that they hold.
-    let mut due: Vec<BinaryHeap<Reverse<(i64, usize)>>> = (survey.stretches.iter())
-        .map(|stretches| stretches.iter().enumerate().map(|(place, stretch)| Reverse((stretch.first, place))).collect())
+    let mut table = SolvedLayers { entries: Vec::new(), width, holds_grundy, endless_play, seen: Vec::new() };
+    // For each rest: its progressions, by the next counter that they hold.
+    let mut due: Vec<BinaryHeap<Reverse<(i64, usize)>>> = (survey.progressions.iter())
+        .map(|progressions| {
+            progressions.iter().enumerate().map(|(place, progression)| Reverse((progression.first, place))).collect()
+        })
         .collect();
-    let mut fates = Vec::with_capacity(width);
+    let mut expansions = Vec::with_capacity(width);
     // Brent's method: each window is compared with the one at `mark`, which moves up ever more rarely.
     let (mut mark, mut patience) = (survey.threshold as usize, survey.modulus as usize);
     // How many of the newest entries are those of the window that ends at `mark`.
@@ -65,20 +67,20 @@ pub fn columns(
                 (mark, patience) = (layer, 2 * patience);
             }
         }
-        fates.clear();
-        for (due, stretches) in due.iter_mut().zip(&survey.stretches) {
+        expansions.clear();
+        for (due, progressions) in due.iter_mut().zip(&survey.progressions) {
             let next = due.pop().filter(|Reverse((next, _))| *next == layer as i64);
             let Reverse((next, place)) = next.ok_or_else(Obstacle::fault)?;
-            let stretch = &stretches[place];
-            if stretch.last.is_none_or(|last| next < last) {
-                due.push(Reverse((next + stretch.stride, place)));
+            let progression = &progressions[place];
+            if progression.last.is_none_or(|last| next < last) {
+                due.push(Reverse((next + progression.stride, place)));
             }
-            fates.push(&stretch.fate);
+            expansions.push(&progression.expansion);
         }
         if table.entries.len() + width > table.entries.capacity() {
             memory.set(4 * size_of::<u32>() * (table.entries.len() + width)).map_err(Halt::from)?;
         }
-        table.add_layer(&fates, meter).map_err(|obstacle| match meter.budget.poll() {
+        table.add_layer(&expansions, meter).map_err(|obstacle| match meter.budget.poll() {
             Ok(()) => Obstacle::new(format!("the answers for the first {layer} sizes do not come to repeat")),
             Err(_) => obstacle,
         })?;
@@ -88,22 +90,24 @@ pub fn columns(
     Ok(((0..width).map(|rest| Periodic::new(column(rest), mark, layer - mark)).collect(), layer as i64))
 }
 
-impl Table {
-    fn add_layer(&mut self, fates: &[&Fate], meter: &Meter<'_>) -> Result<(), Obstacle> {
+impl SolvedLayers {
+    fn add_layer(&mut self, expansions: &[&Expansion], meter: &Meter<'_>) -> Result<(), Obstacle> {
         let first = self.entries.len();
         self.entries.resize(first + self.width, PENDING);
-        let steps = |fate: &&Fate| if let Fate::Moves(edges) = fate { 2 + edges.len() as u64 / 8 } else { 1 };
-        let steps = fates.iter().map(steps).sum();
+        let steps = |expansion: &&Expansion| {
+            if let Expansion::Moves(edges) = expansion { 2 + edges.len() as u64 / 8 } else { 1 }
+        };
+        let steps = expansions.iter().map(steps).sum();
         let width = self.width;
-        let target = |edge: &Edge| first - edge.fall * width + edge.rest;
+        let target = |edge: &LayerEdge| first - edge.fall * width + edge.rest;
 
         // Moves that keep the counter lead within the layer, and may go round in circles.
         let (mut changed, mut waited) = (true, false);
         while std::mem::take(&mut changed) {
             meter.spend(steps)?;
-            for (rest, fate) in fates.iter().enumerate().rev() {
+            for (rest, expansion) in expansions.iter().enumerate().rev() {
                 if self.entries[first + rest] == PENDING {
-                    self.entries[first + rest] = self.decide(fate, target, &mut waited);
+                    self.entries[first + rest] = self.decide(expansion, target, &mut waited);
                     changed |= self.entries[first + rest] != PENDING;
                 }
             }
@@ -118,8 +122,8 @@ impl Table {
         changed = true;
         while std::mem::take(&mut changed) {
             meter.spend(steps)?;
-            for (rest, fate) in fates.iter().enumerate() {
-                if let Fate::Moves(edges) = fate
+            for (rest, expansion) in expansions.iter().enumerate() {
+                if let Expansion::Moves(edges) = expansion
                     && edges.iter().any(|edge| self.entries[target(edge)] == UNKNOWN)
                 {
                     changed |= std::mem::replace(&mut self.entries[first + rest], UNKNOWN) != UNKNOWN;
@@ -130,11 +134,11 @@ impl Table {
     }
 
     /// Sets `waited` if a move leads to an entry that is still pending.
-    fn decide(&mut self, fate: &Fate, target: impl Fn(&Edge) -> usize, waited: &mut bool) -> u32 {
-        let edges = match (fate, self.holds_grundy) {
-            (Fate::Moves(edges), _) => edges,
-            (Fate::Over(outcome), false) => return *outcome as u32,
-            (Fate::Over(Outcome::Lose), true) => return 0,
+    fn decide(&mut self, expansion: &Expansion, target: impl Fn(&LayerEdge) -> usize, waited: &mut bool) -> u32 {
+        let edges = match (expansion, self.holds_grundy) {
+            (Expansion::Moves(edges), _) => edges,
+            (Expansion::Over(outcome), false) => return *outcome as u32,
+            (Expansion::Over(Outcome::Lose), true) => return 0,
             _ => return UNKNOWN,
         };
         self.seen.clear();

@@ -65,7 +65,7 @@ pub struct Window {
 }
 
 impl Window {
-    /// A window that answers `need` about the reduced `position`. It gives up after `effort` steps
+    /// A window that answers `property` about the reduced `position`. It gives up after `effort` steps
     /// of some 30 ns each; a small game takes a few thousand, and a growing range or a function
     /// that is not linear ends the attempt within a few dozen. It does not try unless one number is
     /// at least 32 and, heaps aside, the square of every other. For a sweep, pass its last position.
@@ -73,12 +73,12 @@ impl Window {
         interp: &mut Interpreter<'_>,
         races: &[Race],
         position: &Position,
-        need: Property,
+        property: Property,
         effort: u64,
     ) -> Option<Window> {
         let meter = Meter::new(interp.budget, effort);
-        let answers = |window: &Window| window.answer(position, need).is_some();
-        if !need.is_outcome() && need != Property::Grundy {
+        let answers = |window: &Window| window.answer(position, property).is_some();
+        if !property.is_outcome() && property != Property::Grundy {
             return None;
         }
         if let Some(variable) = ir::heaps_of(interp.rules, interp.facts, position) {
@@ -94,7 +94,7 @@ impl Window {
         if Counter::all(interp.domains(), &position.state).any(rivals) {
             return None;
         }
-        Window::along(interp, races, counter, position, need == Property::Grundy, &meter).ok().filter(answers)
+        Window::along(interp, races, counter, position, property == Property::Grundy, &meter).ok().filter(answers)
     }
 
     /// The Grundy values of one of the independent heaps of `position`.
@@ -153,7 +153,7 @@ impl Window {
         self.columns.get(self.lone_heap.as_ref()?)
     }
 
-    pub fn answer(&self, position: &Position, need: Property) -> Option<Answer> {
+    pub fn answer(&self, position: &Position, property: Property) -> Option<Answer> {
         let entry = |column: &Periodic, size: i64| column.get(size).filter(|_| size <= self.largest);
         let value = match self.heap_values() {
             Some(_) if position.repeats => return None,
@@ -163,21 +163,21 @@ impl Window {
             }
             None => entry(self.column(position)?, self.counter.read(position)?.max(0))?,
         };
-        self.decode(value, need)
+        self.decode(value, property)
     }
 
-    /// What an entry of a column says about `need`.
-    pub fn decode(&self, entry: u32, need: Property) -> Option<Answer> {
-        match (self.holds_grundy, need.is_outcome()) {
-            (true, is_outcome) if is_outcome || need == Property::Grundy => Some(need.of_grundy(entry.into())),
-            (false, true) => Some(need.of_outcome([Outcome::Win, Outcome::Lose, Outcome::Draw][entry as usize])),
+    /// What an entry of a column says about `property`.
+    pub fn decode(&self, entry: u32, property: Property) -> Option<Answer> {
+        match (self.holds_grundy, property.is_outcome()) {
+            (true, is_outcome) if is_outcome || property == Property::Grundy => Some(property.of_grundy(entry.into())),
+            (false, true) => Some(property.of_outcome([Outcome::Win, Outcome::Lose, Outcome::Draw][entry as usize])),
             _ => None,
         }
     }
 
     /// As `Solver::tally`, for one axis.
-    pub fn tally(&self, base: &Position, axis: Axis, need: Property) -> Option<Tally> {
-        self.decode(0, need)?;
+    pub fn tally(&self, base: &Position, axis: Axis, property: Property) -> Option<Tally> {
+        self.decode(0, property)?;
         if !self.counter.is_whole(axis.variable) || axis.low < 0 || axis.high > self.largest {
             return None;
         }
@@ -186,7 +186,7 @@ impl Window {
         let mut counts = self.column(&first)?.count(axis.low, axis.high)?;
         if self.holds_grundy {
             let tally = Tally::of_grundy(counts);
-            return Some(if need == Property::Grundy { tally } else { Tally { by_grundy: Vec::new(), ..tally } });
+            return Some(if property == Property::Grundy { tally } else { Tally { by_grundy: Vec::new(), ..tally } });
         }
         counts.resize(3, 0);
         Some(Tally { outcomes: counts.try_into().ok()?, by_grundy: Vec::new() })

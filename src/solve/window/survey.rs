@@ -12,33 +12,34 @@ use crate::logic::cases::{Case, Form, Meter, Scene, Stop, Try, cover};
 
 const MAX_RESTS: usize = 1 << 15;
 
-pub struct Edge {
+pub struct LayerEdge {
     /// By how much the layer falls.
     pub fall: usize,
     pub rest: usize,
     pub again: bool,
 }
 
-pub enum Fate {
+/// What the rules make of a position.
+pub enum Expansion {
     Faults,
     Over(Outcome),
-    Moves(Vec<Edge>),
+    Moves(Vec<LayerEdge>),
 }
 
-/// The counters `first`, `first + stride`, … up to `last`, in all of which one rest has one fate.
-pub struct Stretch {
+/// The counters `first`, `first + stride`, … up to `last`, at all of which one rest has the same moves.
+pub struct Progression {
     pub first: i64,
     pub stride: i64,
     pub last: Option<i64>,
-    pub fate: Fate,
+    pub expansion: Expansion,
 }
 
 pub struct Survey {
-    /// Closed under moves.
+    /// The positions with their counters taken out. Every move leads to one of them.
     pub rests: Vec<Position>,
     /// For each rest; each counter from 0 up lies in exactly one.
-    pub stretches: Vec<Vec<Stretch>>,
-    /// At least `span`. From here on only endless stretches apply, and all have begun to.
+    pub progressions: Vec<Vec<Progression>>,
+    /// At least `span`. From here on only endless progressions apply, and all have begun to.
     pub threshold: i64,
     pub modulus: i64,
     pub span: i64,
@@ -59,7 +60,7 @@ impl Survey {
     ) -> Result<Survey, Obstacle> {
         let mut survey = Survey {
             rests: Vec::new(),
-            stretches: Vec::new(),
+            progressions: Vec::new(),
             threshold: 0,
             modulus: 1,
             span: 0,
@@ -70,14 +71,14 @@ impl Survey {
             memory: interp.budget.claim(),
         };
         survey.locate(interp, position.clone())?;
-        while let Some(rest) = survey.rests.get(survey.stretches.len()).cloned() {
-            let mut stretches = Vec::new();
+        while let Some(rest) = survey.rests.get(survey.progressions.len()).cloned() {
+            let mut progressions = Vec::new();
             cover(meter, &mut |case| {
-                let stretch = survey.stretch(interp, case, &rest)?;
-                stretches.push(stretch);
+                let progression = survey.progression(interp, case, &rest)?;
+                progressions.push(progression);
                 Ok(())
             })?;
-            survey.stretches.push(stretches);
+            survey.progressions.push(progressions);
         }
         survey.threshold = survey.threshold.max(survey.span);
         Ok(survey)
@@ -105,7 +106,7 @@ impl Survey {
         Ok((layer, self.rests.len() - 1))
     }
 
-    fn stretch(&mut self, interp: &mut Interpreter<'_>, case: &Case<'_>, rest: &Position) -> Try<Stretch> {
+    fn progression(&mut self, interp: &mut Interpreter<'_>, case: &Case<'_>, rest: &Position) -> Try<Progression> {
         let layer = case.pick(0.into(), None)?;
         let mut scene = Scene::from(rest);
         let size = self.counter.read(rest).filter(|size| *size < 0).map_or(layer, Form::from);
@@ -123,9 +124,9 @@ impl Survey {
             let name = self.counter.name(interp.rules, &self.races);
             return Err(Obstacle::new(format!("the rules change where {name} is near {settled}, too far to go")).into());
         }
-        let fate = match targets {
-            Some(targets) => self.fate(interp, case.meter, &scene.base(interp.facts), targets)?,
-            None => Fate::Faults,
+        let expansion = match targets {
+            Some(targets) => self.expansion(interp, case.meter, &scene.base(interp.facts), targets)?,
+            None => Expansion::Faults,
         };
         self.threshold = self.threshold.max(settled);
         if symbol.is_some_and(|symbol| case.last(symbol).is_none_or(|last| last > case.fits_up_to())) {
@@ -134,11 +135,11 @@ impl Survey {
         if last.is_none() {
             let modulus = numbers::lcm(self.modulus as u64, stride as u64).filter(|modulus| *modulus < 1 << 32);
             self.modulus = modulus.ok_or_else(|| Obstacle::new("the rules read too many remainders"))? as i64;
-            if let Fate::Moves(edges) = &fate {
+            if let Expansion::Moves(edges) = &expansion {
                 self.span = edges.iter().fold(self.span, |span, edge| span.max(edge.fall as i64));
             }
         }
-        Ok(Stretch { first: layer.base, stride, last, fate })
+        Ok(Progression { first: layer.base, stride, last, expansion })
     }
 
     /// Where the moves lead from the least counter of the case, having made sure that from every
@@ -169,14 +170,14 @@ impl Survey {
         Ok(targets)
     }
 
-    /// The interpreter has the last word on `position`: it must list exactly `targets`.
-    fn fate(
+    /// Has the interpreter list the moves of `position`, which must lead exactly to `targets`.
+    fn expansion(
         &mut self,
         interp: &mut Interpreter<'_>,
         meter: &Meter<'_>,
         position: &Position,
         targets: Vec<Position>,
-    ) -> Result<Fate, Obstacle> {
+    ) -> Result<Expansion, Obstacle> {
         meter.spend(16 + 8 * targets.len() as u64)?;
         let mut steps = Vec::new();
         let standing = countdown::at_distances(interp, &self.races, position, |interp, position, goals| {
@@ -186,7 +187,7 @@ impl Survey {
             })
         });
         if standing.is_err() || steps.iter().any(|step| step.to.is_none()) {
-            return Ok(Fate::Faults);
+            return Ok(Expansion::Faults);
         }
         let agree = steps.iter().map(|step| step.to.as_ref()).eq(targets.iter().map(Some));
         debug_assert!(agree, "the moves of {position:?} are {steps:?}, not {targets:?}");
@@ -194,14 +195,14 @@ impl Survey {
             return Err(Obstacle::fault());
         }
         if let Ok(Standing::Over(outcome)) = standing {
-            return Ok(Fate::Over(outcome));
+            return Ok(Expansion::Over(outcome));
         }
-        self.memory.add(size_of::<Stretch>() + 2 * targets.len() * size_of::<Edge>()).map_err(Halt::from)?;
+        self.memory.add(size_of::<Progression>() + 2 * targets.len() * size_of::<LayerEdge>()).map_err(Halt::from)?;
         let layer = self.counter.read(position).unwrap_or(0);
         let edges = targets.into_iter().zip(steps).map(|(target, step)| {
             let (below, rest) = self.locate(interp, target)?;
-            Ok(Edge { fall: (layer - below) as usize, rest, again: step.again })
+            Ok(LayerEdge { fall: (layer - below) as usize, rest, again: step.again })
         });
-        Ok(Fate::Moves(edges.collect::<Result<_, Obstacle>>()?))
+        Ok(Expansion::Moves(edges.collect::<Result<_, Obstacle>>()?))
     }
 }

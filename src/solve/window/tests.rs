@@ -12,13 +12,13 @@ const GIANT: i64 = 1_000_000_000_000_000_000;
 const EFFORT: u64 = 100_000;
 
 /// The start with `first` in the first state variable, and a window for it.
-fn find(text: &str, first: Value, need: Property, effort: u64) -> (Position, Option<Window>) {
+fn find(text: &str, first: Value, property: Property, effort: u64) -> (Position, Option<Window>) {
     let (program, budget) = (Program::load("test", text.as_bytes()).unwrap(), Budget::default());
     let mut interp = Interpreter::new(program.rules(), program.facts(None), &budget, NoQuestions);
     interp.start(&[], &[(Target::State(0), first)]).unwrap();
     let mut position = interp.position.clone();
     position.reduce(interp.facts);
-    let window = Window::find(&mut interp, &[], &position, need, effort);
+    let window = Window::find(&mut interp, &[], &position, property, effort);
     (position, window)
 }
 
