@@ -5,7 +5,7 @@ use super::entries::LOSE;
 use super::outcomes::{self, OutcomeMethod};
 use super::plan::{Plan, enclose};
 use super::table::EntryTable;
-use super::{CappedTables, Content, Dense, Line, SolvedBox, numbers};
+use super::{CappedTables, Content, Dense, Line, SolvedBox, most_values, numbers};
 use crate::base::audit::Trust;
 use crate::codegen::cells::{Cell, Role};
 use crate::codegen::{Bounds, Builder, Program, Refusal, Stmt, any_statement, specialize};
@@ -160,6 +160,6 @@ fn has_long_line(program: &Program, plan: &Plan) -> bool {
     let mut terms = program.builder.clone();
     any_statement(
         &program.moves,
-        &mut |statement| matches!(statement, Stmt::Loop(repeat) if repeat.rounds > RunTable::LONG && Line::of(&mut terms, program, plan, repeat).is_some()),
+        &mut |statement| matches!(statement, Stmt::Loop(repeat) if most_values(repeat) > RunTable::LONG && Line::of(&mut terms, program, plan, repeat).is_some()),
     )
 }

@@ -9,6 +9,12 @@ use crate::codegen::{Bounds, Builder, Loop, Program, Stmt, Term, Width};
 /// A loop of fewer rounds is as quick to run move by move.
 const MIN_ROUNDS: u64 = 5;
 
+/// The most values of a loop's argument that make moves in one position. Unlike `Loop::rounds`, it is the same
+/// whether a bound is written in the range or in a `require`.
+pub fn most_values(repeat: &Loop) -> u64 {
+    repeat.rounds.min(repeat.hull.count())
+}
+
 pub struct Line {
     /// The indices of the last and the first entry on it. `far` may lie between two entries.
     pub near: Term,
@@ -33,7 +39,7 @@ impl Line {
         let distance = terms.known(distance).filter(|distance| *distance > 0);
         let any = terms.at_most(repeat.first, repeat.last);
         let present = terms.and(repeat.enter, any);
-        let usable = repeat.rounds >= MIN_ROUNDS
+        let usable = most_values(repeat) >= MIN_ROUNDS
             && (slope < 0 || repeat.step == 1)
             && (distance.is_some() || plan.goes_back(to));
         usable.then_some(Line { near, far, stride, distance, present })

@@ -16,7 +16,7 @@ mod sieve;
 mod table;
 mod tally;
 
-pub use lines::Line;
+pub use lines::{Line, most_values};
 pub use plan::Plan;
 
 use super::SolveContext;

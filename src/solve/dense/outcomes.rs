@@ -2,7 +2,7 @@
 
 use super::entries::{self, DRAW, LOSE, NO_OUTCOME, OUTCOME, WIN};
 use super::entry::{EntryBuilder, FillCode};
-use super::lines::{LatestLosses, Line};
+use super::lines::{LatestLosses, Line, most_values};
 use super::plan::Plan;
 use super::sieve;
 use crate::codegen::{Node, Op, Program, Refusal, Stmt, Successor, Term, any_statement, rewrite};
@@ -41,7 +41,7 @@ impl OutcomeMethod {
                     let is_line =
                         Line::of(&mut terms, program, plan, repeat).is_some_and(|line| line.distance.is_some());
                     lines += usize::from(is_line);
-                    long_loops += usize::from(!is_line && repeat.rounds > 16);
+                    long_loops += usize::from(!is_line && most_values(repeat) > 16);
                 }
                 false
             });

@@ -10,7 +10,7 @@ mod sparse;
 
 pub use heaps::Heaps;
 
-use super::dense::{Line, Plan};
+use super::dense::{Line, Plan, most_values};
 use crate::base::fuel::{self, price};
 use crate::base::limits::{Budget, Limit, MemoryClaim};
 use crate::codegen::{
@@ -162,7 +162,7 @@ impl RunTable {
                     }
                     code.push(Stmt::Store(stamp, SEEN, Width::Four, sum));
                 }
-                Stmt::Loop(repeat) if repeat.rounds > RunTable::LONG => {
+                Stmt::Loop(repeat) if most_values(repeat) > RunTable::LONG => {
                     let mut describe = Vec::new();
                     let Some(run) = numbering.run(terms, repeat, &mut describe) else { return false };
                     let shape = terms.constant(shapes.len() as i64);
