@@ -15,7 +15,6 @@ mod table;
 pub mod values;
 pub mod window;
 
-pub use answer::Property as Need;
 pub use answer::{Answer, Axis, Census, Property, Tally};
 pub use costs::SolveContext;
 pub use hashed::{PartisanMoves, census_up_to_symmetry};

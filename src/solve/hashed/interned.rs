@@ -37,7 +37,7 @@ enum ShapeCode {
     /// Not compiled yet, after this many interpreted moves.
     Waiting(u64),
     /// The flag says that the code may list a move twice.
-    Compiled(Executable, bool, Auditor),
+    Compiled(Box<Executable>, bool, Auditor),
     Refused,
 }
 
@@ -231,5 +231,5 @@ fn compile(interp: &mut Interpreter<'_>, cells: &[Cell], reach: Bounds) -> Resul
             .collect()
     })?;
     let auditor = Auditor::of_program(interp.budget, code.instructions);
-    Ok(ShapeCode::Compiled(code, program.may_repeat, auditor))
+    Ok(ShapeCode::Compiled(Box::new(code), program.may_repeat, auditor))
 }
