@@ -43,8 +43,12 @@ impl Race {
 
     fn set_counter(self, position: &mut Position, counter: i64) -> Option<()> {
         let value = &mut position.state[self.variable];
-        let Some(place) = self.place else { return Some(*value = Value::Int(counter)) };
-        value.items_mut().ok()?.get_mut(place).map(|item| *item = Value::Int(counter))
+        let number = match self.place {
+            Some(place) => value.items_mut().ok()?.get_mut(place)?,
+            None => value,
+        };
+        *number = Value::Int(counter);
+        Some(())
     }
 }
 

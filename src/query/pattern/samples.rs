@@ -6,6 +6,7 @@ use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, MemoryClaim};
 use crate::interp::{Outcome, Overrides};
 use crate::query::Session;
+use crate::query::spot::Spot;
 use crate::solve::Property;
 
 /// Memory for each number kept, with room for what the guesses derive from it.
@@ -66,13 +67,18 @@ impl Samples {
                 }
                 subject.fill(point, &mut asked);
                 gap.at_start = true;
-                let mut spot = session.at(None, &asked)?;
+                let spot = session.alike(None, &asked)?;
                 gap.at_start = false;
-                self.values.push(match self.series {
-                    Series::Outcome => code(spot.outcome()?),
-                    Series::Grundy => spot.number(Property::Grundy)?,
-                    Series::Margin => spot.number(Property::Margin)?,
-                });
+                let sample = |mut spot: Spot<'_, '_>| match self.series {
+                    Series::Outcome => spot.outcome().map(code),
+                    Series::Grundy => spot.number(Property::Grundy),
+                    Series::Margin => spot.number(Property::Margin),
+                };
+                let value = match sample(spot) {
+                    Err(halt) if session.job.may_be_shifted(&halt) => sample(session.at(None, &asked)?),
+                    value => value,
+                };
+                self.values.push(value?);
                 self.points.extend(point);
                 Ok(())
             });
@@ -91,10 +97,10 @@ impl Samples {
         let (lows, mut asked, mut corners) = (subject.lows(), Overrides::new(), Vec::new());
         for point in [vec![level; self.axes], lows.clone()] {
             subject.fill(&point, &mut asked);
-            corners.extend(session.at(None, &asked).ok().map(|spot| spot.position.clone()));
+            corners.extend(session.alike(None, &asked).ok().map(|spot| spot.position.clone()));
         }
         let rows = lows.iter().fold(1u64, |rows, low| rows.saturating_mul(level.abs_diff(*low) + 1));
-        if let Ok(mut spot) = session.at(None, &asked) {
+        if let Ok(mut spot) = session.alike(None, &asked) {
             spot.asker.expect(&corners, rows.saturating_sub(self.values.len() as u64));
         }
     }

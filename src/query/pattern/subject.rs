@@ -153,9 +153,9 @@ impl<'r> Subject<'r> {
         self.axes.iter().map(|axis| axis.low).max().unwrap_or(0)
     }
 
-    /// Whether all the positions belong to one game.
+    /// Whether the positions share their solvers.
     pub fn shares_solves(&self) -> bool {
-        !self.targets.iter().any(|target| self.job.changes_rules(*target))
+        !self.targets.iter().any(|target| self.job.changes_solver(*target))
     }
 
     /// Makes `asked` the overrides for this point.

@@ -105,7 +105,7 @@ impl BuildRequest<'_> {
                     (None, Measure::Grundy) => numbers::grundy(&program, &plan),
                     (None, _) => numbers::best(&program, &plan, measure),
                 };
-                Content::Plain(EntryTable::new(job.interp, filling?, &plan).map_err(|_| TOO_LARGE)?)
+                Content::Plain(Box::new(EntryTable::new(job.interp, filling?, &plan).map_err(|_| TOO_LARGE)?))
             }
         };
         let with = if ways.is_empty() { String::new() } else { format!(", with {}", ways.join(" and ")) };

@@ -68,7 +68,7 @@ impl Part {
 }
 
 enum Content {
-    Plain(EntryTable),
+    Plain(Box<EntryTable>),
     /// Grundy values along lines of moves.
     Runs(Box<RunTable>),
     Capped(Box<CappedTables>),

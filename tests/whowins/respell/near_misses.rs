@@ -184,3 +184,25 @@ fn random_rules_share_a_game_only_where_the_answers_stay() {
     }
     assert!(seeds(40).count() < 40 || shared * 5 >= seeds(40).count(), "only {shared} games serve all goals");
 }
+
+#[test]
+fn a_pattern_over_goals_is_proved() {
+    let found = ask(&format!("{RACE} {}", RACES[0]), "pattern - total --up-to 300", "auto").exits(0);
+    assert!(found.stdout.contains("\"proved\"") && found.stdout.contains("total % 5"), "{found}");
+}
+
+#[test]
+fn an_item_of_a_list_counts_only_if_nothing_else_reads_it() {
+    let go = "move go(k in 1..3) { require counts[0] + k <= total; counts[0] += k }";
+    for (start, more, status) in [
+        ("= [0, 1]", "move pass { counts[1] -= 1 }", "proved"),
+        ("= [0, 1]", "when sum(counts) == 4: turn wins", "undecided"),
+        ("= [0, 1]", "when counts[turn] == 3: turn wins", "undecided"),
+        ("= [0, 1]", "move swap { require counts[1] == 1; counts = [counts[1] + 2, 0] }", "undecided"),
+        (": heaps = [1, 7]", "", "undecided"),
+    ] {
+        let rules = format!("param total = 9 state counts {start} {go} {more}");
+        agreeing(&rules, "table - total=0..24 --show outcome,plies,positions").exits(0);
+        assert_eq!(status_over_all_goals(&rules), status, "{rules}");
+    }
+}
