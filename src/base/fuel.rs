@@ -16,7 +16,7 @@ pub mod price {
     /// A look at the stop signal, with the small piece of work between two looks.
     pub const POLL: u64 = 8;
     /// One operator or statement in the interpreter.
-    pub const INTERPRETER_STEP: u64 = 24;
+    pub const INTERPRETER_STEP: u64 = 30;
     /// Making, comparing or hashing one item of a list.
     pub const LIST_ITEM: u64 = 3;
     /// Testing one witness of a prime, for each bit of the number.
@@ -35,16 +35,20 @@ pub mod price {
     /// Both are doubled in a search of more positions than this, whose table no longer fits the caches.
     pub const CACHED_POSITIONS: u64 = 1 << 18;
     /// Finding the key of a position that is too large to pack into a word, besides its items.
-    pub const INTERNED_POSITION: u64 = 200;
+    pub const INTERNED_POSITION: u64 = 50;
+    /// The same, where there are more than `CACHED_POSITIONS`, or they are kept as the interpreter's values.
+    pub const DISTANT_POSITION: u64 = 200;
     /// One pass of retrograde analysis over one stored move.
     pub const RETROGRADE_MOVE: u64 = 6;
     /// Finding one Grundy value in a table, and each move that this goes through.
     pub const MEX: u64 = 20;
     pub const MEX_MOVE: u64 = 1;
+    /// The prover of octal games goes through so many splits of a heap for one unit.
+    pub const SPLITS_A_UNIT: u64 = 16;
     /// Storing one byte of canonical forms, with the comparisons and sums that lead to it.
     pub const GAME_VALUE_BYTE: u64 = 2;
     /// Finding the solver and the position that a question is about.
-    pub const QUESTION: u64 = 100;
+    pub const QUESTION: u64 = 130;
     /// One step of the prover by periods, and one of an operation on automata.
     pub const CASE_STEP: u64 = 40;
     pub const AUTOMATON_STEP: u64 = 7;

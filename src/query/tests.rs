@@ -116,12 +116,17 @@ fn an_allowance_stops_every_kind_of_endless_work() {
         (silent, "wins()"),
         (two_piles, "grundy()"),
         (PILE, "sum(i % 7 * (i % 5) for i in 0..10**15)"),
-        (DOMINEERING, "value(n = 5000) > 0"),
+        (PILE, "count(is_prime(2**60 + i) for i in 0..10**15)"),
+        (PILE, "let xs = repeat(0, 10**5); count(i in xs for i in 0..10**15)"),
+        (DOMINEERING, "value(n = 40) > 0"),
     ];
     for engine in [Engine::Auto, Engine::Compiled, Engine::Portable, Engine::Reference] {
         for (rules, expression) in cases {
             let (program, setup) = (load(rules), Setup { engine, ..Setup::default() });
+            let before = Fuel::used();
             let result = Fuel::millis(30).allow(|| eval(&program, &[], expression, &setup));
+            // Compiling cannot be stopped midway, so it may pass the allowance by a bounded amount.
+            assert!(before.since() < Fuel::millis(200), "{engine:?} {expression} {:?}", before.since());
             assert!(matches!(result, Err(Some(Limit::OutOfFuel | Limit::Time))), "{engine:?} {expression} {result:?}");
             assert_eq!(setup.budget.poll(), Ok(()));
         }

@@ -11,6 +11,7 @@ mod statements;
 mod values;
 
 use std::any::Any;
+use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::AtomicU8;
 
@@ -19,8 +20,8 @@ use super::{Buffer, Callee};
 use crate::base::limits::Budget;
 pub use module::compile;
 
-type Interpret = extern "C" fn(&mut Boundary<'_, '_>, usize, *const i64) -> i64;
-type Entry = unsafe extern "C" fn(*const Buffer<'_>, &mut Gauge<'_>, &mut Boundary<'_, '_>, Interpret) -> i64;
+type Interpret = extern "C" fn(&mut Boundary<'_, '_, '_>, usize, *const i64) -> i64;
+type Entry = unsafe extern "C" fn(*const Buffer<'_>, &Gauge<'_>, &mut Boundary<'_, '_, '_>, Interpret) -> i64;
 
 pub struct MachineCode {
     entry: Entry,
@@ -36,14 +37,17 @@ pub struct MachineCode {
 #[repr(C)]
 struct Gauge<'a> {
     /// The code takes its work off this, and stops soon after it turns negative.
-    fuel: i64,
+    fuel: Cell<i64>,
     signal: &'a AtomicU8,
 }
 
 /// What machine code passes back when it calls the interpreter.
-struct Boundary<'a, 'r> {
+struct Boundary<'a, 'r, 'g> {
     callbacks: Callbacks<'a, 'r>,
     callees: &'a [(Callee, usize)],
+    /// `Gauge::fuel`, which the callbacks' work comes off too, and how much of it that has been.
+    fuel: &'g Cell<i64>,
+    called_back: i64,
     /// A panic cannot unwind through machine code, so it waits here until the code has returned.
     panic: Option<Box<dyn Any + Send>>,
 }
@@ -53,12 +57,13 @@ impl MachineCode {
     pub fn run<'a>(&'a self, callbacks: Callbacks<'a, '_>, budget: &Budget, buffers: &mut [Buffer<'_>]) -> i64 {
         assert!(buffers.len() >= self.buffers);
         let fuel = crate::base::fuel::left().min(i64::MAX as u64) as i64;
-        let mut gauge = Gauge { fuel, signal: budget.signal() };
-        let mut boundary = Boundary { callbacks, callees: &self.callees, panic: None };
+        let gauge = Gauge { fuel: fuel.into(), signal: budget.signal() };
+        let mut boundary =
+            Boundary { callbacks, callees: &self.callees, fuel: &gauge.fuel, called_back: 0, panic: None };
         // SAFETY: `entry` was compiled with this signature and lives as long as `self`. It reads
         // the first `self.buffers` descriptors and stays within the memory that they lend.
-        let result = unsafe { (self.entry)(buffers.as_ptr(), &mut gauge, &mut boundary, interpret) };
-        crate::base::fuel::burn(fuel.abs_diff(gauge.fuel));
+        let result = unsafe { (self.entry)(buffers.as_ptr(), &gauge, &mut boundary, interpret) };
+        crate::base::fuel::burn((fuel - boundary.called_back).abs_diff(gauge.fuel.get()));
         if let Some(panic) = boundary.panic {
             resume_unwind(panic);
         }
@@ -67,14 +72,20 @@ impl MachineCode {
 }
 
 /// After a panic no callee has a value, so the interpreter is not entered again.
-extern "C" fn interpret(boundary: &mut Boundary<'_, '_>, index: usize, args: *const i64) -> i64 {
+extern "C" fn interpret(boundary: &mut Boundary<'_, '_, '_>, index: usize, args: *const i64) -> i64 {
     if boundary.panic.is_some() {
         return Callbacks::NO_VALUE;
     }
     let call = AssertUnwindSafe(|| {
         let (callee, count) = &boundary.callees[index];
         // SAFETY: machine code has just written this callee's arguments to an aligned stack slot.
-        boundary.callbacks.call(callee, unsafe { std::slice::from_raw_parts(args, *count) })
+        let args = unsafe { std::slice::from_raw_parts(args, *count) };
+        let before = crate::base::fuel::left();
+        let value = boundary.callbacks.call(callee, args);
+        let burnt = before.saturating_sub(crate::base::fuel::left()).min(1 << 40) as i64;
+        boundary.fuel.set(boundary.fuel.get() - burnt);
+        boundary.called_back += burnt;
+        value
     });
     catch_unwind(call).unwrap_or_else(|panic| {
         boundary.panic = Some(panic);

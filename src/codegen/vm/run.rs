@@ -9,14 +9,13 @@ use crate::codegen::{Buffer, Stopped};
 /// So many registers lie on the stack, where one byte names each and needs no bounds check.
 const FEW_REGISTERS: usize = 256;
 
-/// Ends a batch of fuel, takes it off the run's allowance, and returns whether the run may go on.
+/// Ends a batch of fuel, burns it, and returns whether the run may go on.
 #[cold]
-fn settle(budget: &Budget, allowance: &mut u64, batch: u64) -> bool {
+fn settle(budget: &Budget, batch: u64) -> bool {
+    let is_spent = fuel::left() < batch;
     fuel::burn(batch);
-    let Some(left) = allowance.checked_sub(batch) else { return false };
-    *allowance = left;
     // A host without threads notices its deadline only in a poll. Machine code burns no fuel for that.
-    fuel::exempt(|| budget.poll()).is_ok()
+    !is_spent && fuel::exempt(|| budget.poll()).is_ok()
 }
 
 impl Bytecode {
@@ -41,7 +40,7 @@ impl Bytecode {
         let registers = if HAS_FEW { &mut registers[..FEW_REGISTERS] } else { registers };
         let at = |register: Reg| if HAS_FEW { register as u8 as usize } else { register as usize };
         let (code, mut next, mut steps) = (&self.instructions[..], 0, 0);
-        let (mut allowance, mut batch) = (fuel::left(), 0);
+        let mut batch = 0;
 
         macro_rules! finish {
             ($result:expr) => {{
@@ -115,7 +114,7 @@ impl Bytecode {
                 Opcode::Store2 => store!(to, x, d as u16),
                 Opcode::Store4 => store!(to, x, d as u32),
                 Opcode::Store8 => store!(to, x, d),
-                Opcode::Poll if batch <= FUEL_BATCH || settle(budget, &mut allowance, std::mem::take(&mut batch)) => {
+                Opcode::Poll if batch <= FUEL_BATCH || settle(budget, std::mem::take(&mut batch)) => {
                     continue;
                 }
                 Opcode::Poll => finish!(Stopped::Signal as i64),

@@ -8,6 +8,7 @@
 //! The compiler has no part in them.
 
 use super::octal::Octal;
+use crate::base::fuel::{self, price};
 use crate::base::halt::Halt;
 use crate::base::limits::Budget;
 use crate::logic::Obstacle;
@@ -93,6 +94,7 @@ impl HeapValues {
     pub fn get(&mut self, size: usize, budget: &Budget) -> Result<u32, Obstacle> {
         while self.values.len() <= size {
             budget.poll().map_err(Halt::from)?;
+            fuel::burn(self.values.len() as u64 / price::SPLITS_A_UNIT);
             self.push(self.next_value());
         }
         Ok(self.values[size])

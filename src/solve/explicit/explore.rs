@@ -50,7 +50,7 @@ impl Explored {
 impl Explicit {
     pub(super) fn node(&mut self, budget: &Budget, position: Position) -> Result<NodeIndex, Limit> {
         let hash = FxBuildHasher.hash_one(&position);
-        fuel::burn(price::INTERNED_POSITION);
+        fuel::burn(price::DISTANT_POSITION);
         if let Some(node) = self.index.find(hash, |node| self.graph[*node].position == position) {
             return Ok(*node);
         }

@@ -2,6 +2,7 @@
 //! position on the line mostly asks about the same stretch and one more entry.
 
 use super::mex::{MoveRun, RunShape};
+use crate::base::fuel::{self, price};
 use crate::base::limits::{Budget, MemoryClaim};
 
 /// A run of fewer moves is as quick to go through one by one.
@@ -79,14 +80,18 @@ impl LineSets {
 
     /// The least value from `least` on that no stretch holds.
     #[inline]
-    pub fn next_missing(&self, mut least: usize) -> usize {
+    pub fn next_missing(&self, from: usize) -> usize {
+        let mut least = from;
         loop {
             let word =
                 |(shape, remainder): &(usize, usize)| self.stretches[*shape][*remainder].bits.get(least / 64).copied();
             let held = self.taken.iter().filter_map(word).fold(0, |all, word| all | word);
             match !held >> (least % 64) {
                 0 => least = least / 64 * 64 + 64,
-                missing => return least + missing.trailing_zeros() as usize,
+                missing => {
+                    fuel::burn(price::MEX_MOVE * ((least - from) / 64) as u64);
+                    return least + missing.trailing_zeros() as usize;
+                }
             }
         }
     }
@@ -99,6 +104,7 @@ impl ValueSet {
             self.bits.clear();
             (self.far, self.end, self.full, self.repeats) = (far, far, 0, false);
         }
+        fuel::burn(price::MEX_MOVE * ((self.far.abs_diff(far) + self.end.abs_diff(end)) >> stride.ilog2()) as u64);
         for entry in (self.far..far).step_by(stride).chain((end..self.end).step_by(stride)) {
             let value = values[entry] as usize;
             self.bits[value / 64] &= !(1 << (value % 64));

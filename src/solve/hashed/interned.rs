@@ -65,7 +65,9 @@ fn encode(row: &[i64], bytes: &mut Vec<u8>) {
 impl Store {
     fn key(&mut self, row: &[i64]) -> SearchResult<u64> {
         let Store { bytes, starts, index, memory } = self;
-        fuel::burn(price::INTERNED_POSITION + price::LIST_ITEM * row.len() as u64);
+        let is_large = index.len() as u64 > price::CACHED_POSITIONS;
+        let finding = if is_large { price::DISTANT_POSITION } else { price::INTERNED_POSITION };
+        fuel::burn(finding + price::LIST_ITEM * row.len() as u64);
         if bytes.capacity() - bytes.len() < 10 * row.len() || index.len() == index.capacity() {
             memory.set(3 * (bytes.len() + 10 * row.len()) + 40 * starts.len())?;
             bytes.reserve(10 * row.len());
