@@ -1,4 +1,4 @@
-//! Paces the checks of one compiled program.
+//! Decides how much of a compiled program's work the interpreter repeats.
 //!
 //! The program earns credit for its work, counted in the nanoseconds that such work takes at least,
 //! and the interpreter's steps spend it. No clock takes part, so on one thread the sample is the same on every run.
@@ -8,15 +8,17 @@ use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, Limit};
 use crate::interp::{Interpreter, Oracle, Position};
 
-/// The work that pays for one step of the interpreter. A step takes under 3% of this.
+/// The credit that one step of the interpreter costs. The step itself takes under 3% of that time.
 const STEP_PRICE: u64 = 1400;
-/// What compiling takes, with the work that led up to it: once, and for each instruction.
+/// The credit for compiling a program to machine code: once, and for each instruction. A program
+/// on the VM gets as much, so that the sample is the same on both back ends.
 const COMPILING: u64 = 600_000;
 const EACH_INSTRUCTION: u64 = 1_500;
-/// What it takes to start a job. Its first program gets this as credit, the second half as much, and so on.
+/// The credit for starting a job. Its first program gets all of this, the second half as much, and so on.
 const STARTING: u64 = 3_000_000;
-/// The steps that a check may take at first, and those that setting one up counts as.
-const FIRST_STAKE: u64 = 128;
+/// The steps that the first check may take.
+const FIRST_STEP_LIMIT: u64 = 128;
+/// Setting up a check is charged as this many steps.
 const OVERHEAD: u64 = 16;
 /// Once the credit is there, a check waits for at most this many uses of the program.
 const LONGEST_WAIT: u64 = 64;
@@ -28,20 +30,20 @@ pub struct Auditor {
     credit: u64,
     /// The steps that the next check may take. It doubles when they are too few, so that credit is
     /// saved up for large positions.
-    stake: u64,
+    step_limit: u64,
     /// Calls of [`Auditor::is_due`], and the count at which the next check may come.
     uses: u64,
     next_use: u64,
 }
 
 impl Auditor {
-    /// For one more user of a program that has been audited since it was compiled.
+    /// An auditor without credit, such as for a further thread that runs a program which is already audited.
     pub fn new(budget: &Budget) -> Auditor {
         let (checks_all, random) = (budget.trust == Trust::Verified, fastrand::Rng::with_seed(SEED));
-        Auditor { checks_all, random, credit: 0, stake: FIRST_STAKE, uses: 0, next_use: 0 }
+        Auditor { checks_all, random, credit: 0, step_limit: FIRST_STEP_LIMIT, uses: 0, next_use: 0 }
     }
 
-    /// For a program of this many instructions, which has just been compiled.
+    /// The auditor of a new program with this many instructions. It starts with the credit for compiling.
     pub fn of_program(budget: &Budget, instructions: usize) -> Auditor {
         let credit = STARTING / budget.audit().count_program() + COMPILING + EACH_INSTRUCTION * instructions as u64;
         Auditor { credit, ..Auditor::new(budget) }
@@ -59,7 +61,7 @@ impl Auditor {
     /// Whether the credit pays for another check.
     #[inline]
     pub fn is_funded(&self) -> bool {
-        self.credit >= self.stake * STEP_PRICE
+        self.credit >= self.step_limit * STEP_PRICE
     }
 
     /// Counts one use of the program, and says whether to check its result. The first uses are all
@@ -77,7 +79,7 @@ impl Auditor {
         true
     }
 
-    /// An auditor without credit, to draw numbers with while this one is busy.
+    /// An auditor without credit, which can draw random numbers while this one is borrowed for a check.
     pub fn fork(&mut self) -> Auditor {
         Auditor { random: self.random.fork(), credit: 0, ..*self }
     }
@@ -93,20 +95,20 @@ impl Auditor {
         self.random.u64(0..count >> dropped_digits)
     }
 
-    /// Runs `work` on the interpreter, which halts with `Halt::Paused` once the stake is spent.
+    /// Runs `work` on the interpreter, which halts with `Halt::Paused` at the step limit.
     pub fn metered<'r, O: Oracle, T>(
         &mut self,
         interp: &mut Interpreter<'r, O>,
         work: impl FnOnce(&mut Interpreter<'r, O>) -> Run<T>,
     ) -> Run<T> {
         let host = interp.budget.host();
-        let (began, stake) = (host.now(), if self.checks_all { u64::MAX } else { self.stake });
+        let (began, step_limit) = (host.now(), if self.checks_all { u64::MAX } else { self.step_limit });
         // The size of a sample depends on what other threads have compiled, so it burns no fuel.
-        let check = || interp.with_fuel(stake, work);
+        let check = || interp.with_fuel(step_limit, work);
         let (result, spent) = if self.checks_all { check() } else { crate::base::fuel::exempt(check) };
         self.credit = self.credit.saturating_sub((spent + OVERHEAD).saturating_mul(STEP_PRICE));
-        if spent == stake {
-            self.stake *= 2;
+        if spent == step_limit {
+            self.step_limit *= 2;
         }
         interp.budget.audit().count_check(host.now().saturating_sub(began));
         result

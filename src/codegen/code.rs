@@ -39,8 +39,9 @@ pub enum Callee {
 pub enum Stmt {
     /// Unless the condition holds, leaves the innermost `Attempt` or round of a `Loop`.
     Guard(Term),
-    /// Unless the condition holds, the position is one for the interpreter.
+    /// Unless the condition holds, stops the run, so that the interpreter takes the position.
     Check(Term),
+    /// Runs the body until a `Guard` fails.
     Attempt(Vec<Stmt>),
     If(Term, Vec<Stmt>, Vec<Stmt>),
     Loop(Box<Loop>),
@@ -50,12 +51,13 @@ pub enum Stmt {
     /// Runs the body with other values for these variables.
     With(Vec<(Term, Term)>, Vec<Stmt>),
     Set(Register, Term),
+    /// Gives the variable the value that the register holds now.
     Get(Term, Register),
-    /// The variable is `i64::MIN` where the callee has no value.
+    /// Gives the variable the callee's value for these arguments, or `i64::MIN` if it has none.
     Call(Term, Callee, Vec<Term>),
     /// Gives the variable an item of a buffer: the variable, the buffer, its width and the place.
     Load(Term, usize, Width, Term),
-    /// The value, the buffer, its width and the place.
+    /// Writes an item of a buffer: the value, the buffer, its width and the place.
     Store(Term, usize, Width, Term),
     Return(Term),
     /// A legal move. The engine replaces it.
@@ -100,7 +102,7 @@ impl Loop {
 /// Where a move leads.
 #[derive(Clone, Debug)]
 pub struct Successor {
-    /// With heaps as the move left them: in any order, and perhaps empty.
+    /// The cells of the new position. Its heaps are as the move left them: unsorted, and perhaps empty.
     pub cells: Vec<Term>,
     pub bounds: Vec<Bounds>,
     /// By how much each cell grows; empty if a list changes its length.
@@ -112,14 +114,14 @@ pub struct Successor {
 /// The rules of one game, for the positions whose cells lie within given bounds.
 #[derive(Clone)]
 pub struct Program {
-    /// Compiling it claims memory from this.
+    /// The budget from which compiling the program claims memory.
     pub budget: Budget,
     pub builder: Builder,
-    /// Variables, or constants for the cells that can have one value only.
+    /// A variable for each cell of the position, or a constant if the cell can have one value only.
     pub cells: Vec<Term>,
-    /// Falls through if play goes on.
+    /// The code that tests whether the game is over. It reaches no `End` if play goes on.
     pub ends: Vec<Stmt>,
-    /// A position where this makes no move is lost, or in a game for points over.
+    /// The code that makes the moves. A position without any is lost, or in a game for points over.
     pub moves: Vec<Stmt>,
     /// One move may be made several times, so moves cannot be counted.
     pub may_repeat: bool,
@@ -223,7 +225,7 @@ impl Stmt {
         }
     }
 
-    /// The terms that it reads itself, a loop's caps aside.
+    /// The terms that the statement reads, without those of the statements in it or of a loop's caps.
     pub fn terms(&self) -> Vec<Term> {
         use Stmt::*;
         match self {

@@ -4,26 +4,28 @@
 use super::{Bounds, Builder, Executable, Loop, Program, Stmt, Term, any_statement, rewrite};
 use crate::interp::Interpreter;
 
-/// The numbers of values for which a list is worth making.
+/// A list is worth making only for an argument that has so many possible values.
 const SIZES: std::ops::RangeInclusive<u64> = 32..=1 << 26;
 
 impl Program {
-    /// For engines that go through far more positions than an argument has values.
+    /// Lists the values of each such argument. It pays where an engine goes through far more
+    /// positions than an argument has values.
     pub fn prefilter(&mut self, interp: &mut Interpreter<'_>) {
-        self.moves = thinned(&mut self.builder, interp, &self.moves);
+        self.moves = prefiltered(&mut self.builder, interp, &self.moves);
     }
 }
 
-fn thinned(terms: &mut Builder, interp: &mut Interpreter<'_>, code: &[Stmt]) -> Vec<Stmt> {
+fn prefiltered(terms: &mut Builder, interp: &mut Interpreter<'_>, code: &[Stmt]) -> Vec<Stmt> {
     rewrite(code, &mut |statement, code| {
         let Stmt::Loop(repeat) = statement else { return false };
-        let repeat = repeat.with_body(thinned(terms, interp, &repeat.body));
-        code.push(Stmt::Loop(Box::new(listed(terms, interp, &repeat).unwrap_or(repeat))));
+        let repeat = repeat.with_body(prefiltered(terms, interp, &repeat.body));
+        code.push(Stmt::Loop(Box::new(with_listed_values(terms, interp, &repeat).unwrap_or(repeat))));
         true
     })
 }
 
-fn listed(terms: &mut Builder, interp: &mut Interpreter<'_>, repeat: &Loop) -> Option<Loop> {
+/// The loop over just the values that pass its tests of the variable alone, if it has such tests.
+fn with_listed_values(terms: &mut Builder, interp: &mut Interpreter<'_>, repeat: &Loop) -> Option<Loop> {
     let range = terms.bounds(repeat.variable);
     if repeat.step != 1 || !SIZES.contains(&range.count()) || repeat.rounds < *SIZES.start() {
         return None;

@@ -11,11 +11,11 @@ use crate::codegen::Loop;
 use crate::codegen::available::Key;
 use crate::codegen::invariants::invariants;
 
-/// More would only be spilled.
+/// The most values that are hoisted. More would not fit the processor's registers.
 const MAX_CARRIED: usize = 8;
 
 impl Lowering<'_, '_> {
-    /// Computes what the loop will carry.
+    /// Computes the loop's invariants, each into a variable that the loop carries from round to round.
     pub fn hoist(&mut self, repeat: &Loop) -> Vec<(Key, Variable)> {
         let words = invariants(self.terms, repeat).into_iter().filter(|key| !matches!(key, Key::Condition(_)));
         let carry = |key: Key| {
@@ -30,7 +30,7 @@ impl Lowering<'_, '_> {
         words.take(MAX_CARRIED).map(carry).collect()
     }
 
-    /// At the start of a round: makes the carried values known, and hands them on to the next.
+    /// At the start of a round: makes the carried values available, and hands them on to the next.
     pub fn carry(&mut self, carried: Vec<(Key, Variable)>) {
         for (key, variable) in carried {
             let value: Value = self.out.use_var(variable);

@@ -36,7 +36,7 @@ static TARGET: LazyLock<Option<OwnedTargetIsa>> = LazyLock::new(|| {
 
 pub struct Memory {
     module: Mutex<Option<JITModule>>,
-    /// The code holds their addresses.
+    /// The tables must outlive the code, which holds their addresses.
     _tables: Vec<Arc<[i64]>>,
 }
 
@@ -60,7 +60,7 @@ pub fn compile(budget: &Budget, terms: &Terms, code: &[Stmt]) -> Option<MachineC
 
     let mut scratch = FunctionBuilderContext::new();
     let mut builder = FunctionBuilder::new(&mut context.func, &mut scratch);
-    // The other half is for what the process holds besides its tables.
+    // Half of the spare memory is left for what the process holds besides its tables.
     let (room, mut working_memory) = (budget.spare_memory() / 2, budget.claim());
     let Lowered { callees, buffers, bytes } = Lowering::function(&mut builder, terms, code, room);
     if builder.func.dfg.num_insts() > MAX_INSTRUCTIONS || bytes > room || working_memory.set(bytes).is_err() {

@@ -27,10 +27,10 @@ pub struct Lowering<'a, 'f> {
     labels: FxHashMap<Label, Block>,
     /// Where a failed guard goes.
     skip: Block,
-    /// By `Stopped`, the blocks that return it.
+    /// For each reason in `Stopped`, the block that returns it.
     stops: [Block; 3],
     counter: Counter,
-    /// The descriptors, the gauge, the host and the function that interprets.
+    /// The function's arguments: the buffers, the `Gauge`, the `Boundary` and the callback to the interpreter.
     arguments: [Value; 4],
     callees: Vec<(Callee, usize)>,
     buffers: usize,
@@ -46,7 +46,7 @@ pub struct Lowered {
     pub callees: Vec<(Callee, usize)>,
     /// How many buffers it uses.
     pub buffers: usize,
-    /// About what compiling it takes.
+    /// About how much memory compiling it takes.
     pub bytes: usize,
 }
 

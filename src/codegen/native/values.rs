@@ -36,7 +36,7 @@ impl Lowering<'_, '_> {
         value
     }
 
-    /// One byte, which is 0 or 1.
+    /// The term as a truth value: one byte, which is 0 or 1.
     pub fn condition(&mut self, term: Term) -> Value {
         self.available.recall(term, true).map(|(_, value)| value).unwrap_or_else(|| {
             let value = crate::base::deep(|| self.test(term));
@@ -78,7 +78,7 @@ impl Lowering<'_, '_> {
         }
     }
 
-    /// The last item, where the place is outside the table.
+    /// The item of a table at `place`, or its last item if the place is outside.
     pub fn item(&mut self, table: usize, place: Value) -> Value {
         let table = &self.terms.tables[table];
         let last = self.number(table.len() as i64 - 1);

@@ -33,7 +33,7 @@ impl Bytecode {
     pub fn compile(budget: &Budget, terms: &Terms, code: &[Stmt]) -> Result<Bytecode, Refusal> {
         const NO_MEMORY: Refusal = "compiling would pass the memory limit";
         let mut out = Assembler::new();
-        // The other half is for what the process holds besides its tables.
+        // Half of the spare memory is left for what the process holds besides its tables.
         let (failed, room) = (out.target(), (budget.spare_memory() / 2 / WORKING_BYTES).min(MAX_INSTRUCTIONS));
         let mut lowering = Lowering {
             out,
