@@ -2,7 +2,7 @@
 
 use super::assembler::Target;
 use super::statements::Lowering;
-use super::{Opcode, Operands};
+use super::{ONE, Opcode, Operands, ZERO};
 use crate::codegen::{Node, Op, Term, Unary};
 
 /// Terms share their operands, so a condition can be far larger as a tree than it is as a term.
@@ -22,6 +22,9 @@ enum Test {
 impl Lowering<'_> {
     /// Jumps to `target` if the condition has this truth value.
     pub fn jump_if(&mut self, condition: Term, truth: bool, target: Target) {
+        if self.at_hand(condition) == Some(if truth { ZERO } else { ONE }) {
+            return;
+        }
         let test = self.test(condition, &mut { MAX_CONNECTIVES });
         self.branch(&test, truth, target);
     }

@@ -39,7 +39,8 @@ impl Bytecode {
     ) -> (i64, u64) {
         let registers = if HAS_FEW { &mut registers[..FEW_REGISTERS] } else { registers };
         let at = |register: Reg| if HAS_FEW { register as u8 as usize } else { register as usize };
-        let (code, mut next, mut steps) = (&self.instructions[..], 0, 0);
+        // With an index in place of the iterator, jumps compile to conditional moves, and take far longer.
+        let (code, mut rest, mut steps) = (&self.instructions[..], self.instructions.iter(), 0);
         let mut batch = 0;
 
         macro_rules! finish {
@@ -65,14 +66,14 @@ impl Bytecode {
         macro_rules! jump {
             ($target:expr, $condition:expr) => {{
                 if $condition {
-                    next = $target as usize;
+                    rest = code[$target as usize..].iter();
                 }
                 continue;
             }};
         }
 
-        while let Some(&Instruction { opcode, to, operands: [a, b, c, d] }) = code.get(next) {
-            (next, steps) = (next + 1, steps + 1);
+        while let Some(&Instruction { opcode, to, operands: [a, b, c, d] }) = rest.next() {
+            steps += 1;
             let x = registers[at(a)].wrapping_add(registers[at(b)].wrapping_mul(registers[at(c)]));
             let d = registers[at(d)];
             registers[at(to)] = match opcode {
@@ -133,7 +134,7 @@ impl Bytecode {
                     let counter = registers[at(a)].wrapping_add(registers[at(b)]);
                     registers[at(a)] = counter;
                     if counter <= d {
-                        (next, batch) = (to as usize, batch + registers[at(c)] as u64);
+                        (rest, batch) = (code[to as usize..].iter(), batch + registers[at(c)] as u64);
                     }
                     continue;
                 }

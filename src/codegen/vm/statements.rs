@@ -106,9 +106,7 @@ impl Lowering<'_> {
             Stmt::If(condition, yes, no) => self.choice(*condition, yes, no),
             Stmt::Loop(repeat) => {
                 let next = self.out.target();
-                if self.at_hand(repeat.enter) != Some(ONE) {
-                    self.jump_if(repeat.enter, false, next);
-                }
+                self.jump_if(repeat.enter, false, next);
                 self.scoped(|this| this.repeat(repeat, next));
                 self.out.place(next);
             }
