@@ -247,6 +247,19 @@ impl Loop {
         Loop { caps: self.caps.clone(), body, ..*self }
     }
 
+    /// Whether all its rounds are paid for when it is entered, which keeps the count out of a tight
+    /// loop. That suits a short loop that takes every value from `first` to `last`.
+    pub fn prepays_fuel(&self) -> bool {
+        let mut inner_labels = Vec::new();
+        let mut leaves = |statement: &Stmt| {
+            if let Stmt::Block(label, _) = statement {
+                inner_labels.push(*label);
+            }
+            matches!(statement, Stmt::Return(_)) || matches!(statement, Stmt::Exit(to) if !inner_labels.contains(to))
+        };
+        self.step == 1 && self.only.is_none() && !self.polls_signal() && !any_statement(&self.body, &mut leaves)
+    }
+
     /// Whether it can run for so long that it must look at the stop signal.
     pub fn polls_signal(&self) -> bool {
         self.rounds.saturating_mul(work(&self.body)) > 1 << 18

@@ -37,6 +37,15 @@ impl Counter {
         out.def_var(self.batch_left, after);
     }
 
+    /// Burns `units` for each number from `first` to `last`.
+    pub fn burn_for_each(self, out: &mut FunctionBuilder<'_>, units: u64, first: Value, last: Value) {
+        let (span, before) = (out.ins().isub(last, first), out.use_var(self.batch_left));
+        let count = out.ins().iadd_imm_s(span, 1);
+        let total = out.ins().imul_imm_s(count, units as i64);
+        let after = out.ins().isub(before, total);
+        out.def_var(self.batch_left, after);
+    }
+
     /// Writes the work of this batch to the gauge, and gives the fuel that is left.
     pub fn settle(self, out: &mut FunctionBuilder<'_>) -> Value {
         let place = std::mem::offset_of!(Gauge<'_>, fuel) as i32;

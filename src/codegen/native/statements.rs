@@ -231,10 +231,17 @@ impl<'a, 'f> Lowering<'a, 'f> {
         let start = repeat.only.map_or(first, |table| self.item(table, zero));
         self.define(repeat.variable, start);
         let any = self.out.ins().icmp(IntCC::SignedLessThanOrEqual, start, last);
-        self.out.ins().brif(any, round, &[], next, &[]);
+        self.unless(any, next);
+        let is_prepaid = repeat.prepays_fuel();
+        if is_prepaid {
+            self.counter.burn_for_each(self.out, repeat.fuel_a_round(), first, last);
+        }
+        self.out.ins().jump(round, &[]);
         self.out.switch_to_block(round);
         self.carry(carried);
-        self.counter.burn(self.out, repeat.fuel_a_round());
+        if !is_prepaid {
+            self.counter.burn(self.out, repeat.fuel_a_round());
+        }
         if repeat.polls_signal() {
             self.counter.poll(self.out, self.stop(Stopped::Signal));
         }

@@ -147,7 +147,10 @@ fn both_back_ends_burn_the_same_fuel() {
     let (last, zero, label) = (draft.input(0), draft.terms.constant(0), draft.terms.label());
     let [outer, inner] = [(); 2].map(|()| draft.terms.variable(Bounds::VALUE));
     let leave = Stmt::when(draft.terms.is(inner, 5), vec![Stmt::Exit(label)]);
-    let body = vec![Stmt::Block(label, vec![draft.terms.repeat(inner, zero, outer, LIMIT as u64, vec![leave])])];
+    let left_early = Stmt::Block(label, vec![draft.terms.repeat(inner, zero, outer, LIMIT as u64, vec![leave])]);
+    // This loop is prepaid, and has no round at first.
+    let (first, few) = (draft.terms.constant(2), draft.terms.clamp(outer, 0, 9));
+    let body = vec![left_early, draft.terms.repeat(inner, first, few, 8, Vec::new())];
     draft.code.push(draft.terms.repeat(outer, zero, last, LIMIT as u64, body));
     let [portable, native] = [Backend::Portable, Backend::Native].map(|backend| {
         let mut burnt = Vec::new();

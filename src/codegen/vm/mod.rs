@@ -116,7 +116,7 @@ enum Opcode {
     JumpIfNotNegative,
     /// Jumps if `x > d`.
     JumpIfGreater,
-    /// Comes before a loop: jumps past it if `a > d`, and else burns `b` for the first round.
+    /// Comes before a loop: jumps past it if `a > d`, and else burns `b + c * (d - a)`.
     Enter,
     /// Ends a round: adds `b` to `a`, and if `a <= d` burns `c` and jumps to the next round.
     Next,

@@ -127,8 +127,11 @@ impl Bytecode {
                 Opcode::JumpIfNotNegative => jump!(to, x.wrapping_add(d) >= 0),
                 Opcode::JumpIfGreater => jump!(to, x > d),
                 Opcode::Enter => {
-                    batch += if x > d { 0 } else { registers[at(b)] as u64 };
-                    jump!(to, x > d)
+                    let [first, once, each] = [a, b, c].map(|operand| registers[at(operand)]);
+                    if first <= d {
+                        batch += once.wrapping_add(each.wrapping_mul(d.wrapping_sub(first))) as u64;
+                    }
+                    jump!(to, first > d)
                 }
                 Opcode::Next => {
                     let counter = registers[at(a)].wrapping_add(registers[at(b)]);

@@ -172,7 +172,8 @@ impl Lowering<'_> {
             }
         }
         let fuel = self.out.constant(repeat.fuel_a_round() as i64);
-        self.out.jump(Opcode::Enter, next, [counter, fuel, ZERO, last]);
+        let (on_entry, each_round) = if repeat.prepays_fuel() { (fuel, ZERO) } else { (ZERO, fuel) };
+        self.out.jump(Opcode::Enter, next, [counter, fuel, on_entry, last]);
         invariants(self.terms, repeat).into_iter().for_each(|key| self.hoist(key));
 
         let ([round, later], outer_repeats) = ([(); 2].map(|()| self.out.target()), self.out.repeats);
@@ -191,7 +192,7 @@ impl Lowering<'_> {
             self.out.emit(Opcode::Lookup, counter, plain(place, table));
         }
         let step = if listed.is_some() { ZERO } else { self.out.constant(repeat.step) };
-        self.out.jump(Opcode::Next, round, [counter, step, fuel, last]);
+        self.out.jump(Opcode::Next, round, [counter, step, each_round, last]);
         self.out.repeats = outer_repeats;
     }
 
