@@ -4,14 +4,17 @@ use std::error::Error;
 
 use crate::filter::Filter;
 use crate::measure::{self, Measurement};
-use crate::report::{Report, at_most};
+use crate::report::{BLANK, Report, at_most};
 use crate::workloads;
 
 const MOST_PERCENT: f64 = 3.0;
 
+/// It has no target, since every program gets a least sample however short its work is.
+const SWEEP: &str = "param-sweep";
+
 /// Kinds of compiled code that the workloads do not use.
 const OTHERS: [(&str, &str); 4] = [
-    ("param-sweep", "table three-amounts.game a=1..10 b=1..10 c=1..10 --summary"),
+    (SWEEP, "table three-amounts.game a=1..10 b=1..10 c=1..10 --summary"),
     ("stored-positions", "stats misere-kayles rows=[36]"),
     ("loop", "eval popcounts.game sparse_squares"),
     ("regions", "value domineering rows=5 cols=5"),
@@ -31,7 +34,8 @@ pub fn run(filter: &mut Filter, report: &mut Report) {
         };
         let (whole, share) = (1e3 * run.seconds, milliseconds / (10.0 * run.seconds));
         let figures = [format!("{milliseconds:.2}"), format!("{whole:.1}"), format!("{share:.2}")];
-        report.row(&[&name, &checks, &figures[0], &figures[1], &figures[2], &at_most(MOST_PERCENT, Some(share))]);
+        let target = if name.ends_with(SWEEP) { BLANK.into() } else { at_most(MOST_PERCENT, Some(share)) };
+        report.row(&[&name, &checks, &figures[0], &figures[1], &figures[2], &target]);
     }
 }
 
