@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 
 use super::form::SYMBOLS;
-use super::{Form, Meter, Obstacle, Stop, Try};
+use super::{AffineForm, Meter, Obstacle, Stop, Try};
 use crate::interp::numbers::gcd;
 use crate::logic::symbolic::Split;
 
@@ -20,7 +20,7 @@ pub struct Case<'m> {
     /// `None` for an endless symbol. One whose last value is 0 is in no form, and free for use.
     last: Cell<[Option<i64>; SYMBOLS]>,
     /// For each call of `pick` so far, how far above its lower end the value lies.
-    picks: RefCell<Vec<Form>>,
+    picks: RefCell<Vec<AffineForm>>,
     picked: Cell<usize>,
     fits: Cell<i64>,
 }
@@ -49,7 +49,7 @@ impl<'m> Case<'m> {
 
     /// Pushes the parts, the one with the smallest values last.
     fn divide_into(&self, split: Split, parts: &mut Vec<Case<'m>>) -> Try<()> {
-        let (last, of) = (self.last.get(), Form::symbol);
+        let (last, of) = (self.last.get(), AffineForm::symbol);
         match split {
             Split::At(symbol, threshold) => {
                 parts.push(self.part(
@@ -79,7 +79,7 @@ impl<'m> Case<'m> {
     }
 
     /// The case in which `value` stands for `symbol`, which now ends at `last`.
-    fn part(&self, symbol: usize, mut value: Form, last: Option<i64>) -> Try<Case<'m>> {
+    fn part(&self, symbol: usize, mut value: AffineForm, last: Option<i64>) -> Try<Case<'m>> {
         if last == Some(0) {
             value.slopes[symbol] = 0;
         }
@@ -107,15 +107,15 @@ impl<'m> Case<'m> {
     }
 
     /// Any integer from `low` to `high`: the cases between them take every choice.
-    pub fn pick(&self, low: Form, high: Option<Form>) -> Try<Form> {
+    pub fn pick(&self, low: AffineForm, high: Option<AffineForm>) -> Try<AffineForm> {
         let width = high.map(|high| high.minus(low)).transpose()?;
         if self.picked.get() == self.picks.borrow().len() {
             let offset = match width.and_then(|width| self.greatest(width)) {
-                Some(..=0) => Form::default(),
+                Some(..=0) => AffineForm::default(),
                 last => {
                     let symbol = self.free_symbol()?;
                     self.set_last(symbol, last);
-                    Form::symbol(symbol)
+                    AffineForm::symbol(symbol)
                 }
             };
             self.picks.borrow_mut().push(offset);
@@ -133,7 +133,7 @@ impl<'m> Case<'m> {
     }
 
     /// The least and the greatest value, saturating.
-    fn range(&self, form: Form) -> (i128, i128) {
+    fn range(&self, form: AffineForm) -> (i128, i128) {
         form.symbols().fold((form.base.into(), form.base.into()), |(low, high): (i128, i128), symbol| {
             let slope = i128::from(form.slopes[symbol]);
             match (self.last(symbol).map(|last| slope * i128::from(last)), slope > 0) {
@@ -146,11 +146,11 @@ impl<'m> Case<'m> {
     }
 
     /// The greatest value of `form` in the case; `None` if it grows past 64 bits.
-    pub fn greatest(&self, form: Form) -> Option<i64> {
+    pub fn greatest(&self, form: AffineForm) -> Option<i64> {
         self.range(form).1.try_into().ok()
     }
 
-    pub fn is_endless(&self, form: Form) -> bool {
+    pub fn is_endless(&self, form: AffineForm) -> bool {
         form.symbols().any(|symbol| self.last(symbol).is_none())
     }
 
@@ -162,7 +162,7 @@ impl<'m> Case<'m> {
 
     /// The one value of `form`, which `what` describes.
     #[inline]
-    pub fn fixed(&self, form: Form, what: impl Display) -> Try<i64> {
+    pub fn fixed(&self, form: AffineForm, what: impl Display) -> Try<i64> {
         form.constant().ok_or_else(|| match self.is_endless(form) {
             true => Obstacle::new(format!("{what} grows without bound")).into(),
             false => self
@@ -172,12 +172,12 @@ impl<'m> Case<'m> {
     }
 
     /// Splits until every symbol of `form` is endless.
-    pub fn endless_only(&self, form: Form) -> Try<()> {
+    pub fn endless_only(&self, form: AffineForm) -> Try<()> {
         let bounded = form.symbols().find(|symbol| self.last(*symbol).is_some());
-        bounded.map_or(Ok(()), |symbol| self.fixed(Form::symbol(symbol), "a number below a threshold").map(drop))
+        bounded.map_or(Ok(()), |symbol| self.fixed(AffineForm::symbol(symbol), "a number below a threshold").map(drop))
     }
 
-    pub fn at_most(&self, a: impl Into<Form>, b: impl Into<Form>) -> Try<bool> {
+    pub fn at_most(&self, a: impl Into<AffineForm>, b: impl Into<AffineForm>) -> Try<bool> {
         let (a, b) = (a.into(), b.into());
         if a.slopes == b.slopes {
             return Ok(a.base <= b.base);
@@ -191,7 +191,7 @@ impl<'m> Case<'m> {
     }
 
     /// A split that brings `gap` nearer to having one sign.
-    fn split_by_sign(&self, gap: Form) -> Try<Split> {
+    fn split_by_sign(&self, gap: AffineForm) -> Try<Split> {
         if gap.symbols().count() > 1 {
             self.endless_only(gap)?;
         }
@@ -210,7 +210,7 @@ impl<'m> Case<'m> {
         })
     }
 
-    pub fn equal(&self, a: impl Into<Form>, b: impl Into<Form>) -> Try<bool> {
+    pub fn equal(&self, a: impl Into<AffineForm>, b: impl Into<AffineForm>) -> Try<bool> {
         let (a, b) = (a.into(), b.into());
         if a.slopes == b.slopes {
             return Ok(a.base == b.base);
@@ -221,12 +221,12 @@ impl<'m> Case<'m> {
     }
 
     /// `form // divisor` and `form % divisor`; the divisor is not zero.
-    pub fn divide(&self, form: Form, divisor: i64) -> Try<(Form, Form)> {
+    pub fn divide(&self, form: AffineForm, divisor: i64) -> Try<(AffineForm, AffineForm)> {
         if divisor < 0 {
-            let (quotient, remainder) = self.divide(form.times(-1)?, Form::from(divisor).times(-1)?.base)?;
+            let (quotient, remainder) = self.divide(form.times(-1)?, AffineForm::from(divisor).times(-1)?.base)?;
             return Ok((quotient, remainder.times(-1)?));
         }
-        let (mut quotient, mut remainder) = (Form::from(form.base.div_euclid(divisor)), form);
+        let (mut quotient, mut remainder) = (AffineForm::from(form.base.div_euclid(divisor)), form);
         remainder.base = form.base.rem_euclid(divisor);
         for symbol in form.symbols().filter(|symbol| form.slopes[*symbol] % divisor == 0) {
             quotient.slopes[symbol] = std::mem::take(&mut remainder.slopes[symbol]) / divisor;
@@ -242,7 +242,7 @@ impl<'m> Case<'m> {
     }
 
     /// Notes a number that the interpreter would hold in 64 bits.
-    pub(super) fn held(&self, form: Form) -> Form {
+    pub(super) fn held(&self, form: AffineForm) -> AffineForm {
         let slope = form.slopes.iter().fold(0u64, |sum, slope| sum.saturating_add(slope.unsigned_abs()));
         if let Some(room) = (i64::MAX as u64).saturating_sub(form.base.unsigned_abs()).checked_div(slope) {
             self.fits.set(self.fits.get().min(room as i64));

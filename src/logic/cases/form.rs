@@ -7,31 +7,31 @@ pub const SYMBOLS: usize = 6;
 
 /// `base + slopes[0] * t0 + slopes[1] * t1 + …`, exactly: arithmetic on forms never wraps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Form {
+pub struct AffineForm {
     /// The value where every symbol is 0.
     pub base: i64,
     pub slopes: [i64; SYMBOLS],
 }
 
-impl From<i64> for Form {
-    fn from(base: i64) -> Form {
-        Form { base, slopes: [0; SYMBOLS] }
+impl From<i64> for AffineForm {
+    fn from(base: i64) -> AffineForm {
+        AffineForm { base, slopes: [0; SYMBOLS] }
     }
 }
 
-impl Linear for Form {
+impl Linear for AffineForm {
     fn as_constant(&self) -> Option<i64> {
         self.constant()
     }
 
-    fn add_multiple(&self, factor: i64, other: &Form) -> Try<Form> {
+    fn add_multiple(&self, factor: i64, other: &AffineForm) -> Try<AffineForm> {
         self.plus_times(*other, factor)
     }
 }
 
-impl Form {
-    pub(super) fn symbol(symbol: usize) -> Form {
-        let mut form = Form::default();
+impl AffineForm {
+    pub(super) fn symbol(symbol: usize) -> AffineForm {
+        let mut form = AffineForm::default();
         form.slopes[symbol] = 1;
         form
     }
@@ -46,7 +46,7 @@ impl Form {
     }
 
     /// `self + other * times`.
-    pub fn plus_times(mut self, other: Form, times: i64) -> Try<Form> {
+    pub fn plus_times(mut self, other: AffineForm, times: i64) -> Try<AffineForm> {
         let add = |a: i64, b: i64| {
             i64::try_from(i128::from(a) + i128::from(b) * i128::from(times)).map_err(|_| Obstacle::too_large())
         };
@@ -57,20 +57,20 @@ impl Form {
         Ok(self)
     }
 
-    pub fn plus(self, other: impl Into<Form>) -> Try<Form> {
+    pub fn plus(self, other: impl Into<AffineForm>) -> Try<AffineForm> {
         self.plus_times(other.into(), 1)
     }
 
-    pub fn minus(self, other: impl Into<Form>) -> Try<Form> {
+    pub fn minus(self, other: impl Into<AffineForm>) -> Try<AffineForm> {
         self.plus_times(other.into(), -1)
     }
 
-    pub fn times(self, factor: i64) -> Try<Form> {
-        Form::default().plus_times(self, factor)
+    pub fn times(self, factor: i64) -> Try<AffineForm> {
+        AffineForm::default().plus_times(self, factor)
     }
 
     /// With `value` in the place of `symbol`.
-    pub(super) fn substitute(mut self, symbol: usize, value: Form) -> Try<Form> {
+    pub(super) fn substitute(mut self, symbol: usize, value: AffineForm) -> Try<AffineForm> {
         let slope = std::mem::take(&mut self.slopes[symbol]);
         self.plus_times(value, slope)
     }

@@ -1,6 +1,6 @@
 //! Lists the moves that are legal in a whole case, in the interpreter's order.
 
-use super::{Cases, Form, Scene, Stop, Term, Try};
+use super::{AffineForm, Cases, Stop, SymbolicPosition, Term, Try};
 use crate::ir::{Source, Transition};
 use crate::logic::symbolic::{Evaluator, Lists, Split};
 
@@ -10,12 +10,12 @@ const SHORT_RANGE: i64 = 1024;
 const TAIL_ATTEMPTS: usize = 8;
 
 /// A move that is legal in the whole case.
-pub struct Moved {
+pub struct CaseMove {
     /// An index into `Rules::moves`.
     pub rule: usize,
     pub args: Vec<Term>,
     /// Unreduced.
-    pub to: Scene,
+    pub to: SymbolicPosition,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,12 +32,12 @@ struct Listing<'a> {
     wanted: Wanted,
     rule: usize,
     transition: &'a Transition,
-    moves: &'a mut Vec<Moved>,
+    moves: &'a mut Vec<CaseMove>,
 }
 
 impl Evaluator<'_, Cases<'_>> {
     /// The legal moves; none where the game is over, and then its result is the same in the whole case.
-    pub fn expand(&mut self) -> Try<Vec<Moved>> {
+    pub fn expand(&mut self) -> Try<Vec<CaseMove>> {
         if self.ending()?.is_some() {
             return Ok(Vec::new());
         }
@@ -47,7 +47,7 @@ impl Evaluator<'_, Cases<'_>> {
     }
 
     /// The move of this kind whose arguments the case picks, if it is legal.
-    pub fn pick_move(&mut self, rule: usize) -> Try<Option<Moved>> {
+    pub fn pick_move(&mut self, rule: usize) -> Try<Option<CaseMove>> {
         Ok(self.moves(Wanted::Picked, rule..rule + 1)?.pop())
     }
 
@@ -55,7 +55,7 @@ impl Evaluator<'_, Cases<'_>> {
         Ok(self.moves(Wanted::First, 0..self.game.transitions.len())?.is_empty())
     }
 
-    fn moves(&mut self, wanted: Wanted, kinds: std::ops::Range<usize>) -> Try<Vec<Moved>> {
+    fn moves(&mut self, wanted: Wanted, kinds: std::ops::Range<usize>) -> Try<Vec<CaseMove>> {
         let mut moves = Vec::new();
         for rule in kinds {
             let transition = &self.game.transitions[rule];
@@ -113,7 +113,7 @@ impl Evaluator<'_, Cases<'_>> {
         for _ in 0..TAIL_ATTEMPTS {
             let mut probe = Listing { wanted: Wanted::First, moves: &mut Vec::new(), ..*listing };
             case.set_last(symbol, None);
-            let tried = self.go_on_with(Term::Int(tail.plus(Form::symbol(symbol))?), index, &mut probe);
+            let tried = self.go_on_with(Term::Int(tail.plus(AffineForm::symbol(symbol))?), index, &mut probe);
             case.set_last(symbol, Some(0));
             match tried {
                 Ok(()) if probe.moves.is_empty() => {
@@ -135,7 +135,7 @@ impl Evaluator<'_, Cases<'_>> {
         let Some(to) = self.make_move(listing.transition)? else { return Ok(()) };
         if listing.wanted != Wanted::Allowed || self.is_allowed(listing.rule, &to)? {
             self.theory.case.meter.spend(16)?;
-            listing.moves.push(Moved { rule: listing.rule, args: self.arguments(listing.transition), to });
+            listing.moves.push(CaseMove { rule: listing.rule, args: self.arguments(listing.transition), to });
             if listing.moves.len().is_power_of_two() {
                 self.theory.room_for(listing.moves.len() as u64)?;
             }

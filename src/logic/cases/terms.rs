@@ -3,14 +3,14 @@
 use std::convert::Infallible;
 use std::fmt::Display;
 
-use super::{Case, Cases, Form, Runner, Scene, Term, Try};
+use super::{AffineForm, Case, CaseEvaluator, Cases, SymbolicPosition, Term, Try};
 use crate::interp::{Interpreter, Overrides, Position, Value};
 use crate::ir::Race;
 use crate::lang::facts::RuleFacts;
 use crate::lang::rules::{Domain, Target};
 use crate::logic::symbolic::Lists;
 
-fn base(form: &Form) -> Result<i64, Infallible> {
+fn base(form: &AffineForm) -> Result<i64, Infallible> {
     Ok(form.base)
 }
 
@@ -22,7 +22,7 @@ impl Term {
     }
 }
 
-impl Scene {
+impl SymbolicPosition {
     /// The position where every symbol is 0, reduced.
     pub fn base(&self, facts: &RuleFacts) -> Position {
         let Ok(mut position) = self.to_position(&mut base);
@@ -38,22 +38,22 @@ impl Scene {
         given: &[(Target, Value)],
         asked: &[(Target, Term)],
         races: &[Race],
-    ) -> Try<(Scene, Vec<Term>)> {
+    ) -> Try<(SymbolicPosition, Vec<Term>)> {
         for (target, term) in asked.iter().filter(|(target, _)| !matches!(target, Target::Param(_) | Target::State(_)))
         {
             case.value(term, format_args!("`{}`", interp.rules.target_name(*target)))?;
         }
-        let mut runner = Runner::new(interp, case);
-        runner.start_state(given, asked, races)?;
-        let (state, params) = (runner.scene.state, runner.environment.params);
+        let mut evaluator = CaseEvaluator::new(interp, case);
+        evaluator.start_state(given, asked, races)?;
+        let (state, params) = (evaluator.scene.state, evaluator.environment.params);
         interp.start(given, &asked.iter().map(|(target, term)| (*target, term.base())).collect::<Overrides>())?;
-        Ok((Scene { state, ..Scene::from(&interp.position) }, params))
+        Ok((SymbolicPosition { state, ..SymbolicPosition::from(&interp.position) }, params))
     }
 }
 
 impl Case<'_> {
     fn theory(&self) -> Cases<'_> {
-        Cases { case: self, asker: None }
+        Cases { case: self, oracle: None }
     }
 
     /// The one value of `term`, which `what` describes.

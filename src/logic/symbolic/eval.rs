@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::lists::all;
-use super::{Linear, Lists, Scene, Stop, Term, Theory, Try, functions};
+use super::{Linear, Lists, Stop, SymbolicPosition, Term, Theory, Try, functions};
 use crate::base::deep;
 use crate::interp::builtins::permutation_flaw;
 use crate::interp::{Interpreter, Oracle};
@@ -21,7 +21,7 @@ pub struct Evaluator<'a, T: Theory> {
     pub game: &'a ir::Game,
     pub facts: &'a RuleFacts,
     pub theory: T,
-    pub scene: Scene<T::Number>,
+    pub scene: SymbolicPosition<T::Number>,
     pub environment: Environment<T::Number>,
 }
 
@@ -33,7 +33,7 @@ pub struct Environment<N> {
     frame: Vec<Term<N>>,
     depth: usize,
     /// In a strategy's condition: where the move leads.
-    pub(super) after: Option<Scene<N>>,
+    pub(super) after: Option<SymbolicPosition<N>>,
     /// The results of calls with constant arguments, under the present params.
     pub(super) remembered: Rc<Calls<N>>,
 }
@@ -47,7 +47,14 @@ impl<'a, N: Linear, T: Theory<Number = N>> Evaluator<'a, T> {
         let environment =
             Environment { params, domains, frame: Vec::new(), depth: 0, after: None, remembered: Rc::default() };
         let Interpreter { rules, facts, .. } = *interp;
-        Evaluator { rules, game: ir::Game::of(rules), facts, theory, scene: Scene::from(&interp.position), environment }
+        Evaluator {
+            rules,
+            game: ir::Game::of(rules),
+            facts,
+            theory,
+            scene: SymbolicPosition::from(&interp.position),
+            environment,
+        }
     }
 
     /// Runs `work` in a fresh frame of `slots` values, which begins with `first`.

@@ -17,6 +17,6 @@ mod transitions;
 pub use eval::{Environment, Evaluator};
 pub use lists::Lists;
 pub use stop::{Split, Stop, Try};
-pub use term::{Linear, Scene, Term};
+pub use term::{Linear, SymbolicPosition, Term};
 pub use theory::{Predicate, Theory};
 pub use transitions::overridden;

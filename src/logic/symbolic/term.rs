@@ -43,7 +43,7 @@ pub enum Term<N> {
 
 /// A symbolic [`Position`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Scene<N> {
+pub struct SymbolicPosition<N> {
     /// Holds no unbuilt range, except during a move.
     pub state: Vec<Term<N>>,
     pub turn: u8,
@@ -108,10 +108,10 @@ impl<N: Linear> Term<N> {
     }
 }
 
-impl<N: Linear> Scene<N> {
+impl<N: Linear> SymbolicPosition<N> {
     /// The position in which each integer is what `number` makes of it.
     pub fn to_position<E>(&self, number: &mut dyn FnMut(&N) -> Result<i64, E>) -> Result<Position, E> {
-        let Scene { turn, repeats, opening, .. } = *self;
+        let SymbolicPosition { turn, repeats, opening, .. } = *self;
         let state = self.state.iter().map(|term| term.to_value(number)).collect::<Result<_, E>>()?;
         let prev = self.prev.iter().map(|term| term.as_ref().map(|term| term.to_value(number)).transpose());
         Ok(Position { state, turn, repeats, opening, prev: prev.collect::<Result<_, E>>()? })
@@ -130,16 +130,16 @@ impl<N: Linear> From<&Value> for Term<N> {
     }
 }
 
-impl<N: Linear> From<&Position> for Scene<N> {
-    fn from(position: &Position) -> Scene<N> {
+impl<N: Linear> From<&Position> for SymbolicPosition<N> {
+    fn from(position: &Position) -> SymbolicPosition<N> {
         let Position { turn, repeats, opening, .. } = *position;
         let prev = position.prev.iter().map(|value| value.as_ref().map(Term::from)).collect();
-        Scene { state: position.state.iter().map(Term::from).collect(), turn, repeats, opening, prev }
+        SymbolicPosition { state: position.state.iter().map(Term::from).collect(), turn, repeats, opening, prev }
     }
 }
 
-impl<N: Linear> Default for Scene<N> {
-    fn default() -> Scene<N> {
-        Scene::from(&Position::default())
+impl<N: Linear> Default for SymbolicPosition<N> {
+    fn default() -> SymbolicPosition<N> {
+        SymbolicPosition::from(&Position::default())
     }
 }

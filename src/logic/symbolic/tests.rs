@@ -7,7 +7,7 @@ use crate::interp::{Interpreter, NoQuestions, Position};
 use crate::lang::facts::RuleFacts;
 use crate::lang::rules::Rules;
 use crate::lang::{check, syntax};
-use crate::logic::cases::{Case, Meter, Runner, Stop};
+use crate::logic::cases::{Case, CaseEvaluator, Meter, Stop};
 
 fn load(text: &str) -> Rules {
     let tree = syntax::parse_file(text).unwrap_or_else(|problems| panic!("{text}\n{problems:?}"));
@@ -33,7 +33,7 @@ fn compare(text: &str) -> [usize; 2] {
         });
         let meter = Meter::new(&budget, u64::MAX);
         let case = Case::new(&meter);
-        match (Runner::new(&interp, &case).expand(), listed) {
+        match (CaseEvaluator::new(&interp, &case).expand(), listed) {
             (Ok(moves), Ok(_)) => {
                 let found: Vec<Position> = moves.iter().map(|moved| moved.to.base(&facts)).collect();
                 assert_eq!(found, expected, "{text}\n{position:?}");

@@ -1,7 +1,7 @@
 //! Starts, ends and moves. How a move's arguments are chosen is left to each theory.
 
 use super::lists::all;
-use super::{Evaluator, Linear, Lists, Scene, Stop, Term, Theory, Try};
+use super::{Evaluator, Linear, Lists, Stop, SymbolicPosition, Term, Theory, Try};
 use crate::base::deep;
 use crate::base::diagnostic::Span;
 use crate::interp::{Outcome, Value};
@@ -83,7 +83,7 @@ impl<N: Linear, T: Theory<Number = N>> Evaluator<'_, T> {
     }
 
     /// Once all its binders are bound: where a move leads, unreduced, if it is legal. The scene stays as it was.
-    pub fn make_move(&mut self, transition: &Transition) -> Try<Option<Scene<N>>> {
+    pub fn make_move(&mut self, transition: &Transition) -> Try<Option<SymbolicPosition<N>>> {
         self.theory.spend(4 + self.scene.state.len() as u64)?;
         let before = self.scene.state.clone();
         let legal = self.run(&transition.body);
@@ -103,7 +103,7 @@ impl<N: Linear, T: Theory<Number = N>> Evaluator<'_, T> {
             }
         }
         let repeats = self.truth(&transition.again)?;
-        Ok(Some(Scene { state, turn: self.scene.turn ^ u8::from(!repeats), repeats, opening: false, prev }))
+        Ok(Some(SymbolicPosition { state, turn: self.scene.turn ^ u8::from(!repeats), repeats, opening: false, prev }))
     }
 
     /// The arguments of the move in the present frame, as they were chosen.
@@ -112,7 +112,7 @@ impl<N: Linear, T: Theory<Number = N>> Evaluator<'_, T> {
     }
 
     /// Whether the strategy that restricts play allows the move of the kind `rule` that has just been made.
-    pub fn is_allowed(&mut self, rule: usize, to: &Scene<N>) -> Try<bool> {
+    pub fn is_allowed(&mut self, rule: usize, to: &SymbolicPosition<N>) -> Try<bool> {
         let game = self.game;
         let Some(condition) = self.facts.strategy.and_then(|index| game.strategies[index][rule].as_ref()) else {
             return Ok(false);

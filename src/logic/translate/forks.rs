@@ -1,6 +1,6 @@
 //! Follows every fork of an evaluation, by running it again from the start along a trail of decisions.
 
-use super::{Asker, Runner, Scene, Stop, TARGET, Try};
+use super::{DigitEvaluator, SetOracle, Stop, SymbolicPosition, TARGET, Try};
 use crate::interp::{Interpreter, Oracle, Value};
 use crate::lang::rules::Target;
 use crate::logic::sets::{Automaton, LinearExpr, Logic, Set, Test, Var, Work};
@@ -17,7 +17,7 @@ pub struct Digits<'a> {
     pub(super) logic: &'a Logic,
     /// The job's overrides, and who answers questions: for claims only.
     pub given: &'a [(Target, Value)],
-    pub asker: Option<&'a dyn Asker>,
+    pub oracle: Option<&'a dyn SetOracle>,
     /// The values that take this fork. Never empty.
     pub path: Set,
     /// The variables in use are those below this.
@@ -27,11 +27,11 @@ pub struct Digits<'a> {
     passed: usize,
 }
 
-impl<'a> Runner<'a> {
+impl<'a> DigitEvaluator<'a> {
     /// Takes the interpreter's params and types, if it has been started.
-    pub fn new<O: Oracle>(interp: &Interpreter<'a, O>, logic: &'a Logic) -> Runner<'a> {
+    pub fn new<O: Oracle>(interp: &Interpreter<'a, O>, logic: &'a Logic) -> DigitEvaluator<'a> {
         let (path, trail) = (Automaton::everything(), Vec::new());
-        Evaluator::with_theory(interp, Digits { logic, given: &[], asker: None, path, vars: 0, trail, passed: 0 })
+        Evaluator::with_theory(interp, Digits { logic, given: &[], oracle: None, path, vars: 0, trail, passed: 0 })
     }
 }
 
@@ -144,7 +144,7 @@ impl<'a> Forking<'a> for Digits<'a> {
 }
 
 impl<'a> Forking<'a> for Evaluator<'_, Digits<'a>> {
-    type Saved = (Scene, Environment<LinearExpr>);
+    type Saved = (SymbolicPosition, Environment<LinearExpr>);
 
     fn digits(&mut self) -> &mut Digits<'a> {
         &mut self.theory

@@ -11,8 +11,8 @@ mod start;
 mod theory;
 
 pub use forks::{Digits, Forking};
-pub use moves::Made;
-pub use questions::{Aim, Asker};
+pub use moves::ForkMove;
+pub use questions::{SetKind, SetOracle};
 pub use shape::Shape;
 
 use super::sets::{LinearExpr, Var};
@@ -20,8 +20,8 @@ use super::symbolic;
 pub use super::symbolic::{Stop, Try};
 
 pub type Term = symbolic::Term<LinearExpr>;
-pub type Scene = symbolic::Scene<LinearExpr>;
-pub type Runner<'a> = symbolic::Evaluator<'a, Digits<'a>>;
+pub type SymbolicPosition = symbolic::SymbolicPosition<LinearExpr>;
+pub type DigitEvaluator<'a> = symbolic::Evaluator<'a, Digits<'a>>;
 
 /// Variables from here on hold the numbers of the position that a move or a question leads to.
 pub const TARGET: Var = 1 << 20;

@@ -1,6 +1,6 @@
 //! Stands for every item of a list at once, and so for every move.
 
-use super::{Digits, Forking, Scene, Stop, Term, Try};
+use super::{Digits, Forking, Stop, SymbolicPosition, Term, Try};
 use crate::interp::Outcome;
 use crate::logic::sets::{LinearExpr, Test};
 use crate::logic::symbolic::{Evaluator, Lists};
@@ -11,13 +11,13 @@ const FEW_VALUES: i64 = 10;
 const MAX_VALUES: i64 = 1 << 20;
 
 /// A legal move.
-pub struct Made {
+pub struct ForkMove {
     /// An index into `Rules::moves`.
     pub rule: usize,
     /// Each argument, with a constant or a variable that grows with its place in its list.
     pub args: Vec<(Term, LinearExpr)>,
     /// Unreduced.
-    pub to: Scene,
+    pub to: SymbolicPosition,
 }
 
 impl Evaluator<'_, Digits<'_>> {
@@ -30,7 +30,7 @@ impl Evaluator<'_, Digits<'_>> {
     }
 
     /// Forks into every legal move.
-    pub fn any_move(&mut self) -> Try<Made> {
+    pub fn any_move(&mut self) -> Try<ForkMove> {
         let rule = self.any_below(self.game.transitions.len())?;
         let transition = &self.game.transitions[rule];
         if transition.player.is_some_and(|player| player != self.scene.turn) {
@@ -47,7 +47,7 @@ impl Evaluator<'_, Digits<'_>> {
                 ranks.push(this.choose(binder, choice)?.then_some(rank).ok_or(Stop::Empty)?);
             }
             let to = this.make_move(transition)?.ok_or(Stop::Empty)?;
-            Ok(Made { rule, args: this.arguments(transition).into_iter().zip(ranks).collect(), to })
+            Ok(ForkMove { rule, args: this.arguments(transition).into_iter().zip(ranks).collect(), to })
         });
         made.map_err(|stop| stop.or_at(transition.span))
     }

@@ -7,16 +7,16 @@ use crate::logic::symbolic::Evaluator;
 
 /// Which set of a game is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aim {
+pub enum SetKind {
     /// The positions in which the player to move loses.
     Losses,
     /// The positions, each with its Grundy value as one more number.
     Grundy,
 }
 
-pub trait Asker {
+pub trait SetOracle {
     /// The set for one shape of the game with these params. No position of that shape is a draw.
-    fn set(&self, params: &[Term], shape: &Shape, aim: Aim) -> Work<Set>;
+    fn set(&self, params: &[Term], shape: &Shape, set_kind: SetKind) -> Work<Set>;
 }
 
 impl Evaluator<'_, Digits<'_>> {
@@ -40,12 +40,12 @@ impl Evaluator<'_, Digits<'_>> {
 
     /// Keeps the values for which the position asked about is lost, or has the Grundy value `grundy`.
     fn assume_member(&mut self, asked: &[(Target, Term)], grundy: Option<Var>) -> Try<()> {
-        let asker = self.theory.asker.ok_or_else(|| Stop::fault("the rules ask a question"))?;
+        let oracle = self.theory.oracle.ok_or_else(|| Stop::fault("the rules ask a question"))?;
         self.start(asked)?;
         let (shape, numbers) = self.shape(&self.scene.clone())?;
         let mut vars = self.theory.targets(&numbers, self.theory.vars)?;
         vars.extend(grundy);
-        let aim = if grundy.is_some() { Aim::Grundy } else { Aim::Losses };
-        self.restrict(|this| this.theory.logic.rename(&asker.set(&this.environment.params, &shape, aim)?, &vars))
+        let set_kind = if grundy.is_some() { SetKind::Grundy } else { SetKind::Losses };
+        self.restrict(|this| this.theory.logic.rename(&oracle.set(&this.environment.params, &shape, set_kind)?, &vars))
     }
 }

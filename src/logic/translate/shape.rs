@@ -1,6 +1,6 @@
 //! Parts a position into its shape, of which a game has few, and its numbers, which automata read.
 
-use super::{Digits, Scene, Stop, Term, Try};
+use super::{Digits, Stop, SymbolicPosition, Term, Try};
 use crate::interp::{Position, Value};
 use crate::lang::facts::Keep;
 use crate::lang::rules::Domain;
@@ -16,7 +16,7 @@ const FEW_VALUES: u64 = 8;
 /// variable `i` or, where it is negative, as `-1` less that variable.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
-    pub scene: Scene,
+    pub scene: SymbolicPosition,
     pub size: usize,
     /// How many of the numbers are in the state; they come first.
     pub in_state: usize,
@@ -68,13 +68,13 @@ impl Shape {
 
 impl Evaluator<'_, Digits<'_>> {
     /// Reduces a position that its types allow, and parts it into its shape and its numbers.
-    pub fn shape(&mut self, scene: &Scene) -> Try<(Shape, Vec<LinearExpr>)> {
+    pub fn shape(&mut self, scene: &SymbolicPosition) -> Try<(Shape, Vec<LinearExpr>)> {
         let (facts, mut numbers) = (self.facts, Vec::new());
-        let mut reduced = Scene {
+        let mut reduced = SymbolicPosition {
             turn: scene.turn * u8::from(facts.keeps_turn),
             repeats: scene.repeats && facts.keeps_last,
             opening: scene.opening && facts.keeps_opening,
-            ..Scene::default()
+            ..SymbolicPosition::default()
         };
         for (term, domain) in scene.state.iter().zip(&self.environment.domains) {
             reduced.state.push(self.theory.outline(term, domain.leaves(), &mut numbers)?);

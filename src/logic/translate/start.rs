@@ -1,6 +1,6 @@
 //! The position that a question asks about.
 
-use super::{Digits, Scene, Stop, Term, Try};
+use super::{Digits, Stop, SymbolicPosition, Term, Try};
 use crate::lang::rules::{Domain, Target};
 use crate::logic::symbolic::{Evaluator, Lists, Theory, overridden};
 
@@ -29,7 +29,7 @@ impl Evaluator<'_, Digits<'_>> {
         }
         let opening = prev.iter().all(Option::is_none) && set(Target::Opening).is_none_or(|term| term.truth());
         let state = std::mem::take(&mut self.scene.state);
-        self.scene = Scene { state, turn, repeats: last == Some(turn), opening, prev };
+        self.scene = SymbolicPosition { state, turn, repeats: last == Some(turn), opening, prev };
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use crate::interp::Value;
 use crate::ir::{self, Clause};
 use crate::lang::rules::Claim;
 use crate::logic::sets::{LinearExpr, Logic, Set, Test, Var, Work};
-use crate::logic::translate::{Forking, Runner, Stop, Term, Try};
+use crate::logic::translate::{DigitEvaluator, Forking, Stop, Term, Try};
 use crate::prove::goal::{Decision, unconfirmed};
 
 /// A binder with at most so many values is taken one by one.
@@ -23,12 +23,12 @@ struct FailingFork {
 
 pub fn decide(claim: &Claim, games: &ClaimGames<'_>) -> Work<Decision> {
     let lowered = ir::Claim::of(games.interp.rules, claim);
-    let mut runner = Runner::new(&games.interp, games.logic);
-    runner.theory.given = games.given;
-    runner.theory.asker = Some(games);
-    let forks = runner.explore(&mut |runner| {
-        runner.start(&[])?;
-        runner.in_frame(Vec::new(), lowered.body.slots, |runner| run(claim, &lowered, runner))
+    let mut evaluator = DigitEvaluator::new(&games.interp, games.logic);
+    evaluator.theory.given = games.given;
+    evaluator.theory.oracle = Some(games);
+    let forks = evaluator.explore(&mut |evaluator| {
+        evaluator.start(&[])?;
+        evaluator.in_frame(Vec::new(), lowered.body.slots, |evaluator| run(claim, &lowered, evaluator))
     })?;
     let mut failures = Vec::new();
     for (path, failure) in &forks {
@@ -37,31 +37,31 @@ pub fn decide(claim: &Claim, games: &ClaimGames<'_>) -> Work<Decision> {
     Decision::of(failures.into_iter().min().map(|(_, values)| values), forks.len() as u64)
 }
 
-fn run(claim: &Claim, lowered: &ir::Claim, runner: &mut Runner<'_>) -> Try<Option<FailingFork>> {
+fn run(claim: &Claim, lowered: &ir::Claim, evaluator: &mut DigitEvaluator<'_>) -> Try<Option<FailingFork>> {
     let (mut endless, mut ranks) = (Vec::new(), Vec::new());
     for clause in &lowered.clauses {
-        let term = runner.eval(clause.expr())?;
+        let term = evaluator.eval(clause.expr())?;
         match clause {
             Clause::Filter(_) if term == Term::Bool(true) => {}
             Clause::Filter(_) => return Err(Stop::Empty),
             Clause::Bind(pattern, _) => {
-                let (item, rank) = runner.theory.any_item(&term, FEW_VALUES)?;
-                runner.bind(pattern, item)?;
+                let (item, rank) = evaluator.theory.any_item(&term, FEW_VALUES)?;
+                evaluator.bind(pattern, item)?;
                 ranks.push(rank);
             }
             Clause::Endless(slot, _) => {
-                let (number, rank) = runner.theory.any_from(&term.form())?;
-                *runner.local(*slot) = Term::Int(number.clone());
+                let (number, rank) = evaluator.theory.any_from(&term.form())?;
+                *evaluator.local(*slot) = Term::Int(number.clone());
                 endless.push(number);
                 ranks.push(rank);
             }
         }
     }
-    if runner.truth(&lowered.body.expr)? {
+    if evaluator.truth(&lowered.body.expr)? {
         return Ok(None);
     }
-    let binders = claim.binders.iter().map(|(_, slot)| runner.local(*slot).clone()).collect();
-    Ok(Some(FailingFork { endless, ranks, binders, vars: runner.theory.vars }))
+    let binders = claim.binders.iter().map(|(_, slot)| evaluator.local(*slot).clone()).collect();
+    Ok(Some(FailingFork { endless, ranks, binders, vars: evaluator.theory.vars }))
 }
 
 impl FailingFork {

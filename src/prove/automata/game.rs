@@ -5,7 +5,7 @@ use crate::base::limits::Budget;
 use crate::interp::{Interpreter, Outcome, Position};
 use crate::logic::Obstacle;
 use crate::logic::sets::{Automaton, Base, Logic, Set, Var, Work};
-use crate::logic::translate::{Forking, Runner, Shape, TARGET};
+use crate::logic::translate::{DigitEvaluator, Forking, Shape, TARGET};
 use crate::solve::{Answer, Property};
 
 const MAX_SHAPES: usize = 64;
@@ -29,7 +29,7 @@ pub struct PositionClass {
     /// Those that a `when` rule ends in a win for the player to move.
     pub won: Set,
     pub edges: Vec<MoveRelation>,
-    /// By `Aim`, once proved.
+    /// By `SetKind`, once proved.
     pub proved: [Option<Set>; 2],
 }
 
@@ -76,7 +76,7 @@ impl AutomaticGame {
             if shapes[first..].iter().any(|shape| shape.in_state > most) {
                 return Err(Obstacle::new("the lists in a position keep growing"));
             }
-            classes.push(translate(Runner::new(interp, logic), logic, shape, &mut shapes)?);
+            classes.push(translate(DigitEvaluator::new(interp, logic), logic, shape, &mut shapes)?);
         }
         termination::play_ends(logic, &classes, first)?;
         self.classes.extend(classes);
@@ -95,10 +95,17 @@ fn place_of(shapes: &mut Vec<Shape>, shape: &Shape) -> Work<usize> {
     Ok(shapes.len() - 1)
 }
 
-fn translate(mut runner: Runner<'_>, logic: &Logic, shape: Shape, shapes: &mut Vec<Shape>) -> Work<PositionClass> {
+fn translate(
+    mut evaluator: DigitEvaluator<'_>,
+    logic: &Logic,
+    shape: Shape,
+    shapes: &mut Vec<Shape>,
+) -> Work<PositionClass> {
     let is_local = |var: Var| (shape.size as Var..TARGET).contains(&var);
     let [mut all, mut won, mut open] = [(); 3].map(|()| Automaton::nothing());
-    for (path, ending) in runner.explore(&mut |runner| runner.enter(&shape).and_then(|()| runner.decisive_ending()))? {
+    for (path, ending) in
+        evaluator.explore(&mut |evaluator| evaluator.enter(&shape).and_then(|()| evaluator.decisive_ending()))?
+    {
         let path = logic.exists(&path, is_local)?;
         all = logic.or(&all, &path)?;
         match ending {
@@ -109,11 +116,12 @@ fn translate(mut runner: Runner<'_>, logic: &Logic, shape: Shape, shapes: &mut V
     }
     let mut edges: Vec<MoveRelation> = Vec::new();
     if !open.is_empty() {
-        (runner.scene, runner.theory.vars, runner.theory.path) = (shape.scene.clone(), shape.size as Var, open);
-        let forks = runner.explore(&mut |runner| {
-            let scene = runner.any_move()?.to;
-            let (to, numbers) = runner.shape(&scene)?;
-            Ok((place_of(shapes, &to)?, scene.repeats, runner.theory.targets(&numbers, shape.size as Var)?))
+        (evaluator.scene, evaluator.theory.vars, evaluator.theory.path) =
+            (shape.scene.clone(), shape.size as Var, open);
+        let forks = evaluator.explore(&mut |evaluator| {
+            let scene = evaluator.any_move()?.to;
+            let (to, numbers) = evaluator.shape(&scene)?;
+            Ok((place_of(shapes, &to)?, scene.repeats, evaluator.theory.targets(&numbers, shape.size as Var)?))
         })?;
         for (path, (to, again, targets)) in forks {
             let moves = logic.exists(&path, is_local)?;

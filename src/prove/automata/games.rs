@@ -10,7 +10,7 @@ use crate::base::limits::Budget;
 use crate::interp::{Interpreter, Oracle, Outcome, Overrides, Value};
 use crate::lang::rules::{Question, Target};
 use crate::logic::sets::{Logic, Set, Work};
-use crate::logic::translate::{Aim, Asker, Shape, Term};
+use crate::logic::translate::{SetKind, SetOracle, Shape, Term};
 use crate::solve::{Answer, Engine, Property, Solver};
 
 /// The interpreter's steps for confirming the answers about one game.
@@ -36,8 +36,8 @@ pub struct GameEntry<'a> {
     witness: Solver<'a>,
 }
 
-impl Asker for ClaimGames<'_> {
-    fn set(&self, params: &[Term], shape: &Shape, aim: Aim) -> Work<Set> {
+impl SetOracle for ClaimGames<'_> {
+    fn set(&self, params: &[Term], shape: &Shape, set_kind: SetKind) -> Work<Set> {
         let param = |index: &usize| Ok((Target::Param(*index), params[*index].at(&[])?));
         let params = self.interp.facts.params.iter().map(param).collect::<Work<Overrides>>()?;
         let mut entries = self.entries.borrow_mut();
@@ -56,7 +56,7 @@ impl Asker for ClaimGames<'_> {
         }
         let GameEntry { game, solver, .. } = &mut entries[place];
         let class = game.include(&solver.interp, self.logic, shape)?;
-        induction::prove(game, solver, self.logic, class, aim)
+        induction::prove(game, solver, self.logic, class, set_kind)
     }
 }
 

@@ -8,7 +8,7 @@ use super::game::{AutomaticGame, PositionClass};
 use super::learn::Learner;
 use super::oracle::MembershipOracle;
 use crate::logic::sets::{Letter, LinearExpr, Logic, Set, Test, Var, Work};
-use crate::logic::translate::{Aim, TARGET};
+use crate::logic::translate::{SetKind, TARGET};
 use crate::logic::{Obstacle, ObstacleKind};
 use crate::solve::Solver;
 
@@ -16,45 +16,51 @@ use crate::solve::Solver;
 const SAMPLED: [i64; 8] = [1, 128, 24, 8, 5, 4, 3, 2];
 
 /// The proved set of one class.
-pub fn prove(game: &mut AutomaticGame, solver: &mut Solver<'_>, logic: &Logic, class: usize, aim: Aim) -> Work<Set> {
-    if let Some(set) = &game.classes[class].proved[aim as usize] {
+pub fn prove(
+    game: &mut AutomaticGame,
+    solver: &mut Solver<'_>,
+    logic: &Logic,
+    class: usize,
+    set_kind: SetKind,
+) -> Work<Set> {
+    if let Some(set) = &game.classes[class].proved[set_kind as usize] {
         return Ok(set.clone());
     }
-    if let Some(reason) = solver.interp.facts.not_impartial.filter(|_| aim == Aim::Grundy) {
+    if let Some(reason) = solver.interp.facts.not_impartial.filter(|_| set_kind == SetKind::Grundy) {
         return Err(Obstacle::of(ObstacleKind::Fault, format!("`grundy` is undefined: {reason}")));
     }
     let mut open = Vec::new();
-    unproved(game, aim, class, &mut vec![false; game.classes.len()], &mut open);
-    if aim == Aim::Grundy && open.iter().any(|class| !game.classes[*class].won.is_empty()) {
+    unproved(game, set_kind, class, &mut vec![false; game.classes.len()], &mut open);
+    if set_kind == SetKind::Grundy && open.iter().any(|class| !game.classes[*class].won.is_empty()) {
         return Err(Obstacle::new("`grundy` is undefined where the player to move wins at an end"));
     }
-    let sets = search(MembershipOracle { game, logic, solver, aim, known: Default::default() }, &open)?;
+    let sets = search(MembershipOracle { game, logic, solver, set_kind, known: Default::default() }, &open)?;
     for class in open {
-        game.classes[class].proved[aim as usize] = Some(sets[class].clone());
+        game.classes[class].proved[set_kind as usize] = Some(sets[class].clone());
     }
     Ok(sets[class].clone())
 }
 
 /// The classes without a proved set that play can reach, later ones first.
-fn unproved(game: &AutomaticGame, aim: Aim, class: usize, seen: &mut [bool], order: &mut Vec<usize>) {
-    if game.classes[class].proved[aim as usize].is_none() && !std::mem::replace(&mut seen[class], true) {
-        game.classes[class].edges.iter().for_each(|edge| unproved(game, aim, edge.to, seen, order));
+fn unproved(game: &AutomaticGame, set_kind: SetKind, class: usize, seen: &mut [bool], order: &mut Vec<usize>) {
+    if game.classes[class].proved[set_kind as usize].is_none() && !std::mem::replace(&mut seen[class], true) {
+        game.classes[class].edges.iter().for_each(|edge| unproved(game, set_kind, edge.to, seen, order));
         order.push(class);
     }
 }
 
 /// A set for each class; those of the `open` classes are proved.
 fn search(mut oracle: MembershipOracle<'_, '_>, open: &[usize]) -> Work<Vec<Set>> {
-    let (classes, logic, aim) = (&oracle.game.classes, oracle.logic, oracle.aim);
+    let (classes, logic, set_kind) = (&oracle.game.classes, oracle.logic, oracle.set_kind);
     let mut sets: Vec<Set> =
-        classes.iter().map(|class| class.proved[aim as usize].as_ref().unwrap_or(&class.all).clone()).collect();
+        classes.iter().map(|class| class.proved[set_kind as usize].as_ref().unwrap_or(&class.all).clone()).collect();
     let mut learners: Vec<Option<ClassLearner>> = classes.iter().map(|_| None).collect();
     for class in open.iter().copied() {
         sets[class] = learners[class].insert(ClassLearner::new(class, &mut oracle)?).guess(&mut oracle)?;
     }
     let mut checked = vec![false; classes.len()];
     while let Some(class) = open.iter().copied().find(|class| !checked[*class]) {
-        let wrong = logic.differ(&sets[class], &implied(logic, &classes[class], &sets[class], &sets, aim)?)?;
+        let wrong = logic.differ(&sets[class], &implied(logic, &classes[class], &sets[class], &sets, set_kind)?)?;
         let Some(numbers) = wrong.member(logic.base, oracle.tracks(class))? else {
             checked[class] = true;
             continue;
@@ -86,7 +92,7 @@ fn search(mut oracle: MembershipOracle<'_, '_>, open: &[usize]) -> Work<Vec<Set>
 }
 
 /// What the class's set must be, if `own` is right about smaller values and `sets` after each move.
-fn implied(logic: &Logic, class: &PositionClass, own: &Set, sets: &[Set], aim: Aim) -> Work<Set> {
+fn implied(logic: &Logic, class: &PositionClass, own: &Set, sets: &[Set], set_kind: SetKind) -> Work<Set> {
     let value = class.shape.size as Var;
     let mut rest = logic.without(&class.all, &class.won)?;
     for edge in &class.edges {
@@ -94,7 +100,7 @@ fn implied(logic: &Logic, class: &PositionClass, own: &Set, sets: &[Set], aim: A
         let good = if edge.again { logic.without(&edge.moves, &after)? } else { logic.and(&edge.moves, &after)? };
         rest = logic.without(&rest, &logic.exists(&good, |var| var >= TARGET)?)?;
     }
-    if aim == Aim::Grundy {
+    if set_kind == SetKind::Grundy {
         // The value is the least that no move leads to.
         let other = logic.rename(own, &(0..value).chain([TARGET]).collect::<Vec<Var>>())?;
         let lower =

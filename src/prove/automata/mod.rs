@@ -83,8 +83,9 @@ fn first_base(rules: &Rules, claim: &Claim) -> Base {
 
 fn proof(games: &ClaimGames<'_>, cases: u64) -> Proof {
     let (entries, base) = (games.entries.borrow(), games.logic.base.name());
-    let states = |aim: usize| -> Option<usize> {
-        let sets = entries.iter().flat_map(|entry| &entry.game.classes).filter_map(|class| class.proved[aim].as_ref());
+    let states = |set_kind: usize| -> Option<usize> {
+        let sets =
+            entries.iter().flat_map(|entry| &entry.game.classes).filter_map(|class| class.proved[set_kind].as_ref());
         sets.map(|set| set.live_states().count()).reduce(|a, b| a + b)
     };
     let (subject, step) = match (states(0), states(1)) {

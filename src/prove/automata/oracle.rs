@@ -8,7 +8,7 @@ use crate::base::halt::Halt;
 use crate::interp::{Outcome, Position};
 use crate::logic::Obstacle;
 use crate::logic::sets::{Letter, Logic, Work};
-use crate::logic::translate::Aim;
+use crate::logic::translate::SetKind;
 use crate::solve::{Answer, Property, Solver};
 
 /// The solver's effort in its first try at a position.
@@ -20,14 +20,14 @@ pub struct MembershipOracle<'a, 'r> {
     pub game: &'a AutomaticGame,
     pub logic: &'a Logic,
     pub solver: &'a mut Solver<'r>,
-    pub aim: Aim,
+    pub set_kind: SetKind,
     pub known: FxHashMap<(usize, Vec<i64>), Answer>,
 }
 
 impl MembershipOracle<'_, '_> {
     /// The tracks of a class's set.
     pub fn tracks(&self, class: usize) -> usize {
-        self.game.classes[class].shape.size + usize::from(self.aim == Aim::Grundy)
+        self.game.classes[class].shape.size + usize::from(self.set_kind == SetKind::Grundy)
     }
 
     /// Whether the word belongs to the class's set.
@@ -54,7 +54,7 @@ impl MembershipOracle<'_, '_> {
         if is_giant(position) {
             return Err(too_far());
         }
-        let property = if self.aim == Aim::Grundy { Property::Grundy } else { Property::Outcome };
+        let property = if self.set_kind == SetKind::Grundy { Property::Grundy } else { Property::Outcome };
         let mut effort = FIRST_EFFORT;
         loop {
             self.logic

@@ -7,20 +7,22 @@ use crate::base::limits::Limit;
 use crate::interp::{Chosen, Interpreter, Position, Step, Visit};
 use crate::logic::Obstacle;
 use crate::logic::sets::{Automaton, Base, LinearExpr, Logic, Set, Var, Work};
-use crate::logic::translate::{Aim, Forking, Made, Runner, Scene, Shape, Stop, TARGET, Term};
+use crate::logic::translate::{
+    DigitEvaluator, ForkMove, Forking, SetKind, Shape, Stop, SymbolicPosition, TARGET, Term,
+};
 use crate::solve::{Answer, Engine, Property, Solver};
 
 /// What has been proved about one game.
 #[derive(Default)]
 pub struct ProvedAutomata {
     games: Vec<(Base, AutomaticGame)>,
-    /// By `Aim`: a proof has failed, and none is tried again.
+    /// By `SetKind`: a proof has failed, and none is tried again.
     failed: [bool; 2],
 }
 
 /// The winning moves on one fork that are yet to be visited.
 struct WinningMoves {
-    made: Made,
+    made: ForkMove,
     /// Where they lead.
     shape: Shape,
     numbers: Vec<LinearExpr>,
@@ -40,22 +42,29 @@ impl ProvedAutomata {
 
     /// Tries to prove the answers for all positions of this one's shape.
     pub fn prove(&mut self, interp: &Interpreter<'_>, position: &Position, property: Property) -> bool {
-        let aim = if property.is_outcome() { Aim::Losses } else { Aim::Grundy };
-        if self.failed[aim as usize]
+        let set_kind = if property.is_outcome() { SetKind::Losses } else { SetKind::Grundy };
+        if self.failed[set_kind as usize]
             || interp.facts.strategy.is_some()
-            || aim == Aim::Grundy && property != Property::Grundy
+            || set_kind == SetKind::Grundy && property != Property::Grundy
         {
             return false;
         }
         let proved = in_either_base(Base::Binary, interp.budget, |logic| {
-            let mut shapes = Runner::new(interp, logic).explore(&mut |runner| runner.shape(&Scene::from(position)))?;
+            let mut shapes = DigitEvaluator::new(interp, logic)
+                .explore(&mut |evaluator| evaluator.shape(&SymbolicPosition::from(position)))?;
             let (_, (shape, _)) = shapes.pop().ok_or_else(Obstacle::fault)?;
             let mut game = AutomaticGame::default();
             let class = game.include(interp, logic, &shape)?;
-            induction::prove(&mut game, &mut Solver::new(interp.clone(), Engine::Auto, Vec::new()), logic, class, aim)?;
+            induction::prove(
+                &mut game,
+                &mut Solver::new(interp.clone(), Engine::Auto, Vec::new()),
+                logic,
+                class,
+                set_kind,
+            )?;
             Ok((logic.base, game))
         });
-        self.failed[aim as usize] = proved.is_err() && interp.budget.poll().is_ok();
+        self.failed[set_kind as usize] = proved.is_err() && interp.budget.poll().is_ok();
         proved.map(|game| self.games.push(game)).is_ok()
     }
 
@@ -98,23 +107,24 @@ fn streams(
 ) -> Work<Vec<WinningMoves>> {
     let (class, numbers) = game.locate(position).ok_or_else(Obstacle::fault)?;
     let shape = &game.classes[class].shape;
-    let mut runner = Runner::new(interp, logic);
+    let mut evaluator = DigitEvaluator::new(interp, logic);
     // The position's numbers stay variables, so that the run forks as it did in the proof.
-    runner.theory.path = logic.fix(&Automaton::everything(), (0..).zip(numbers))?;
-    let forks = runner.explore(&mut |runner| {
-        runner.enter(shape)?;
-        if runner.decisive_ending()?.is_some() {
+    evaluator.theory.path = logic.fix(&Automaton::everything(), (0..).zip(numbers))?;
+    let forks = evaluator.explore(&mut |evaluator| {
+        evaluator.enter(shape)?;
+        if evaluator.decisive_ending()?.is_some() {
             return Err(Stop::Empty);
         }
-        let made = runner.any_move()?;
-        let (shape, numbers) = runner.shape(&made.to)?;
-        let targets = runner.theory.targets(&numbers, runner.theory.vars)?;
+        let made = evaluator.any_move()?;
+        let (shape, numbers) = evaluator.shape(&made.to)?;
+        let targets = evaluator.theory.targets(&numbers, evaluator.theory.vars)?;
         let class = game.classes.iter().find(|class| class.shape == shape);
-        let losses = class.and_then(|class| class.proved[Aim::Losses as usize].as_ref()).ok_or_else(Obstacle::fault)?;
-        if runner.within(|_| logic.rename(losses, &targets))? == made.to.repeats {
+        let losses =
+            class.and_then(|class| class.proved[SetKind::Losses as usize].as_ref()).ok_or_else(Obstacle::fault)?;
+        if evaluator.within(|_| logic.rename(losses, &targets))? == made.to.repeats {
             return Err(Stop::Empty);
         }
-        Ok((made, shape, numbers, runner.theory.vars as usize))
+        Ok((made, shape, numbers, evaluator.theory.vars as usize))
     })?;
     let stream = |(path, (made, shape, numbers, vars))| {
         Ok(WinningMoves { made, shape, numbers, vars, left: logic.exists(&path, |var| var >= TARGET)? })
@@ -124,7 +134,7 @@ fn streams(
 
 impl WinningMoves {
     fn next(&mut self, logic: &Logic) -> Work<Option<Found>> {
-        let Made { rule, args, to } = &self.made;
+        let ForkMove { rule, args, to } = &self.made;
         let order: Vec<Var> = args.iter().filter_map(|(_, rank)| rank.as_var()).collect();
         let Some(values) = logic.first(&self.left, &order, self.vars)? else { return Ok(None) };
         let this = logic.fix(&self.left, order.iter().map(|var| (*var, values[*var as usize])))?;

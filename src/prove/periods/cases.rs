@@ -4,7 +4,7 @@ use crate::interp::{Interpreter, Value};
 use crate::ir::{self, Clause};
 use crate::lang::rules::Claim;
 use crate::logic::Obstacle;
-use crate::logic::cases::{Asker, Meter, Runner, Stop, Term, Try, cover};
+use crate::logic::cases::{CaseEvaluator, CaseOracle, Meter, Stop, Term, Try, cover};
 use crate::prove::goal::Decision;
 
 /// A place in the search order: the largest endless binder, then each binder's place in its list.
@@ -15,23 +15,23 @@ pub fn decide(
     claim: &Claim,
     level: Option<i64>,
     interp: &Interpreter<'_>,
-    asker: &mut dyn Asker,
+    oracle: &mut dyn CaseOracle,
     meter: &Meter<'_>,
 ) -> Result<Decision, Obstacle> {
     let (lowered, mut cases) = (ir::Claim::of(interp.rules, claim), 0);
     let mut first: Option<(Rank, Vec<Value>)> = None;
     cover(meter, &mut |case| {
-        let mut runner = Runner::new(interp, case);
-        runner.theory.asker = Some(&mut *asker);
-        runner.in_frame(Vec::new(), lowered.body.slots, |runner| -> Try<()> {
+        let mut evaluator = CaseEvaluator::new(interp, case);
+        evaluator.theory.oracle = Some(&mut *oracle);
+        evaluator.in_frame(Vec::new(), lowered.body.slots, |evaluator| -> Try<()> {
             // The rank of the case's first member, in which every symbol is 0.
             let mut largest = i64::MIN;
             for clause in &lowered.clauses {
-                let term = runner.eval(clause.expr())?;
+                let term = evaluator.eval(clause.expr())?;
                 match clause {
                     Clause::Filter(_) if term.truth() => {}
                     Clause::Filter(_) => return Err(Stop::Empty),
-                    Clause::Bind(pattern, _) => runner.bind(pattern, case.pick_from(&term)?)?,
+                    Clause::Bind(pattern, _) => evaluator.bind(pattern, case.pick_from(&term)?)?,
                     Clause::Endless(slot, start) => {
                         let value = case.pick(term.form(), level.map(Into::into))?;
                         if value.slopes.iter().any(|slope| *slope < 0) {
@@ -39,7 +39,7 @@ pub fn decide(
                                 .map_err(|stop| stop.or_at(start.span))?;
                         }
                         largest = largest.max(value.base);
-                        *runner.local(*slot) = Term::Int(value);
+                        *evaluator.local(*slot) = Term::Int(value);
                     }
                 }
                 if first.as_ref().is_some_and(|((earlier, _), _)| *earlier < largest) {
@@ -50,8 +50,8 @@ pub fn decide(
             if first.as_ref().is_some_and(|(earlier, _)| *earlier < rank) {
                 return Ok(());
             }
-            if !runner.truth(&lowered.body.expr)? {
-                first = Some((rank, claim.binders.iter().map(|(_, slot)| runner.local(*slot).base()).collect()));
+            if !evaluator.truth(&lowered.body.expr)? {
+                first = Some((rank, claim.binders.iter().map(|(_, slot)| evaluator.local(*slot).base()).collect()));
             }
             cases += 1;
             Ok(())

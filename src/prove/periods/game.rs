@@ -7,7 +7,7 @@ use super::solving::{Allowance, PositionSolver};
 use crate::interp::{Interpreter, Position, Value};
 use crate::ir::{self, Race};
 use crate::logic::Obstacle;
-use crate::logic::cases::{Case, Form, Scene, Stop, Term, Try};
+use crate::logic::cases::{AffineForm, Case, Stop, SymbolicPosition, Term, Try};
 use crate::solve::window::{Counter, Periodic, Window};
 use crate::solve::{Answer, Property};
 
@@ -54,9 +54,9 @@ impl<'r> GameAnswers<'r> {
     }
 
     /// The answer that every position of the scene has.
-    pub fn answer(&mut self, case: &Case<'_>, scene: &Scene, property: Property) -> Try<Answer> {
+    pub fn answer(&mut self, case: &Case<'_>, scene: &SymbolicPosition, property: Property) -> Try<Answer> {
         let position = scene.base(self.solving.solver.interp.facts);
-        let numbers: Vec<Form> = scene.state.iter().flat_map(Term::numbers).collect();
+        let numbers: Vec<AffineForm> = scene.state.iter().flat_map(Term::numbers).collect();
         let size =
             numbers.iter().map(|form| case.greatest(*form).map_or(i64::MAX, i64::saturating_abs)).fold(0, i64::max);
         let has_table = matches!(self.heaps, Some(Ok(_))) || !self.windows.is_empty();
@@ -97,7 +97,7 @@ impl<'r> GameAnswers<'r> {
     fn by_period(
         &mut self,
         case: &Case<'_>,
-        scene: &Scene,
+        scene: &SymbolicPosition,
         position: &Position,
         property: Property,
         seek: bool,
@@ -164,7 +164,7 @@ impl<'r> GameAnswers<'r> {
     fn by_window(
         &mut self,
         case: &Case<'_>,
-        scene: &Scene,
+        scene: &SymbolicPosition,
         position: &Position,
         property: Property,
         seek: bool,
@@ -214,7 +214,7 @@ fn nim_sum(case: &Case<'_>, values: &Periodic, heaps: &[Term]) -> Try<u32> {
 }
 
 /// The entry that `values` has at every value of `place`.
-fn entry(case: &Case<'_>, values: &Periodic, place: Form) -> Try<u32> {
+fn entry(case: &Case<'_>, values: &Periodic, place: AffineForm) -> Try<u32> {
     let place = match case.at_most(values.start(), place)? {
         true => case.divide(place.minus(values.start())?, values.period())?.1.plus(values.start())?,
         false => place,

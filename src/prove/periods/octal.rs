@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::interp::{Interpreter, Position};
 use crate::lang::rules::Domain;
 use crate::logic::Obstacle;
-use crate::logic::cases::{Case, Form, Meter, Runner, Scene, Term, Try, cover};
+use crate::logic::cases::{AffineForm, Case, CaseEvaluator, Meter, SymbolicPosition, Term, Try, cover};
 
 /// From a heap of `regular_from` or more, the moves are exactly these: for each digit `k` with the
 /// bit 2, take `k` and leave one heap; with the bit 4, take `k` and leave any two.
@@ -43,13 +43,13 @@ impl Octal {
         for (index, rule) in interp.rules.moves.iter().enumerate() {
             let mut visit = |case: &Case<'_>| -> Try<()> {
                 let heap = case.pick(1.into(), None)?;
-                let mut runner = Runner::new(interp, case);
-                runner.scene = Scene::from(position);
-                runner.scene.state[variable] = Term::list(vec![Term::Int(heap)]);
-                let Some(mut moved) = runner.pick_move(index)? else { return Ok(()) };
+                let mut evaluator = CaseEvaluator::new(interp, case);
+                evaluator.scene = SymbolicPosition::from(position);
+                evaluator.scene.state[variable] = Term::list(vec![Term::Int(heap)]);
+                let Some(mut moved) = evaluator.pick_move(index)? else { return Ok(()) };
                 let left = &mut moved.to.state[variable];
                 case.tidy(left, &Domain::Heaps)?;
-                let parts: Vec<Form> = left.built_items().iter().map(Term::form).collect();
+                let parts: Vec<AffineForm> = left.built_items().iter().map(Term::form).collect();
                 if let Some(greatest) = case.greatest(heap) {
                     if parts.is_empty() {
                         *octal.digits.entry(case.fixed(heap, "a heap that is taken whole")?).or_default() |= 1;
@@ -125,13 +125,13 @@ fn complete_from(mut size: i64, taken: i64, heaps: usize, cones: &[Cone], meter:
 
 impl Cone {
     /// Part of the values that `parts` take in the case; all of them if they vary in two ways at most.
-    fn of(case: &Case<'_>, parts: [Form; 2]) -> Try<Cone> {
+    fn of(case: &Case<'_>, parts: [AffineForm; 2]) -> Try<Cone> {
         parts.iter().try_for_each(|part| case.endless_only(*part))?;
         let mut sides: Vec<[i64; 2]> = Vec::new();
         for side in parts[0].slopes.into_iter().zip(parts[1].slopes).map(<[i64; 2]>::from) {
             let is_new = match sides[..] {
                 [] => side != [0, 0],
-                [first] => cross(first, side.map(Form::from))?.base != 0,
+                [first] => cross(first, side.map(AffineForm::from))?.base != 0,
                 _ => false,
             };
             sides.extend(is_new.then_some(side));
@@ -140,7 +140,7 @@ impl Cone {
     }
 
     /// Solves for `s` and `t` by Cramer's rule.
-    fn holds(&self, case: &Case<'_>, pair: [Form; 2]) -> Try<bool> {
+    fn holds(&self, case: &Case<'_>, pair: [AffineForm; 2]) -> Try<bool> {
         case.meter.spend(16)?;
         let offset = [pair[0].minus(self.corner[0])?, pair[1].minus(self.corner[1])?];
         let (first, second) = match self.sides[..] {
@@ -148,7 +148,7 @@ impl Cone {
             [only] if case.equal(cross(only, offset)?, 0)? => (only, if only[0] == 0 { [1, 0] } else { [0, 1] }),
             _ => return Ok(false),
         };
-        let area = cross(first, second.map(Form::from))?.base;
+        let area = cross(first, second.map(AffineForm::from))?.base;
         for numerator in [cross(second, offset)?.times(-1)?, cross(first, offset)?] {
             let (steps, remainder) = case.divide(numerator, area)?;
             if !case.equal(remainder, 0)? || !case.at_most(0, steps)? {
@@ -159,6 +159,6 @@ impl Cone {
     }
 }
 
-fn cross(a: [i64; 2], b: [Form; 2]) -> Try<Form> {
+fn cross(a: [i64; 2], b: [AffineForm; 2]) -> Try<AffineForm> {
     b[1].times(a[0])?.minus(b[0].times(a[1])?)
 }

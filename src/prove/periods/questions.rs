@@ -11,7 +11,7 @@ use crate::ir::{self, Goals, Race};
 use crate::lang::facts::RuleFacts;
 use crate::lang::rules::{Question, Rules, Target};
 use crate::logic::Obstacle;
-use crate::logic::cases::{Asker, Case, Meter, Moved, Scene, Term, Try};
+use crate::logic::cases::{Case, CaseMove, CaseOracle, Meter, SymbolicPosition, Term, Try};
 use crate::solve::window::countdown;
 use crate::solve::{Answer, Property};
 
@@ -63,7 +63,7 @@ impl<'r> Questions<'r> {
         if all.is_empty() {
             return Ok(races);
         }
-        let (mut scene, params) = Scene::start(case, interp, self.given, asked, all)?;
+        let (mut scene, params) = SymbolicPosition::start(case, interp, self.given, asked, all)?;
         for (race, _) in Goals::of(interp, all).0 {
             let goal = params[race.goal].form();
             self.long_races.extend(case.greatest(goal).is_none_or(|goal| goal > FEW_GOALS).then_some(race));
@@ -80,10 +80,10 @@ impl<'r> Questions<'r> {
         case: &Case<'_>,
         starter: usize,
         asked: &[(Target, Term)],
-    ) -> Try<(&mut GameAnswers<'r>, Scene)> {
+    ) -> Try<(&mut GameAnswers<'r>, SymbolicPosition)> {
         case.meter.spend(16)?;
         let (races, interp) = (self.races(case, starter, asked)?, &mut self.starters[starter]);
-        let (mut scene, params) = Scene::start(case, interp, self.given, asked, &races)?;
+        let (mut scene, params) = SymbolicPosition::start(case, interp, self.given, asked, &races)?;
         races.iter().try_for_each(|race| countdown::mirror(&mut scene, *race, params[race.goal].form()).map(drop))?;
         let fixed = interp.facts.params.iter().filter(|index| races.iter().all(|race| race.goal != **index));
         let key = (starter, races.clone(), fixed.map(|index| interp.params()[*index].clone()).collect());
@@ -96,7 +96,7 @@ impl<'r> Questions<'r> {
     }
 }
 
-impl Asker for Questions<'_> {
+impl CaseOracle for Questions<'_> {
     fn ask(&mut self, case: &Case<'_>, question: Question, overrides: &[(Target, Term)]) -> Try<Term> {
         let starter = if let Question::WinsWith(strategy) = question { strategy + 1 } else { 0 };
         let (game, scene) = self.locate(case, starter, overrides)?;
@@ -151,12 +151,12 @@ impl Oracle for Questions<'_> {
     }
 }
 
-fn moves(game: &GameAnswers<'_>, case: &Case<'_>, scene: &Scene) -> Try<Vec<Moved>> {
+fn moves(game: &GameAnswers<'_>, case: &Case<'_>, scene: &SymbolicPosition) -> Try<Vec<CaseMove>> {
     countdown::moves(&game.solving.solver.interp, &game.solving.races, case, scene)
 }
 
 /// The moves that keep a win or a draw.
-fn best_moves(game: &mut GameAnswers<'_>, case: &Case<'_>, scene: &Scene) -> Try<Vec<Moved>> {
+fn best_moves(game: &mut GameAnswers<'_>, case: &Case<'_>, scene: &SymbolicPosition) -> Try<Vec<CaseMove>> {
     if game.solving.solver.interp.rules.for_points {
         return Err(Obstacle::new("this is a game for points").into());
     }

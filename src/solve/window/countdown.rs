@@ -6,7 +6,7 @@ use crate::base::halt::{Halt, Run};
 use crate::interp::{Interpreter, Position};
 use crate::ir::{Goals, Race};
 use crate::lang::rules::Domain;
-use crate::logic::cases::{Case, Form, Moved, Runner, Scene, Stop, Term, Try};
+use crate::logic::cases::{AffineForm, Case, CaseEvaluator, CaseMove, Stop, SymbolicPosition, Term, Try};
 
 /// The counters' value while moves are listed for a whole case. No range as long as this is ever gone
 /// through, so one that ends at a goal has all its further values tested at once, and no fault is missed.
@@ -32,35 +32,40 @@ pub fn at_distances<'r, T>(
 }
 
 /// The moves that are legal in the whole case.
-pub fn moves(interp: &Interpreter<'_>, races: &[Race], case: &Case<'_>, distances: &Scene) -> Try<Vec<Moved>> {
-    let mut runner = Runner::new(interp, case);
-    runner.scene = distances.clone();
+pub fn moves(
+    interp: &Interpreter<'_>,
+    races: &[Race],
+    case: &Case<'_>,
+    distances: &SymbolicPosition,
+) -> Try<Vec<CaseMove>> {
+    let mut evaluator = CaseEvaluator::new(interp, case);
+    evaluator.scene = distances.clone();
     for race in races {
-        let goal = replace(&mut runner.scene, *race, FAR_COUNTER.into())?.plus(FAR_COUNTER)?;
+        let goal = replace(&mut evaluator.scene, *race, FAR_COUNTER.into())?.plus(FAR_COUNTER)?;
         if !case.at_most(0, goal)? {
             return Err(Stop::unsupported("a counter is too far past its goal"));
         }
-        runner.environment.params[race.goal] = Term::Int(goal);
+        evaluator.environment.params[race.goal] = Term::Int(goal);
         // In a race, no move takes the counter out of its bounds.
-        if let bounded @ Domain::Between(..) = &mut runner.environment.domains[race.variable] {
+        if let bounded @ Domain::Between(..) = &mut evaluator.environment.domains[race.variable] {
             *bounded = Domain::Nat;
         }
     }
-    let mut moves = runner.expand()?;
-    for (moved, params) in moves.iter_mut().zip(std::iter::repeat(&runner.environment.params)) {
+    let mut moves = evaluator.expand()?;
+    for (moved, params) in moves.iter_mut().zip(std::iter::repeat(&evaluator.environment.params)) {
         races.iter().try_for_each(|race| mirror(&mut moved.to, *race, params[race.goal].form()).map(drop))?;
     }
     Ok(moves)
 }
 
 /// Puts the counter's distance from `goal` in its place, and gives the counter.
-pub fn mirror(scene: &mut Scene, race: Race, goal: Form) -> Try<Form> {
+pub fn mirror(scene: &mut SymbolicPosition, race: Race, goal: AffineForm) -> Try<AffineForm> {
     let counter = replace(scene, race, goal)?;
     replace(scene, race, goal.minus(counter)?).map(|_| counter)
 }
 
 /// Gives the old value.
-fn replace(scene: &mut Scene, race: Race, counter: Form) -> Try<Form> {
+fn replace(scene: &mut SymbolicPosition, race: Race, counter: AffineForm) -> Try<AffineForm> {
     let term = &mut scene.state[race.variable];
     let Some(place) = race.place else { return Ok(std::mem::replace(term, Term::Int(counter)).form()) };
     let mut items = term.built_items().to_vec();

@@ -3,7 +3,7 @@
 use crate::interp::{Position, Value};
 use crate::ir::Race;
 use crate::lang::rules::{Domain, Rules};
-use crate::logic::cases::{Case, Form, Scene, Term, Try};
+use crate::logic::cases::{AffineForm, Case, SymbolicPosition, Term, Try};
 
 /// One integer of the state, or the distance that is left in a race.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,7 +104,7 @@ impl Counter {
     }
 
     /// The counter's value in a scene; `None` if the variable has another shape.
-    pub fn form(self, scene: &Scene) -> Option<Form> {
+    pub fn form(self, scene: &SymbolicPosition) -> Option<AffineForm> {
         let term = &scene.state[self.variable];
         match (self.place, term.built_items()) {
             (Place::Whole, _) => Some(term.form()),
@@ -114,7 +114,7 @@ impl Counter {
     }
 
     /// Sets the counter of a scene in which `form` finds one.
-    pub fn put(self, case: &Case<'_>, scene: &mut Scene, size: Form) -> Try<()> {
+    pub fn put(self, case: &Case<'_>, scene: &mut SymbolicPosition, size: AffineForm) -> Try<()> {
         let term = &mut scene.state[self.variable];
         *term = match self.place {
             Place::Whole => Term::Int(size),
@@ -129,7 +129,7 @@ impl Counter {
     }
 
     /// Splits until everything in the scene but the counter is constant.
-    pub fn fix_rest(self, case: &Case<'_>, rules: &Rules, scene: &Scene) -> Try<()> {
+    pub fn fix_rest(self, case: &Case<'_>, rules: &Rules, scene: &SymbolicPosition) -> Try<()> {
         let mut rest = scene.clone();
         self.put(case, &mut rest, 0.into())?;
         for (term, variable) in rest.state.iter().zip(&rules.state) {

@@ -8,7 +8,7 @@ use crate::base::limits::MemoryClaim;
 use crate::interp::{Interpreter, Outcome, Position, Standing, Step, numbers};
 use crate::ir::Race;
 use crate::logic::Obstacle;
-use crate::logic::cases::{Case, Form, Meter, Scene, Stop, Try, cover};
+use crate::logic::cases::{AffineForm, Case, Meter, Stop, SymbolicPosition, Try, cover};
 
 const MAX_RESTS: usize = 1 << 15;
 
@@ -108,8 +108,8 @@ impl Survey {
 
     fn progression(&mut self, interp: &mut Interpreter<'_>, case: &Case<'_>, rest: &Position) -> Try<Progression> {
         let layer = case.pick(0.into(), None)?;
-        let mut scene = Scene::from(rest);
-        let size = self.counter.read(rest).filter(|size| *size < 0).map_or(layer, Form::from);
+        let mut scene = SymbolicPosition::from(rest);
+        let size = self.counter.read(rest).filter(|size| *size < 0).map_or(layer, AffineForm::from);
         self.counter.put(case, &mut scene, size)?;
         let targets = match self.targets(interp, case, &scene, size) {
             Err(Stop::Fault(_)) => None,
@@ -144,7 +144,13 @@ impl Survey {
 
     /// Where the moves lead from the least counter of the case, having made sure that from every
     /// other one they lower the layer by as much and lead to the same rests.
-    fn targets(&self, interp: &Interpreter<'_>, case: &Case<'_>, scene: &Scene, size: Form) -> Try<Vec<Position>> {
+    fn targets(
+        &self,
+        interp: &Interpreter<'_>,
+        case: &Case<'_>,
+        scene: &SymbolicPosition,
+        size: AffineForm,
+    ) -> Try<Vec<Position>> {
         let rules = interp.rules;
         let mut targets = Vec::new();
         for moved in countdown::moves(interp, &self.races, case, scene)? {

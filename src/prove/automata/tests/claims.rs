@@ -3,7 +3,7 @@
 use super::{attempt, no_proof, proved, refuted};
 use crate::interp::Value;
 use crate::logic::sets::{Base, LinearExpr, Logic};
-use crate::logic::translate::{Forking, Runner, Term};
+use crate::logic::translate::{DigitEvaluator, Forking, Term};
 use crate::prove::Attempt;
 use crate::query::{Job, Setup};
 
@@ -23,11 +23,11 @@ fn expressions_have_the_interpreters_values() {
         let (program, setup) = (super::load(&format!("def f(n) = let r = n + 0; {text}")), Setup::default());
         let (job, body) = (Job::new(&program, Vec::new(), &setup), &crate::ir::Game::of(program.rules()).defs[0]);
         let (mut interp, logic) = (job.evaluator().unwrap(), Logic::new(base, &setup.budget, u64::MAX));
-        let mut runner = Runner::new(&interp, &logic);
-        runner.theory.vars = 1;
-        let forks = runner.explore(&mut |runner| {
+        let mut evaluator = DigitEvaluator::new(&interp, &logic);
+        evaluator.theory.vars = 1;
+        let forks = evaluator.explore(&mut |evaluator| {
             let n = Term::Int(LinearExpr::var(0).offset(-12)?);
-            Ok((runner.evaluate(body, vec![n])?.form(), runner.theory.vars))
+            Ok((evaluator.evaluate(body, vec![n])?.form(), evaluator.theory.vars))
         });
         let forks = forks.unwrap_or_else(|obstacle| panic!("{text}: {obstacle:?}"));
         for n in -12..24 {
