@@ -130,7 +130,7 @@ fn conditions() {
         let not_both = t.not(both);
         t.and(not_both, not_one)
     };
-    means([Bounds::VALUE; 2], nested, |[a, b]| Some((!((a < b || a == 1) && b >= 0) && a != 1).into()));
+    means([Bounds::VALUE; 2], nested, |[a, b]| Some((a != 1 && (a >= b || b < 0)).into()));
 }
 
 /// As a tree, the condition would have 2^100 leaves.
