@@ -86,14 +86,25 @@ pub struct Loop {
 }
 
 impl Loop {
-    /// What one round burns, without the rounds of the loops inside it. Every back end burns the same.
+    /// What one round burns, without the rounds of the long loops inside it. Every back end burns the same.
+    ///
+    /// Counting would slow a short loop down. It burns nothing itself, and the loop around it pays for half
+    /// the statements that it can run.
     pub fn fuel_a_round(&self) -> u64 {
+        const MAX_SHORT: u64 = 1 << 13;
+        fn is_short(repeat: &Loop) -> bool {
+            repeat.rounds.saturating_mul(work(&repeat.body)) <= MAX_SHORT
+        }
         fn statements(code: &[Stmt]) -> u64 {
             let within = |statement: &Stmt| match statement {
+                Stmt::Loop(repeat) if is_short(repeat) => repeat.rounds * (1 + statements(&repeat.body)) / 2,
                 Stmt::Loop(_) => 0,
                 _ => statement.inner().into_iter().map(statements).sum(),
             };
             code.iter().map(|statement| 1 + within(statement)).sum()
+        }
+        if is_short(self) {
+            return 0;
         }
         (1 + statements(&self.body)).div_ceil(crate::base::fuel::price::STATEMENTS_A_UNIT)
     }

@@ -32,6 +32,9 @@ impl Counter {
     }
 
     pub fn burn(self, out: &mut FunctionBuilder<'_>, units: u64) {
+        if units == 0 {
+            return;
+        }
         let before = out.use_var(self.batch_left);
         let after = out.ins().iadd_imm_s(before, -(units as i64));
         out.def_var(self.batch_left, after);
