@@ -93,7 +93,7 @@ impl Executable {
         let budget = interp.budget;
         // A program can outlive the budget that it was compiled under.
         let result = match self.machine_code.get().filter(|_| budget.backend != Backend::Portable) {
-            Some(code) => code.run(Callbacks::new(interp, oracle), budget, buffers),
+            Some(code) => code.run(&mut Callbacks::new(interp, oracle), budget, buffers),
             None => self.run_bytecode(budget, Callbacks::new(interp, oracle), buffers),
         };
         match result {

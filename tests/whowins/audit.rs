@@ -168,7 +168,15 @@ fn loops_are_audited_at_both_ends() {
 fn large_positions_are_sampled_too() {
     let rules =
         "state n = 9  move take(k in 1..2) { require n * n != 5; n -= if n < 20000 then k else k + one(n) - 1 }";
-    is_caught("dense table", "table  g.game  n=0..40000  --show=grundy  --format=csv", "--engine=auto", rules);
+    // The rows go to a file, from which they can be taken back however slowly the table is made.
+    let words = "table  g.game  n=0..40000  --show=grundy  --output=rows.csv  --verbose";
+    let [(_, expected), (faulty, rows)] = [("reference", false), ("auto", true)].map(|(engine, is_faulty)| {
+        let folder = tempfile::tempdir().unwrap();
+        let run = call_in(folder.path(), &format!("{words}  --engine={engine}"), rules, is_faulty, "").exits(0);
+        (run, std::fs::read_to_string(folder.path().join("rows.csv")).unwrap())
+    });
+    assert!(faulty.stderr.contains("dense table") && faulty.stderr.contains(WARNING), "{faulty}");
+    assert!(rows == expected && rows.lines().count() == 40002);
 }
 
 /// Wrong in one position of many, which a sample all but surely misses.

@@ -12,7 +12,7 @@ pub fn compile(_: &Budget, _: &Terms, _: &[Stmt]) -> Option<MachineCode> {
 }
 
 impl MachineCode {
-    pub fn run(&self, _: Callbacks<'_, '_>, _: &Budget, _: &mut [Buffer<'_>]) -> i64 {
+    pub fn run(&self, _: &mut Callbacks<'_, '_>, _: &Budget, _: &mut [Buffer<'_>]) -> i64 {
         match *self {}
     }
 }

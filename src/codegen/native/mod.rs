@@ -43,7 +43,7 @@ struct Gauge<'a> {
 
 /// What machine code passes back when it calls the interpreter.
 struct Boundary<'a, 'r, 'g> {
-    callbacks: Callbacks<'a, 'r>,
+    callbacks: &'g mut Callbacks<'a, 'r>,
     callees: &'a [(Callee, usize)],
     /// `Gauge::fuel`, which the callbacks' work comes off too, and how much of it that has been.
     fuel: &'g Cell<i64>,
@@ -54,7 +54,7 @@ struct Boundary<'a, 'r, 'g> {
 
 impl MachineCode {
     #[inline]
-    pub fn run<'a>(&'a self, callbacks: Callbacks<'a, '_>, budget: &Budget, buffers: &mut [Buffer<'_>]) -> i64 {
+    pub fn run<'a>(&'a self, callbacks: &mut Callbacks<'a, '_>, budget: &Budget, buffers: &mut [Buffer<'_>]) -> i64 {
         assert!(buffers.len() >= self.buffers);
         let fuel = crate::base::fuel::left().min(i64::MAX as u64) as i64;
         let gauge = Gauge { fuel: fuel.into(), signal: budget.signal() };
