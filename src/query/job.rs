@@ -115,9 +115,12 @@ impl<'p> Job<'p> {
         if self.setup.engine == Engine::Reference { &[] } else { ir::races(self.rules, self.program.facts(None)) }
     }
 
-    /// Whether `halt` may show a position of another game, if it comes from [`Session::alike`].
+    /// Whether `halt`, if it comes from [`Session::alike`], may be due to the larger game that stood in.
     pub(super) fn may_be_shifted(&self, halt: &Halt) -> bool {
-        matches!(halt, Halt::Fault(_) | Halt::Overflow(_) | Halt::Undefined(_)) && !self.races().is_empty()
+        use Limit::{CallDepth, ListItems, Overflow, Positions};
+        let is_of_one_game = matches!(halt, Halt::Fault(_) | Halt::Overflow(_) | Halt::Undefined(_))
+            || matches!(halt, Halt::Limit(Overflow | CallDepth | ListItems | Positions));
+        is_of_one_game && !self.races().is_empty()
     }
 
     fn is_read_by_play(&self, target: Target, apart_from: &[Race]) -> bool {

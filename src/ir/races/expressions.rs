@@ -8,6 +8,9 @@ use crate::base::deep;
 use crate::ir::{Clause, Expr, Kind, Operator, Relation};
 use crate::lang::rules::{Builtin, Pattern};
 
+/// The most inequalities that are kept of one condition. Forgetting the others is always safe.
+const MAX_FACTS: usize = 16;
+
 #[derive(Clone)]
 pub enum Symbolic {
     Affine(Affine),
@@ -95,7 +98,10 @@ impl Scan<'_> {
                 Kind::Not(a) => return self.condition(a).map(|[no, yes]| Symbolic::Truth([yes, no])),
                 Kind::If(a, b, otherwise) if matches!(otherwise.kind, Kind::Bool(false)) => {
                     let ([_, first], [_, second]) = (self.condition(a)?, self.condition(b)?);
-                    return Some(Symbolic::Truth([Vec::new(), [first, second].concat()]));
+                    return Some(Symbolic::Truth([
+                        Vec::new(),
+                        first.into_iter().chain(second).take(MAX_FACTS).collect(),
+                    ]));
                 }
                 Kind::If(condition, yes, no) => self.condition(condition).and_then(|_| self.keeping_sign([yes, no]))?,
                 Kind::Checked(condition, _, value) => return self.condition(condition).and_then(|_| self.eval(value)),

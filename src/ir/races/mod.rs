@@ -23,6 +23,8 @@ pub struct Race {
     /// The counter is this state variable, or its item at `place`.
     pub variable: usize,
     pub place: Option<usize>,
+    /// An argument's range ends at the goal, so a larger goal makes every position slower.
+    ends_a_range: bool,
 }
 
 /// The races of the rules. Under a strategy or a symmetry there are none.
@@ -119,7 +121,7 @@ pub struct SharedGoals {
 }
 
 impl SharedGoals {
-    /// A goal is raised to at most this many times itself, since an argument may run through all its values.
+    /// A goal is raised to at most this many times itself, or to the next power of two if it ends a range.
     const MOST_GROWTH: u64 = 16;
     /// Smaller goals may be raised as far as this one.
     const SMALL_GOAL: u64 = 1 << 12;
@@ -133,8 +135,11 @@ impl SharedGoals {
         }
         self.largest.raise_to(&own);
         let mut shared = self.largest.clone();
-        for ((_, goal), (_, own)) in shared.0.iter_mut().zip(&own.0) {
-            let most = (*own as u64).max(Self::SMALL_GOAL).next_power_of_two().saturating_mul(Self::MOST_GROWTH);
+        for ((race, goal), (_, own)) in shared.0.iter_mut().zip(&own.0) {
+            let most = match race.ends_a_range {
+                true => (*own as u64).next_power_of_two(),
+                false => (*own as u64).max(Self::SMALL_GOAL).next_power_of_two().saturating_mul(Self::MOST_GROWTH),
+            };
             *goal = most.min(*goal as u64) as i64;
         }
         if shared == own {

@@ -61,7 +61,8 @@ pub fn races(rules: &Rules, game: &Game, goals: BTreeSet<usize>) -> Option<Vec<R
                 && scan.can_count(variable, place)
                 && scan.is_unmoved_by(pair)
             {
-                races.push(Race { goal, variable, place });
+                let ends_a_range = scan.range_ends.iter().any(|(end, _)| end.factor(pair.0) + end.factor(pair.1) != 0);
+                races.push(Race { goal, variable, place, ends_a_range });
             }
         }
     }
@@ -276,6 +277,7 @@ impl Scan<'_> {
     }
 
     pub fn natural(&mut self, atom: Atom) -> Affine {
+        self.fuel = self.fuel.saturating_sub(self.path.facts.len() / 16);
         if !self.path.facts.contains(&atom.into()) {
             self.path.facts.push(atom.into());
         }

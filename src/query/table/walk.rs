@@ -68,6 +68,7 @@ impl<'t, 'r> Walk<'t, 'r> {
         }
         let filled = match self.fill(session, Session::alike) {
             Err(halt) if self.table.job.may_be_shifted(&halt) => self.fill(session, Session::at),
+            Ok(Some(limit)) if self.table.job.may_be_shifted(&limit.into()) => self.fill(session, Session::at),
             filled => filled,
         };
         let limit = match filled {

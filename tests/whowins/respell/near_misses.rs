@@ -206,3 +206,18 @@ fn an_item_of_a_list_counts_only_if_nothing_else_reads_it() {
         assert_eq!(status_over_all_goals(&rules), status, "{rules}");
     }
 }
+
+#[test]
+fn an_overflow_that_only_a_larger_goal_meets_leaves_nothing_unknown() {
+    let rules =
+        format!("{RACE} move go(k in 1..total) {{ require 2**k <= 8; require taken + k <= total; taken += k }}");
+    agreeing(&rules, "table - total=56..62 --show outcome,plies,options").exits(0);
+    agreeing(&rules, "eval - [loses(total)for[total]in[[20],[33],[34],[62]]]").exits(0);
+}
+
+#[test]
+fn a_condition_that_doubles_on_every_line_is_scanned() {
+    let lets: String = (0..60).map(|line| format!("let c{} = c{line} and c{line}; ", line + 1)).collect();
+    let rules = format!("{RACE} move go(k in 1..3) {{ let c0 = taken + k <= total; {lets} require c60; taken += k }}");
+    agreeing(&rules, "table - total=0..9").exits(0);
+}
