@@ -43,10 +43,15 @@ pub mod price {
     /// Finding one Grundy value in a table, and each move that this goes through.
     pub const MEX: u64 = 20;
     pub const MEX_MOVE: u64 = 1;
+    /// Reading an entry of such a table that is not next to the last one read.
+    pub const DISTANT_ENTRY: u64 = 6;
     /// The prover of octal games goes through so many splits of a heap for one unit.
     pub const SPLITS_A_UNIT: u64 = 16;
     /// Storing one byte of canonical forms, with the comparisons and sums that lead to it.
     pub const GAME_VALUE_BYTE: u64 = 2;
+    /// Taking one subgame out of its arena, and comparing one byte of two subgames' texts to order them.
+    pub const EXPORTED_SUBGAME: u64 = 1000;
+    pub const COMPARED_BYTE: u64 = 30;
     /// Finding the solver and the position that a question is about.
     pub const QUESTION: u64 = 130;
     /// One step of the prover by periods, and one of an operation on automata.

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::algebra::{Arena, Bounded, CanonicalForm, LEFT, RIGHT, Side};
 use super::value::{GameValue, MAX_TEXT, Subgame, Token, bytes};
+use crate::base::fuel::{self, price};
 
 /// The parts of a value that have been exported so far.
 #[derive(Default)]
@@ -94,6 +95,7 @@ impl Export {
         if let Some(place) = self.places.get(&form) {
             return Ok(Some(*place));
         }
+        fuel::burn(price::EXPORTED_SUBGAME);
         arena.charge(0)?;
         let Some(part) = crate::base::deep(|| self.part(arena, form))? else { return Ok(None) };
         let mut tokens = Vec::new();
@@ -143,7 +145,8 @@ impl Export {
             }
             options.push((arena.birthday(option), place));
         }
-        options.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| bytes(&self.parts, a.1).cmp(bytes(&self.parts, b.1))));
+        let text = |place: usize| bytes(&self.parts, place).inspect(|_| fuel::burn(price::COMPARED_BYTE / 2));
+        options.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| text(a.1).cmp(text(b.1))));
         Ok(Some(options.into_iter().map(|(_, place)| place).collect()))
     }
 }

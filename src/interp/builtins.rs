@@ -3,6 +3,7 @@
 use super::numbers;
 use super::value::{Value, list_size};
 use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::fuel::{self, price};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, Limit};
 use crate::lang::rules::Builtin;
@@ -82,7 +83,10 @@ impl BuiltinCall<'_> {
                 Value::Range(low, high) if (*low..=*high).contains(&0) => self.fits(high.checked_add(1))?,
                 _ => Value::Int(numbers::mex(first.built_items().iter().map(Value::int))),
             },
-            Sorted => self.edited(|items| items.sort())?,
+            Sorted => self.edited(|items| {
+                fuel::burn(2 * price::LIST_ITEM * items.len() as u64 * u64::from(items.len().max(1).ilog2()));
+                items.sort();
+            })?,
             Reversed => self.edited(|items| items.reverse())?,
             Repeat => Value::list(vec![first.clone(); list_size(self.natural(m)? as u64)?]),
             With => {
@@ -194,6 +198,7 @@ impl BuiltinCall<'_> {
         if bytes > self.budget.spare_memory() {
             return Err(Limit::Memory.into());
         }
+        fuel::burn(bytes as u64 / 2);
         let mut subsets = Vec::with_capacity(total);
         for size in sizes {
             let mut places: Vec<usize> = (0..size).collect();

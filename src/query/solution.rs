@@ -55,7 +55,7 @@ const PLIES_POSITIONS: u64 = 1 << 14;
 
 impl Job<'_> {
     pub fn solve(&self, wanted: Wanted) -> Run<Solved> {
-        let mut session = Session::new(self);
+        let (mut session, began) = (Session::new(self), Fuel::used());
         let mut spot = session.at(None, &[])?;
         let goal = spot.goal()?;
         let (outcome, margin) = match goal {
@@ -63,7 +63,8 @@ impl Job<'_> {
             Some(Goal::Outcome(outcome) | Goal::Plies(outcome, _)) => (outcome, None),
             None => (Outcome::Lose, None),
         };
-        let took = spot.asker.effort().fuel;
+        // A kept solver may have worked long on other questions, which earns this one little.
+        let took = spot.asker.effort().fuel.min(began.since().max(STORY_FUEL));
         let best = match goal {
             Some(goal) => spot.best_moves(goal, wanted.patience.map(|least| least.max(took * 8)))?,
             None => KeptMoves { complete: true, ..KeptMoves::default() },

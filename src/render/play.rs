@@ -102,7 +102,7 @@ pub fn review(rules: &Rules, play: &Play, review: &Review) -> String {
     let decisive = review.decisive();
     let mut out = decisive.map_or(String::new(), |slip| format!("What threw the game away: {}", told(slip)));
     let others: Vec<&Slip> =
-        review.lints.iter().filter(|slip| decisive.is_none_or(|it| it.index != slip.index)).collect();
+        review.mistakes.iter().filter(|slip| decisive.is_none_or(|it| it.index != slip.index)).collect();
     out.extend(others.iter().take(MAX_SLIPS).map(|slip| format!("A mistake: {}", told(slip))));
     out.extend((others.len() > MAX_SLIPS).then(|| format!("… and {} more.\n", others.len() - MAX_SLIPS)));
     match review.unjudged {
@@ -134,7 +134,7 @@ pub fn data(rules: &Rules, play: &Play, end: Option<Prospect>, review: &Review) 
         "moves": Json::from_iter(play.history().map(made)),
         "over": end.is_some(),
         "winner": victor.map(|victor| player(rules, Some(victor))),
-        "mistakes": Json::from_iter(review.lints.iter().map(slip)),
+        "mistakes": Json::from_iter(review.mistakes.iter().map(slip)),
         "thrown_away": review.decisive().map(|slip| slip.index + 1),
         "unjudged": review.unjudged,
     });

@@ -79,7 +79,7 @@ impl Review {
 
     /// The places, counted from 0, of the moves that are known to have left their makers worse off.
     pub fn mistakes(&self) -> impl ExactSizeIterator<Item = usize> {
-        self.review.lints.iter().map(|mistake| mistake.index)
+        self.review.mistakes.iter().map(|mistake| mistake.index)
     }
 
     /// The result and the mistakes, without the moves.

@@ -152,6 +152,9 @@ impl Match {
     /// The best move here, if the position can be solved within the limits.
     pub fn hint(&self, context: &mut Context) -> Result<Hint, Error> {
         let advice = self.ask(context, inner::Play::advice)?;
+        if advice.is_none() && context.cancel_handle().is_cancelled() {
+            return Err(super::Limit::Cancelled.into());
+        }
         Ok(Hint {
             outcome: advice.as_ref().map(|advice| self.play.prospect(advice.verdict).outcome),
             best: advice.as_ref().and_then(|advice| advice.best.as_ref()).map(|best| Move::new(&self.rules, best)),

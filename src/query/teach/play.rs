@@ -40,7 +40,7 @@ pub struct Slip {
 #[derive(Clone, Debug, Default)]
 pub struct Review {
     /// In the order of play.
-    pub lints: Vec<Slip>,
+    pub mistakes: Vec<Slip>,
     /// This many moves at the start could not be judged.
     pub unjudged: usize,
 }
@@ -142,7 +142,7 @@ impl Play {
 
     /// Judges the moves from the last one back, as far as the positions can be solved.
     pub fn review(&self, guide: &mut Guide<'_>) -> Run<Review> {
-        let mut review = Review { lints: Vec::new(), unjudged: self.moves.len() };
+        let mut review = Review { mistakes: Vec::new(), unjudged: self.moves.len() };
         if self.moves.is_empty() {
             return Ok(review);
         }
@@ -155,11 +155,11 @@ impl Play {
             let after = self.prospect_after(index, outcome, margin);
             if before != after {
                 let better = optional(guide.advise(stage, Fastest::IfCheap))?.and_then(|advice| advice.best);
-                review.lints.push(Slip { index, mover: stage.turn, before, after, better });
+                review.mistakes.push(Slip { index, mover: stage.turn, before, after, better });
             }
             (later, review.unjudged) = (verdict, index);
         }
-        review.lints.reverse();
+        review.mistakes.reverse();
         Ok(review)
     }
 }
@@ -167,6 +167,6 @@ impl Play {
 impl Review {
     /// The last slip that changed who wins: the move that threw the game away.
     pub fn decisive(&self) -> Option<&Slip> {
-        self.lints.iter().rfind(|slip| slip.before.outcome != slip.after.outcome)
+        self.mistakes.iter().rfind(|slip| slip.before.outcome != slip.after.outcome)
     }
 }

@@ -14,10 +14,11 @@ impl Dense {
             cells::flatten(interp.rules, interp.facts, corner, &mut self.row);
             self.row.clone()
         });
-        let solved = self
+        let place = self
             .boxes
-            .iter_mut()
-            .find(|solved| solved.measure == measure && solved.holds(&low) && solved.holds(&high))?;
+            .iter()
+            .position(|solved| solved.measure == measure && solved.holds(&low) && solved.holds(&high))?;
+        let solved = &mut self.boxes[place];
         if matches!(&solved.content, Content::Capped(tables) if low[tables.prev.present] == 1) {
             return None;
         }
@@ -30,7 +31,12 @@ impl Dense {
         }
         let last = first + axes.iter().map(|(step, steps)| step * steps).sum::<u64>();
         let mut tally = Tally::default();
-        solved.fill(interp, Part::Main, last).ok()?.then(|| solved.count(interp, first, &axes, &mut tally))??;
+        let Ok(is_filled) = solved.fill(interp, Part::Main, last) else {
+            // As in `get`: a table that was stopped while it was filled is of no further use.
+            self.boxes.remove(place);
+            return None;
+        };
+        is_filled.then(|| solved.count(interp, first, &axes, &mut tally))??;
         Some(if measure == Measure::Grundy { Tally::of_grundy(tally.by_grundy) } else { tally })
     }
 }

@@ -158,6 +158,10 @@ impl Heaps {
         });
         if compiled.is_ok() {
             self.auditor = Auditor::of_program(interp.budget, self.table.instructions());
+        } else if interp.budget.poll().is_err() {
+            // The stop says nothing about the rules, so a later question tries again.
+            self.compiled_for = -1;
+            return;
         }
         job.costs.note(match compiled {
             Ok(()) => "compiled moves of one heap".into(),

@@ -188,6 +188,8 @@ impl Interned {
         {
             let compiled =
                 compile(cx.interp, &self.cells, [SMALL_CELLS, Bounds::VALUE, Bounds::WORD][reach.unwrap_or(2)]);
+            // A stop says nothing about the rules, so a later question tries again.
+            compiled.as_ref().map(drop).or_else(|_| cx.interp.budget.poll())?;
             cx.costs.note(match &compiled {
                 Ok(_) => {
                     "compiled moves on stored positions, because lists change length or fill more than a word".into()

@@ -52,7 +52,13 @@ impl Packed {
 
     pub fn compile(&mut self, cx: &mut SolveContext<'_, '_>) {
         if !std::mem::replace(&mut self.tried, true) {
-            cx.costs.note(match self.rules.compile(cx.interp) {
+            let compiled = self.rules.compile(cx.interp);
+            if compiled.is_err() && cx.interp.budget.poll().is_err() {
+                // The stop says nothing about the rules, so a later question tries again.
+                self.tried = false;
+                return;
+            }
+            cx.costs.note(match compiled {
                 Ok(()) => "compiled moves on packed keys, because a position fits one word".into(),
                 Err(reason) => format!("interpreted moves on packed keys, because {reason}"),
             });

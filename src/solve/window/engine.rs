@@ -37,9 +37,19 @@ pub struct WindowTable {
     window: Option<(Window, Goals)>,
     /// No window is looked for again before the cost model has this many moves.
     retry_at: u64,
+    /// For outcomes and for Grundy values: the try that comes before any search has been made.
+    tried_at_once: [bool; 2],
 }
 
 impl WindowTable {
+    fn answer(&self, lookup: &Lookup<'_>) -> Option<Answer> {
+        let (window, goals) = self.window.as_ref()?;
+        match goals.0.is_empty() {
+            true => window.answer(lookup.position, lookup.property),
+            false => window.answer(&goals.mirrored(lookup.position.clone())?, lookup.property),
+        }
+    }
+
     fn find(
         &mut self,
         cx: &mut SolveContext<'_, '_>,
@@ -92,15 +102,14 @@ impl Table for WindowTable {
     }
 
     fn look_up(&mut self, cx: &mut SolveContext<'_, '_>, lookup: &Lookup<'_>) -> Run<Option<Answer>> {
-        if self.retry_at == 0 && size(cx, lookup.position) >= SOUGHT_AT_ONCE {
-            self.retry_at = 1;
-            let steps = (size(cx, lookup.position) / ROWS_PER_STEP).min(MOST_FIRST_STEPS);
-            self.find(cx, lookup.position, lookup.property, steps);
+        let (known, kind) = (self.answer(lookup), usize::from(lookup.property == Property::Grundy));
+        if known.is_some() || self.tried_at_once[kind] || size(cx, lookup.position) < SOUGHT_AT_ONCE {
+            return Ok(known);
         }
-        Ok(self.window.as_ref().and_then(|(window, goals)| match goals.0.is_empty() {
-            true => window.answer(lookup.position, lookup.property),
-            false => window.answer(&goals.mirrored(lookup.position.clone())?, lookup.property),
-        }))
+        let steps = (size(cx, lookup.position) / ROWS_PER_STEP).min(MOST_FIRST_STEPS);
+        self.find(cx, lookup.position, lookup.property, steps);
+        self.tried_at_once[kind] = cx.interp.budget.poll().is_ok();
+        Ok(self.answer(lookup))
     }
 
     fn tally(&mut self, cx: &mut SolveContext<'_, '_>, sweep: &Sweep<'_>) -> Option<Tally> {

@@ -221,3 +221,10 @@ fn a_condition_that_doubles_on_every_line_is_scanned() {
     let rules = format!("{RACE} move go(k in 1..3) {{ let c0 = taken + k <= total; {lets} require c60; taken += k }}");
     agreeing(&rules, "table - total=0..9").exits(0);
 }
+
+#[test]
+fn a_window_for_outcomes_does_not_stand_in_the_way_of_one_for_grundy_values() {
+    let rules = "state pile = 9 move take(k in 1..pile) { require k <= 3; pile -= k }";
+    let run = ask(rules, "eval - [wins(pile=10**15),grundy(pile=10**15+2)==2]", "auto").exits(0);
+    assert!(run.stdout.replace(' ', "").contains("[false,true]"), "{run}");
+}
