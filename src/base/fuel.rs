@@ -45,6 +45,8 @@ pub mod price {
     pub const MEX_MOVE: u64 = 1;
     /// Reading an entry of such a table that is not next to the last one read.
     pub const DISTANT_ENTRY: u64 = 6;
+    /// Bringing the set of values on one line of such a table up to date, and searching it.
+    pub const LINE_SET: u64 = 80;
     /// The prover of octal games goes through so many splits of a heap for one unit.
     pub const SPLITS_A_UNIT: u64 = 16;
     /// Storing one byte of canonical forms, with the comparisons and sums that lead to it.

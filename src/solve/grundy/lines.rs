@@ -105,7 +105,9 @@ impl ValueSet {
             (self.far, self.end, self.full, self.repeats) = (far, far, 0, false);
         }
         let each = if stride > 1 { price::DISTANT_ENTRY } else { price::MEX_MOVE };
-        fuel::burn(each * ((self.far.abs_diff(far) + self.end.abs_diff(end)) >> stride.ilog2()) as u64);
+        fuel::burn(
+            price::LINE_SET + each * ((self.far.abs_diff(far) + self.end.abs_diff(end)) >> stride.ilog2()) as u64,
+        );
         for entry in (self.far..far).step_by(stride).chain((end..self.end).step_by(stride)) {
             let value = values[entry] as usize;
             self.bits[value / 64] &= !(1 << (value % 64));
