@@ -1,7 +1,7 @@
 //! The limits on a call, and the budget that every engine polls.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::audit::{Mismatch, Record, Trust};
@@ -212,7 +212,8 @@ impl Budget {
     }
 
     /// Not zero once the stop signal is raised. Machine code reads it directly, and counts its own fuel.
-    pub fn signal(&self) -> &AtomicU8 {
+    #[cfg(feature = "jit")]
+    pub fn signal(&self) -> &std::sync::atomic::AtomicU8 {
         &self.signal.0
     }
 
