@@ -136,10 +136,8 @@ impl SharedGoals {
         self.largest.raise_to(&own);
         let mut shared = self.largest.clone();
         for ((race, goal), (_, own)) in shared.0.iter_mut().zip(&own.0) {
-            let most = match race.ends_a_range {
-                true => (*own as u64).next_power_of_two(),
-                false => (*own as u64).max(Self::SMALL_GOAL).next_power_of_two().saturating_mul(Self::MOST_GROWTH),
-            };
+            let growth = if race.ends_a_range { 1 } else { Self::MOST_GROWTH };
+            let most = (*own as u64).max(Self::SMALL_GOAL).next_power_of_two().saturating_mul(growth);
             *goal = most.min(*goal as u64) as i64;
         }
         if shared == own {
