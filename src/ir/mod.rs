@@ -39,6 +39,8 @@ pub struct Game {
     heaps: Option<usize>,
     /// Found on first use.
     races: std::sync::OnceLock<Vec<Race>>,
+    /// Worked out on first use, since every compilation asks.
+    has_varying_places: std::sync::OnceLock<bool>,
 }
 
 /// An expression with a frame of its own. The slots of the checked rules keep their numbers, and

@@ -44,6 +44,7 @@ pub(super) fn game(rules: &Rules) -> Game {
         strategies: rules.strategies.iter().map(allowed).collect(),
         heaps: heaps::find(rules, &mut transitions, &ends),
         races: Default::default(),
+        has_varying_places: Default::default(),
         transitions,
         ends,
     }

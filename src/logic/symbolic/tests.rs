@@ -113,6 +113,7 @@ fn nested_sums_of_prev_are_lowered_in_linear_time() {
     let sums = (0..40).fold("prev.k".to_string(), |inner, depth| format!("sum({inner} for i{depth} in 1..1)"));
     let rules = load(&format!("state n = 1\nmove a(k in [1]) {{ require {sums} > 0; n -= 1 }}"));
     assert!(crate::ir::Game::of(&rules).transitions[0].slots < 1000);
+    assert!(!crate::ir::has_varying_places(&rules));
 }
 
 #[test]
