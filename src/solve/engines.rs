@@ -24,5 +24,8 @@ pub fn tables(interp: &Interpreter<'_>, proved: Vec<Box<dyn Table>>) -> Vec<Box<
 /// In the order of their turns: the fastest first, and last the one that takes any question.
 pub fn searches(interp: &Interpreter<'_>) -> Vec<Box<dyn Search>> {
     let budget = interp.budget;
-    vec![Box::new(DepthFirst::new(budget)), Box::new(StoredGraph::new(budget)), Box::new(SmallestFirst::new(budget))]
+    let general: [Box<dyn Search>; 3] =
+        [Box::new(DepthFirst::new(budget)), Box::new(StoredGraph::new(budget)), Box::new(SmallestFirst::new(budget))];
+    let special = [super::parts::searches(interp), super::regions::searches(interp), super::pruned::searches(interp)];
+    special.into_iter().flatten().chain(general).collect()
 }

@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod additions;
 mod answers;
 mod audit;
 mod automata;
@@ -15,10 +16,15 @@ mod files;
 mod fmt;
 mod layers;
 mod library;
+mod lists;
 mod lsp;
 mod outputs;
+mod parts;
 mod pattern;
+mod planning;
+mod pruning;
 mod random;
+mod regions;
 mod released;
 mod respell;
 #[cfg(feature = "serve")]

@@ -98,9 +98,6 @@ impl Specializer<'_, '_> {
 
     pub(super) fn splice(&mut self, list: &PartialValue, place: Term, parts: &PartialValue) -> Flow<PartialValue> {
         let (mut items, parts) = (self.items(list)?, self.items(parts)?);
-        if !parts.iter().all(|part| matches!(part, PartialValue::Int(_))) {
-            return Err(Stop::Refused("it splits into other things than numbers"));
-        }
         let place = self.terms.known(place).and_then(|place| usize::try_from(place).ok());
         let place = place.filter(|place| *place < items.len()).ok_or(UNKNOWN_LENGTH)?;
         items.splice(place..=place, parts);

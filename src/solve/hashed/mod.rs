@@ -10,7 +10,6 @@ mod hints;
 mod index;
 mod interned;
 mod layers;
-mod layout;
 mod packed;
 mod partisan;
 mod retrograde;

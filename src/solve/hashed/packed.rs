@@ -1,13 +1,13 @@
 //! Positions whose cells fit one word, which is their key. A move adds a number to the key.
 
 use super::audit::Listed;
-use super::layout::Layout;
 use super::space::{Moves, lister};
 use super::{SearchResult, SearchStop, SolveContext};
 use crate::base::limits::Budget;
 use crate::codegen::Auditor;
-use crate::codegen::{Bounds, Builder, Executable, Op, Refusal, Stmt, Term, cells, specialize};
+use crate::codegen::{Executable, Refusal, cells};
 use crate::interp::{Interpreter, Position, Standing};
+use crate::solve::keys::Layout;
 
 pub struct Packed {
     pub rules: PackedRules,
@@ -93,45 +93,23 @@ impl PackedRules {
         {
             let time = moves.time();
             if moves.auditor.is_due(time) {
-                let (row, words) = (&self.layout.row(key), &moves.words[..moves.used]);
+                let (row, words) = (&self.layout.row(&[key]), &moves.words[..moves.used]);
                 let listed = Listed { row, standing, words, may_repeat: self.may_repeat };
                 listed.audit(&mut moves.auditor, interp, &mut |row| self.layout.key(row))?;
             }
             return Ok(standing);
         }
-        let position = cells::unflatten(interp, &self.layout.row(key));
+        let position = cells::unflatten(interp, &self.layout.row(&[key]));
         moves.interpret(interp, &position, most, &mut |row| self.key_of(row))
     }
 
     fn compile(&mut self, interp: &mut Interpreter<'_>) -> Result<(), Refusal> {
-        let fields = &self.layout.fields;
-        let bounds: Vec<Bounds> = fields.iter().map(|field| field.bounds).collect();
-        let mut program = specialize(interp, &bounds, None, Builder::default())?;
-        let (terms, before, mut start) = (&mut program.builder, program.cells.clone(), Vec::new());
-        let key = terms.argument(&mut start, 0, 0);
-        let unpacked = fields.iter().zip(&before).filter(|(field, _)| field.bits > 0).map(|(field, cell)| {
-            let (shift, mask) = (terms.constant(field.shift), terms.constant((1i64 << field.bits) - 1));
-            let shifted = terms.shift(Op::ShiftRight, key, shift);
-            let bits = terms.bitwise(Op::BitAnd, shifted, mask);
-            (*cell, terms.offset(bits, field.bounds.low as i64))
-        });
-        let unpacked: Vec<(Term, Term)> = unpacked.collect();
+        let (mut program, mut start) = (self.layout.program(interp)?.program, Vec::new());
+        let key = vec![(program.cells[0], program.builder.argument(&mut start, 0, 0))];
         let for_points = interp.rules.for_points;
         self.may_repeat = program.may_repeat;
-        self.code = Some(lister(&mut program, start, unpacked, &mut |terms, to, code| {
-            let mut target = key;
-            if to.changes.len() != fields.len() {
-                code.push(Stmt::Check(terms.constant(false)));
-                return Vec::new();
-            }
-            for (place, field) in fields.iter().enumerate().filter(|(place, _)| to.cells[*place] != before[*place]) {
-                if !to.bounds[place].within(field.bounds) {
-                    code.push(Stmt::Check(terms.inside(to.cells[place], to.bounds[place], field.bounds)));
-                }
-                let change = terms.subtract(to.cells[place], before[place]);
-                target = terms.add_multiple(target, change, 1 << field.shift);
-            }
-            let word = terms.add_multiple(target, to.again, i64::MIN);
+        self.code = Some(lister(&mut program, start, key, &mut |terms, to, _| {
+            let word = terms.add_multiple(to.cells[0], to.again, i64::MIN);
             if for_points { vec![word, to.score] } else { vec![word] }
         })?);
         Ok(())

@@ -138,7 +138,7 @@ impl Space {
     pub(super) fn read(&self, key: u64, row: &mut Vec<i64>) {
         match self {
             Space::Unused(_) => row.clear(),
-            Space::Packed(packed) => *row = packed.rules.layout.row(key),
+            Space::Packed(packed) => *row = packed.rules.layout.row(&[key]),
             Space::Interned(interned) => interned.read(key, row),
             Space::Symmetric(symmetric) => symmetric.inner.read(key, row),
         }

@@ -1,7 +1,6 @@
 //! Keys for positions, and the moves between keys.
 
 use super::interned::Interned;
-use super::layout::Layout;
 use super::packed::Packed;
 use super::symmetry::Symmetric;
 use super::{SearchResult, SearchStop, SolveContext};
@@ -11,6 +10,7 @@ use crate::base::limits::{Budget, Limit, MemoryClaim};
 use crate::codegen::Auditor;
 use crate::codegen::{Builder, Executable, Program, Refusal, Register, Stmt, Stopped, Successor, Term, cells, rewrite};
 use crate::interp::{Interpreter, Outcome, Position, Standing};
+use crate::solve::keys::Layout;
 
 /// Set in a move's word if the mover goes again.
 pub const AGAIN: u64 = 1 << 63;
@@ -69,8 +69,10 @@ impl Space {
         let earlier = if let Space::Packed(packed) = self { Some(&**packed) } else { None };
         let interpreted = earlier.map_or(0, |packed| packed.interpreted);
         *self = match Layout::new(interp, row, earlier.map(|packed| &packed.rules.layout)) {
-            Some(layout) => Space::Packed(Box::new(Packed::new(interp.budget, layout, interpreted))),
-            None => Space::Interned(Box::new(Interned::new(interp.budget))),
+            Some(layout) if layout.words() == 1 => {
+                Space::Packed(Box::new(Packed::new(interp.budget, layout, interpreted)))
+            }
+            _ => Space::Interned(Box::new(Interned::new(interp.budget))),
         };
     }
 

@@ -62,7 +62,7 @@ impl Symmetric {
 
     fn shuffles(&mut self, interp: &Interpreter<'_>, row: &[i64]) -> Option<Vec<Shuffle>> {
         let Space::Packed(packed) = &self.inner else { return None };
-        let (fields, places) = (&packed.rules.layout.fields, self.group.places(interp, row).ok()?);
+        let (fields, places) = (packed.rules.layout.fixed_fields()?, self.group.places(interp, row).ok()?);
         self.memory.set(size_of::<Shuffle>() * self.group.elements.len()).ok()?;
         let shuffle = |element: &group::Element| {
             let mut bits: [u32; 64] = std::array::from_fn(|bit| bit as u32);

@@ -1,0 +1,9 @@
+//! A search that prunes, on a table of fixed size.
+
+use super::search::Search;
+use crate::interp::Interpreter;
+
+/// Those of its searches that the rules allow.
+pub fn searches(_interp: &Interpreter<'_>) -> Vec<Box<dyn Search>> {
+    Vec::new()
+}

@@ -1,0 +1,1 @@
+//! Compiled lists that change length, and compiled recursion.

@@ -1,0 +1,1 @@
+//! Sums of heaps that are tuples, partisan or in separate variables.

@@ -1,0 +1,1 @@
+//! The planner, and sweeps over rule params.
