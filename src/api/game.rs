@@ -39,7 +39,7 @@ impl Game {
     pub fn with(&self, name: &str, value: impl std::fmt::Display) -> Result<Game, Error> {
         let (mut game, alone) = (self.clone(), self.rules.fixing(Vec::new()).with(name, value));
         for (target, value) in self.context().call(&[&alone], |setup| alone.job(setup).map(|job| job.given))? {
-            game.rules.fixed.retain(|(other, _)| *other != target);
+            game.rules.fixed.retain(|(other, _)| !target.covers(*other));
             game.rules.fixed.push((target, value));
         }
         Ok(game)

@@ -52,10 +52,11 @@ impl Rules {
     /// value, a [`Value`](super::Value), or the text of an expression. An integer that is given a list, such as
     /// `"0..20"`, is swept by the requests that sweep.
     ///
-    /// It replaces an earlier value of that name. A wrong name or value is the error of the request that meets it.
+    /// It replaces an earlier value of that name, or of its items. A wrong name or value is the error of the request that meets it.
     pub fn with(&self, name: &str, value: impl std::fmt::Display) -> Rules {
         let (mut rules, start) = (self.clone(), format!("{name}="));
-        let setting = format!("{start}{value}");
+        let (setting, item) = (format!("{start}{value}"), format!("{name}["));
+        rules.settings.retain(|earlier| !earlier.starts_with(&item));
         match rules.settings.iter_mut().find(|earlier| earlier.starts_with(&start)) {
             Some(earlier) => *earlier = setting,
             None => rules.settings.push(setting),
@@ -125,7 +126,9 @@ impl Rules {
 
     fn start<'r>(&'r self, may_sweep: bool, setup: &'r Setup) -> Result<(Job<'r>, Vec<Swept>), Error> {
         let given = self.program.given(&self.settings, may_sweep, setup)?;
-        Ok((Job::new(&self.program, [self.fixed.clone(), given.fixed].concat(), setup), given.swept))
+        let mut fixed = self.fixed.clone();
+        fixed.retain(|(earlier, _)| given.fixed.iter().all(|(later, _)| later == earlier || !later.covers(*earlier)));
+        Ok((Job::new(&self.program, [fixed, given.fixed].concat(), setup), given.swept))
     }
 }
 

@@ -10,7 +10,8 @@ use crate::api::{Diagnostic, Error, MAX_FILE_BYTES, Rules, Shipped};
 /// The help for a command's `FILE`.
 pub const FILE: &str = "A rule file, `-` for standard input, or the name of a shipped game";
 /// The help for a command's `NAME=VALUE`.
-pub const OVERRIDES: &str = "Sets a param, a state variable, `turn`, `last`, `opening` or `prev.k`";
+pub const OVERRIDES: &str =
+    "Sets a param, a state variable, an item such as `piles[0]`, `turn`, `last`, `opening` or `prev.k`";
 
 /// Loads `FILE` with its `NAME=VALUE`, and prints its warnings.
 pub fn load(file: &Path, overrides: &[String]) -> Result<Rules, Error> {

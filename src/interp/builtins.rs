@@ -8,11 +8,11 @@ use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, Limit};
 use crate::lang::rules::Builtin;
 
-struct BuiltinCall<'a> {
+pub(super) struct BuiltinCall<'a> {
     function: Builtin,
-    args: &'a [Value],
+    pub args: &'a [Value],
     span: Span,
-    budget: &'a Budget,
+    pub budget: &'a Budget,
 }
 
 pub fn apply(function: Builtin, args: &[Value], span: Span, budget: &Budget) -> Run<Value> {
@@ -90,14 +90,19 @@ impl BuiltinCall<'_> {
             Reversed => self.edited(|items| items.reverse())?,
             Repeat => Value::list(vec![first.clone(); list_size(self.natural(m)? as u64)?]),
             With => {
-                let outside = |_| self.refuse(format!("got place {m}, which is outside the list {}", first.brief()));
-                let place = place_in(first, m, self.span).map_err(outside)?;
-                self.edited(|items| items[place as usize] = self.args[2].clone())?
+                let place = self.place(m)?;
+                self.edited(|items| items[place] = self.args[2].clone())?
             }
-            IndexOf => match first.place_of(&self.args[1]) {
-                Some(place) => self.fits(place.try_into().ok())?,
-                None => return Err(self.refuse(format!("cannot find {} in {}", self.args[1].brief(), first.brief()))),
-            },
+            IndexOf => self.fits(self.found()?.try_into().ok())?,
+            Remove | RemoveAt => {
+                let place = if self.function == Remove { self.found()? as usize } else { self.place(m)? };
+                self.edited(|items| drop(items.remove(place)))?
+            }
+            Cartesian if self.args.len() > 1 => self.cartesian(self.args)?,
+            Cartesian => self.cartesian(first.built_items())?,
+            Reachable => self.reachable()?,
+            Neighbours => self.neighbours()?,
+            Links => self.links()?,
             Subsets => self.subsets()?,
             Permute => {
                 let images = self.permutation(1, Some(first.len()))?;
@@ -122,14 +127,48 @@ impl BuiltinCall<'_> {
     }
 
     fn refuse(&self, complaint: String) -> Halt {
-        Diagnostic::error(format!("`{}` {complaint}", self.function.name())).at(self.span).into()
+        self.problem(complaint).into()
+    }
+
+    pub fn problem(&self, complaint: String) -> Diagnostic {
+        Diagnostic::error(format!("`{}` {complaint}", self.function.name())).at(self.span)
+    }
+
+    /// `place`, if the first argument has it.
+    fn place(&self, place: i64) -> Run<usize> {
+        let list = &self.args[0];
+        let outside = |_| self.refuse(format!("got place {place}, which is outside the list {}", list.brief()));
+        place_in(list, place, self.span).map(|place| place as usize).map_err(outside)
+    }
+
+    /// The first place of the second argument in the first.
+    fn found(&self) -> Run<u64> {
+        let (list, item) = (&self.args[0], &self.args[1]);
+        list.place_of(item).ok_or_else(|| {
+            let problem = self.problem(format!("cannot find {} in {}", item.brief(), list.brief()));
+            match self.function {
+                Builtin::Remove => problem.help("test it with `in` first; to go by place, write `remove_at(xs, i)`"),
+                _ => problem,
+            }
+            .into()
+        })
+    }
+
+    /// Pays for making so many short lists, with `items` in them all.
+    pub fn make_room(&self, lists: usize, items: usize) -> Run<()> {
+        let bytes = lists.saturating_mul(64).saturating_add(items.saturating_mul(size_of::<Value>()));
+        if bytes > self.budget.spare_memory() {
+            return Err(Limit::Memory.into());
+        }
+        fuel::burn(bytes as u64 / 2);
+        Ok(())
     }
 
     fn fits(&self, value: Option<i64>) -> Run<Value> {
         value.map(Value::Int).ok_or_else(|| Halt::overflow(self.span))
     }
 
-    fn natural(&self, n: i64) -> Run<i64> {
+    pub fn natural(&self, n: i64) -> Run<i64> {
         if n < 0 { Err(self.refuse(format!("needs a number that is not negative, but got {n}"))) } else { Ok(n) }
     }
 
@@ -188,17 +227,14 @@ impl BuiltinCall<'_> {
             None => 0..=items.len(),
         };
         let sizes = sizes.filter(|size| *size <= items.len());
-        let (mut total, mut bytes) = (0, 0usize);
+        let (mut total, mut held) = (0, 0usize);
         for size in sizes.clone() {
             let choose = |ways: usize, i: usize| list_size(ways as u64 * (items.len() - i) as u64 / (i as u64 + 1));
             let ways = (0..size.min(items.len() - size)).try_fold(1, choose)?;
             total = list_size((total + ways) as u64)?;
-            bytes = bytes.saturating_add(ways.saturating_mul(64 + size * size_of::<Value>()));
+            held = held.saturating_add(ways.saturating_mul(size));
         }
-        if bytes > self.budget.spare_memory() {
-            return Err(Limit::Memory.into());
-        }
-        fuel::burn(bytes as u64 / 2);
+        self.make_room(total, held)?;
         let mut subsets = Vec::with_capacity(total);
         for size in sizes {
             let mut places: Vec<usize> = (0..size).collect();
@@ -211,6 +247,22 @@ impl BuiltinCall<'_> {
             }
         }
         Ok(Value::list(subsets))
+    }
+
+    fn cartesian(&self, lists: &[Value]) -> Run<Value> {
+        let total = list_size(lists.iter().map(Value::len).fold(1, u64::saturating_mul))?;
+        self.make_room(total, total.saturating_mul(lists.len()))?;
+        let choice = |mut rest: u64| {
+            self.budget.poll()?;
+            let mut items = Vec::with_capacity(lists.len());
+            for list in lists.iter().rev() {
+                items.extend(list.get(rest % list.len()));
+                rest /= list.len();
+            }
+            items.reverse();
+            Ok(Value::list(items))
+        };
+        (0..total as u64).map(choice).collect::<Run<_>>().map(Value::list)
     }
 }
 

@@ -4,6 +4,7 @@ pub mod builtins;
 mod domain;
 pub mod eval;
 pub mod game_values;
+mod graphs;
 mod interpreter;
 mod moves;
 pub mod numbers;

@@ -124,10 +124,7 @@ impl Chosen {
             }
             (Some((value, _)), _) => value.to_string(),
         };
-        match rule.args.len() {
-            0 => rule.name.clone(),
-            count => format!("{}({})", rule.name, (0..count).map(text).collect::<Vec<String>>().join(", ")),
-        }
+        rule.written(&text)
     }
 
     /// The value of the argument that has this index in `Rules::arguments`.

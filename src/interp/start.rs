@@ -4,14 +4,14 @@ use super::{Interpreter, Oracle, Value};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::MAX_POSITION_ITEMS;
-use crate::lang::rules::{Body, Target};
+use crate::lang::rules::{Body, Target, items_set};
 
 impl<O: Oracle> Interpreter<'_, O> {
     /// Sets the params and the position, which is left unreduced. A target takes its value from
     /// `asked`, or else from `given`, or else from the file.
     pub fn start(&mut self, given: &[(Target, Value)], asked: &[(Target, Value)]) -> Run<()> {
         for (index, param) in self.rules.params.iter().enumerate() {
-            let value = self.given_or(overridden(given, asked, Target::Param(index)), &param.value)?;
+            let value = self.starting(Target::Param(index), &param.value, given, asked)?;
             if self.set_param(index, value) {
                 self.domains.clear();
             }
@@ -30,7 +30,7 @@ impl<O: Oracle> Interpreter<'_, O> {
                     variable.domain.try_map(&mut |bound| self.given_or(None, bound).map(|value| value.int()))?;
                 self.domains.push(domain);
             }
-            let mut value = self.given_or(set(Target::State(index)), &variable.start)?;
+            let mut value = self.starting(Target::State(index), &variable.start, given, asked)?;
             value.settle(&mut room)?;
             self.admit(index, &value)?;
             self.domains[index].tidy(&mut value)?;
@@ -59,6 +59,47 @@ impl<O: Oracle> Interpreter<'_, O> {
         }
         self.position.opening = self.position.prev.is_empty() && set(Target::Opening).is_none_or(Value::truth);
         Ok(())
+    }
+
+    /// The value of a param or a state variable. Its items are set before heaps are put in order.
+    #[inline]
+    fn starting(
+        &mut self,
+        target: Target,
+        written: &Body,
+        given: &[(Target, Value)],
+        asked: &[(Target, Value)],
+    ) -> Run<Value> {
+        let mut value = self.given_or(overridden(given, asked, target), written)?;
+        if !value.is_list() {
+            return Ok(value);
+        }
+        for item in items_set(target, given, asked) {
+            let (mut part, mut list) = (&mut value, target);
+            for &place in item.places() {
+                if u64::from(place) >= part.len() {
+                    return Err(self.no_such_item(Target::Item(item), list, part));
+                }
+                (part, list) = (&mut part.items_mut()?[place as usize], list.item(place).unwrap_or(list));
+            }
+            if let Some(new) = overridden(given, asked, Target::Item(item)) {
+                *part = new.clone();
+            }
+        }
+        Ok(value)
+    }
+
+    #[cold]
+    fn no_such_item(&self, item: Target, list: Target, items: &Value) -> Halt {
+        let [item, list] = [item, list].map(|target| self.rules.target_name(target));
+        let longer = format!("for a longer list, set the whole of `{list}` too");
+        let help = match items.len() {
+            0 => longer,
+            len => format!("places count from 0, so it has the places 0..{}; {longer}", len - 1),
+        };
+        Diagnostic::error(format!("there is no `{item}`, because `{list}` starts as {}", items.brief()))
+            .help(help)
+            .into()
     }
 
     fn given_or(&mut self, given: Option<&Value>, written: &Body) -> Run<Value> {

@@ -67,7 +67,7 @@ pub enum Kind {
     Fold(Builtin, Box<Comprehension>),
     /// An index into `Game::defs`, whether that def reads the position, and the arguments.
     Call(usize, bool, Vec<Expr>),
-    /// Never `indices`, which is a range.
+    /// Never one of those that `lower/lists.rs` spells out, such as `indices`.
     Function(Builtin, Vec<Expr>),
     Ask(Question, Vec<(Target, Expr)>),
     /// In a strategy: the value in the position that the move leads to.

@@ -124,7 +124,7 @@ impl<'p> Job<'p> {
     }
 
     fn is_read_by_play(&self, target: Target, apart_from: &[Race]) -> bool {
-        let Target::Param(wanted) = target else { return false };
+        let Target::Param(wanted) = target.whole() else { return false };
         let mut read = self.program.facts(None).params.clone();
         read.retain(|param| apart_from.iter().all(|race| race.goal != *param));
         for (index, param) in self.rules.params.iter().enumerate().rev() {

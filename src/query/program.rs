@@ -102,8 +102,7 @@ impl Program {
         let (mut given, mut targets) = (Given::default(), Vec::new());
         for text in texts.iter().map(AsRef::as_ref) {
             let invalid = |problems| Error::invalid(problems, &self.source, text);
-            let argument = syntax::parse_override(text).map_err(|problem| invalid(vec![problem]))?;
-            let setting = self.checked.setting(&argument, may_sweep).map_err(invalid)?;
+            let (setting, span) = self.checked.typed_setting(text, may_sweep).map_err(invalid)?;
             let (target, name) = (setting.target, self.rules().target_name(setting.target));
             if targets.contains(&target) {
                 return Err(Diagnostic::error(format!("`{name}` is given twice"))
@@ -117,7 +116,7 @@ impl Program {
             } else if value.len() > 0 {
                 given.swept.push(Swept { target, name, values: value });
             } else {
-                let problem = Diagnostic::error(format!("`{name}` is given no values")).at(argument.value.span);
+                let problem = Diagnostic::error(format!("`{name}` is given no values")).at(span);
                 return Err(invalid(vec![problem.help("a range runs upwards, as in `0..20`")]));
             }
         }

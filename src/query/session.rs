@@ -101,7 +101,7 @@ impl<'r> Session<'r> {
 
     /// Params may be long lists, so they are worked out only when the question changes one.
     fn start(&mut self, asked: &[(Target, Value)]) -> Run<()> {
-        let params = asked.iter().filter(|(target, _)| matches!(target, Target::Param(_)));
+        let params = asked.iter().filter(|(target, _)| matches!(target.whole(), Target::Param(_)));
         if self.asked_params.as_ref().is_some_and(|before| before.iter().eq(params.clone())) {
             return self.starter.restart(&self.job.given, asked);
         }

@@ -44,7 +44,7 @@ pub fn played_data(rules: &Rules, played: &Played) -> Json {
 
 /// The overrides that a position does not show, such as params: `reach = 3`.
 pub fn settings(rules: &Rules, given: &Overrides) -> Vec<String> {
-    let others = given.iter().filter(|(target, _)| !matches!(target, Target::State(_) | Target::Turn));
+    let others = given.iter().filter(|(target, _)| !matches!(target.whole(), Target::State(_) | Target::Turn));
     others.map(|(target, value)| setting(rules, *target, value)).collect()
 }
 

@@ -59,7 +59,7 @@ pub fn symbols(text: &str, declarations: &[Declaration]) -> Vec<Symbol> {
                 vec![(name, if args.is_some() { WordKind::Function } else { WordKind::Constant })]
             }
             DeclarationKind::Move { name, args, .. } => {
-                let arguments = args.iter().map(|(MoveArg::In { name, .. } | MoveArg::From { name, .. })| name);
+                let arguments = args.iter().flat_map(MoveArg::names);
                 arguments.map(|name| (name, WordKind::Argument)).chain([(name, WordKind::Move)]).collect()
             }
             _ => continue,
@@ -140,7 +140,7 @@ impl Analysis {
 
 fn built_in() -> impl Iterator<Item = (&'static str, WordKind)> {
     let questions = Question::PLAIN.iter().map(|question| question.name()).chain(["best", "wins_with", "has", "after"]);
-    let functions = questions.chain(Builtin::ALL.iter().map(|function| function.name()));
+    let functions = questions.chain(Builtin::ALL.iter().map(|function| function.name())).chain(["cells", "rows"]);
     functions.map(|name| (name, WordKind::Function)).chain(KEYWORDS.split(' ').map(|word| (word, WordKind::Keyword)))
 }
 

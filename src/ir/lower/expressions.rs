@@ -166,12 +166,10 @@ impl Lowering<'_> {
                 Kind::Fold(function, self.cases(item, clauses, whole))
             }
             (Builtin::All | Builtin::Any, ExprKind::List(items)) => return self.connected(function, items),
-            (Builtin::Indices, _) => {
-                let list = self.exprs(args);
-                let length = self.node(Kind::Function(Builtin::Len, list));
-                Kind::Range(self.int(0), self.arithmetic(Operator::Subtract, length, self.int(1)))
+            _ => {
+                let args = self.exprs(args);
+                return self.spelled_out(function, args, whole);
             }
-            _ => Kind::Function(function, self.exprs(args)),
         };
         self.node(kind)
     }
@@ -192,18 +190,20 @@ impl Lowering<'_> {
     /// `whole` is the comprehension, or the fold over it.
     fn cases(&mut self, item: &rules::Expr, clauses: &[rules::Clause], whole: &rules::Expr) -> Box<Comprehension> {
         let (clauses, item) = (self.clauses(clauses), self.expr(item));
-        let varies = clauses.iter().map(Clause::expr).chain([&item]).any(|part| part.reads.position);
-        let constant = (!varies).then(|| Constant { written: whole.clone(), free: free_slots(whole) });
+        let constant = constant(whole, clauses.iter().map(Clause::expr).chain([&item]));
         Box::new(Comprehension { item, clauses, constant })
     }
 }
 
+/// `whole` for the interpreter to work out, unless one of its lowered `parts` reads the position.
+pub(super) fn constant<'e>(whole: &rules::Expr, parts: impl IntoIterator<Item = &'e Expr>) -> Option<Constant> {
+    let varies = parts.into_iter().any(|part| part.reads.position);
+    (!varies).then(|| Constant { written: whole.clone(), free: free_slots(whole) })
+}
+
 fn free_slots(expr: &rules::Expr) -> Vec<Slot> {
     fn add(pattern: &Pattern, bound: &mut FxHashSet<Slot>) {
-        match pattern {
-            Pattern::Slot(slot) => bound.extend([*slot]),
-            Pattern::List(parts, _) => parts.iter().for_each(|part| add(part, bound)),
-        }
+        pattern.each_slot(&mut |slot| bound.extend([slot]));
     }
     let (mut bound, mut read) = (FxHashSet::default(), Vec::new());
     expr.walk(&mut |inner| match &inner.kind {

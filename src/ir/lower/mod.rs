@@ -2,6 +2,7 @@
 
 mod expressions;
 mod leniency;
+mod lists;
 mod moves;
 
 use std::convert::Infallible;

@@ -5,6 +5,7 @@
 //! `lints` looks for what is well-formed but cannot be meant. Each runs whatever the earlier ones
 //! found, and is silent about what they have reported.
 
+mod boards;
 mod diagnostics;
 mod frame;
 mod infer;
@@ -16,8 +17,9 @@ mod resolve;
 #[cfg(test)]
 mod tests;
 
-use crate::base::diagnostic::Diagnostic;
-use crate::lang::rules::{Body, Expr, ExprKind, Rules, Target};
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::lang::rules::{Body, Expr, ExprKind, Rules, Target, Type};
+use crate::lang::syntax;
 use crate::lang::syntax::tree::{self, Declaration};
 use diagnostics::Diagnostics;
 use infer::{Fit, Typing};
@@ -73,7 +75,7 @@ impl Checked {
     /// Checks an expression given beside the file. It may ask questions.
     pub fn expression(&self, expr: &tree::Expr) -> Result<Body, Vec<Diagnostic>> {
         let mut problems = Diagnostics::default();
-        let (body, _) = self.inline(expr, None, &mut problems);
+        let (body, _) = self.inline(None, expr, None, &mut problems);
         problems.finish().map(|_| body)
     }
 
@@ -85,7 +87,8 @@ impl Checked {
             return Err(vec![problem.help(format!("write NAME=VALUE; {}", self.names.settable()))]);
         };
         let target = Resolver::new(&self.names, &mut problems).target(key);
-        let (mut value, fit) = self.inline(&argument.value, target.map(|target| (target, may_sweep)), &mut problems);
+        let sets = target.map(|target| (target, may_sweep));
+        let (mut value, fit) = self.inline(Some(key), &argument.value, sets, &mut problems);
         let Some(target) = target.filter(|_| problems.errors() == 0) else { return Err(problems.into_errors()) };
         if fit == Fit::Item {
             value.expr = Expr { span: value.expr.span, kind: ExprKind::List(vec![value.expr]) };
@@ -93,8 +96,43 @@ impl Checked {
         Ok(Setting { target, value, sweeps: fit == Fit::Sweep })
     }
 
-    fn inline(&self, expr: &tree::Expr, sets: Option<(Target, bool)>, problems: &mut Diagnostics) -> (Body, Fit) {
-        let (body, frame) = Resolver::new(&self.names, problems).body(expr);
+    /// Checks `NAME=VALUE` as it was typed. For a name that is declared as a board, the value may be a board's text.
+    pub fn typed_setting(&self, typed: &str, may_sweep: bool) -> Result<(Setting, Span), Vec<Diagnostic>> {
+        let checked = |argument: &tree::Argument| Ok((self.setting(argument, may_sweep)?, argument.value.span));
+        let as_expression =
+            || syntax::parse_override(typed).map_err(|problem| vec![problem]).and_then(|it| checked(&it));
+        let as_text = syntax::parse_text_override(typed);
+        let Some(argument @ tree::Argument { key: Some(key), value }) = &as_text else { return as_expression() };
+        let (tree::ExprKind::Name(name), tree::ExprKind::Text(text)) = (&key.kind, &value.kind) else {
+            return as_expression();
+        };
+        let is_bare = !text.text.is_empty() && !text.text.contains(['[', '(', ',', '"', '［', '（', '，', '“']);
+        match self.names.boards.get(&name.text) {
+            Some((_, symbols)) if symbols.spell(text) => checked(argument),
+            // In an expression, the rest of such a board would be a comment.
+            Some(_) if is_bare && text.text.contains(syntax::starts_comment) => checked(argument),
+            Some(_) if is_bare => as_expression().or_else(|_| checked(argument)),
+            None if is_bare && self.is_list(name) && boards::may_be_meant(&text.text) => {
+                let help = format!("to type a board here, declare `{}` as one; {}", name.text, boards::USAGE);
+                as_expression().map_err(|mut problems| vec![problems.swap_remove(0).help(help)])
+            }
+            _ => as_expression(),
+        }
+    }
+
+    fn is_list(&self, name: &tree::Name) -> bool {
+        let target = self.names.global(&name.text).and_then(names::Global::target);
+        target.is_some_and(|target| matches!(self.rules.target_type(target), Type::List(_)))
+    }
+
+    fn inline(
+        &self,
+        key: Option<&tree::Expr>,
+        expr: &tree::Expr,
+        sets: Option<(Target, bool)>,
+        problems: &mut Diagnostics,
+    ) -> (Body, Fit) {
+        let (body, frame) = Resolver::new(&self.names, problems).inline(key, expr);
         placement::inline(&self.rules, &body.expr, problems);
         let fit = infer::inline(self, &body.expr, &frame, sets, problems);
         lints::inline(&self.rules, &body.expr, &frame, &self.facts, problems);

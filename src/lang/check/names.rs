@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::boards::{Layout, Symbols};
 use super::diagnostics::{Diagnostics, listed};
+use super::resolve::argument_names;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::lang::rules::Target;
-use crate::lang::syntax::tree::{Declaration, DeclarationKind, MoveArg, Name};
+use crate::lang::syntax::tree::{Declaration, DeclarationKind, Expr, ExprKind, MoveArg, Name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Global {
@@ -48,6 +50,9 @@ pub struct Names {
     /// The members of each family: a move, and a place among its arguments.
     pub families: BTreeMap<Family, Vec<(usize, usize)>>,
     pub strategies: BTreeMap<String, (usize, Span)>,
+    /// The values that are declared as a board in text, and so can be overridden by one.
+    pub boards: BTreeMap<String, (Layout, Symbols)>,
+    symbols: BTreeSet<Symbols>,
 }
 
 impl Global {
@@ -105,7 +110,6 @@ impl Names {
                 DeclarationKind::Def { name, args, .. } | DeclarationKind::Permutation { name, args, .. } => {
                     names.def(name, args.as_deref(), problems)
                 }
-                DeclarationKind::Move { name, args, .. } => names.rule(name, args),
                 DeclarationKind::Strategy { name, .. } => {
                     let (_, first) = *names.strategies.entry(name.text.clone()).or_insert((strategies, name.span));
                     if first != name.span {
@@ -115,10 +119,21 @@ impl Names {
                     }
                     strategies += 1;
                 }
-                DeclarationKind::Symmetry { .. }
+                DeclarationKind::Move { .. }
+                | DeclarationKind::Symmetry { .. }
                 | DeclarationKind::When { .. }
                 | DeclarationKind::Claim { .. }
                 | DeclarationKind::View { .. } => {}
+            }
+        }
+        // These turn on which built-in functions the file hides.
+        for declaration in declarations {
+            match &declaration.kind {
+                DeclarationKind::Move { name, args, .. } => names.rule(name, args),
+                DeclarationKind::Param { name, value }
+                | DeclarationKind::State { name, value, .. }
+                | DeclarationKind::Def { name, args: None, body: value } => names.board(name, value),
+                _ => {}
             }
         }
         if names.players.is_empty() {
@@ -182,8 +197,7 @@ impl Names {
         let namesakes = self.moves.entry(name.text.clone()).or_default();
         namesakes.push(index);
         let first = namesakes[0];
-        let args: Vec<Name> =
-            args.iter().map(|(MoveArg::In { name, .. } | MoveArg::From { name, .. })| name.clone()).collect();
+        let args = argument_names(self, args);
         for (place, arg) in args.iter().enumerate() {
             let next = self.arguments.len();
             let argument = *self.arguments.entry(arg.text.clone()).or_insert(next);
@@ -192,6 +206,34 @@ impl Names {
             }
         }
         self.move_heads.push((name.clone(), args));
+    }
+
+    fn board(&mut self, name: &Name, value: &Expr) {
+        let board = match &value.kind {
+            ExprKind::Name(other) => self.boards.get(&other.text).cloned(),
+            ExprKind::Call(function, args) if !self.functions.contains_key(&function.text) => {
+                let symbols = match args.get(1).map(|arg| &arg.value.kind) {
+                    Some(ExprKind::Text(symbols)) => Symbols::read(symbols).ok(),
+                    _ => self.only_symbols(),
+                };
+                Layout::named(&function.text).zip(symbols)
+            }
+            _ => None,
+        };
+        if let Some((_, symbols)) = &board {
+            self.symbols.insert(symbols.clone());
+        }
+        self.boards.extend(board.map(|board| (name.text.clone(), board)));
+    }
+
+    /// The symbols of the file's boards, if they all have the same.
+    pub fn only_symbols(&self) -> Option<Symbols> {
+        self.symbols.first().filter(|_| self.symbols.len() == 1).cloned()
+    }
+
+    /// The names of the moves' arguments, but for the whole items of patterns.
+    pub fn typable<'n>(names: impl Iterator<Item = &'n String> + Clone) -> impl Iterator<Item = &'n str> + Clone {
+        names.map(String::as_str).filter(|name| !name.starts_with('['))
     }
 
     pub fn global(&self, name: &str) -> Option<Global> {

@@ -1,6 +1,6 @@
 //! Checked expressions and statements: names resolved, types agreed.
 
-use super::{Builtin, Question};
+use super::{Builtin, Item, Question};
 use crate::base::diagnostic::Span;
 pub use crate::lang::syntax::tree::{BinaryOp, CompareOp, LogicOp};
 
@@ -77,6 +77,8 @@ pub enum Target {
     Opening,
     /// An index into `Rules::arguments`.
     Prev(usize),
+    /// `piles[0]`: part of a param or a state variable, which is otherwise worked out as usual.
+    Item(Item),
 }
 
 #[derive(Clone, Debug)]
@@ -165,6 +167,16 @@ impl Expr {
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         visit(self);
         crate::base::deep(|| self.each_child(&mut |child| child.walk(visit)));
+    }
+}
+
+impl Pattern {
+    /// Calls `visit` on each slot that it binds, in order.
+    pub fn each_slot(&self, visit: &mut dyn FnMut(Slot)) {
+        match self {
+            Pattern::Slot(slot) => visit(*slot),
+            Pattern::List(parts, _) => parts.iter().for_each(|part| crate::base::deep(|| part.each_slot(visit))),
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 //! Checked rules: what the checker makes of a file, and all that later layers see of it.
 
 mod expr;
+mod head;
+mod item;
 mod memo;
 mod names;
 mod reads;
@@ -10,6 +12,8 @@ pub use expr::{
     BinaryOp, Body, Clause, CompareOp, Expr, ExprKind, LogicOp, Pattern, Slot, Statement, StatementKind, Target,
     Variable,
 };
+pub use head::HeadPart;
+pub use item::{Item, items_set};
 pub use memo::Memo;
 pub use names::{Builtin, Question};
 pub use reads::Reads;
@@ -106,7 +110,10 @@ pub struct Def {
 pub struct Move {
     pub name: String,
     pub span: Span,
+    /// One for each name in the parentheses, and one before the names of each [`HeadPart::Unpacked`].
     pub args: Vec<MoveArgument>,
+    /// How the arguments are written.
+    pub head: Vec<HeadPart>,
     /// The one player who has this move, if it is not for both.
     pub player: Option<u8>,
     pub body: Vec<Statement>,
@@ -193,6 +200,10 @@ impl Rules {
             Target::Turn | Target::Last => &Type::Int,
             Target::Opening => &Type::Bool,
             Target::Prev(index) => self.arguments[index].ty.as_ref().unwrap_or(&Type::Int),
+            Target::Item(item) => item.places().iter().fold(self.target_type(target.whole()), |ty, _| match ty {
+                Type::List(items) => items,
+                _ => ty,
+            }),
         }
     }
 
@@ -205,6 +216,9 @@ impl Rules {
             Target::Last => "last".into(),
             Target::Opening => "opening".into(),
             Target::Prev(index) => format!("prev.{}", self.arguments[index].name),
+            Target::Item(item) => {
+                item.places().iter().fold(self.target_name(target.whole()), |name, place| format!("{name}[{place}]"))
+            }
         }
     }
 }

@@ -22,6 +22,8 @@ builtins! {
     Len "len", Indices "indices", Sum "sum", Product "product", Count "count", All "all", Any "any",
     Min "min", Max "max", Mex "mex", NimSum "nim_sum", Sorted "sorted", Reversed "reversed",
     Repeat "repeat", With "with", IndexOf "index_of", Subsets "subsets",
+    Remove "remove", RemoveAt "remove_at", Cartesian "cartesian",
+    Reachable "reachable", Neighbours "neighbours", Links "links",
     Permute "permute", Inverse "inverse", Compose "compose", Order "order", Cycles "cycles",
 }
 

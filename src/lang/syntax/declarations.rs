@@ -4,7 +4,7 @@ use super::build::{Built, Parts, TreeBuilder};
 use super::grammar::{Pair, Pairs, Rule};
 use super::limits::{MAX_NESTING, too_deep};
 use super::tokens::quoted;
-use super::tree::{Declaration, DeclarationKind, Domain, ExprKind, GameResult, MoveArg, Name};
+use super::tree::{Declaration, DeclarationKind, Domain, ExprKind, GameResult, MoveArg, Name, Pattern};
 use crate::base::diagnostic::Diagnostic;
 
 impl TreeBuilder<'_> {
@@ -95,11 +95,18 @@ impl TreeBuilder<'_> {
         Parts::of(pair)
             .map(|arg| {
                 let mut parts = Parts::of(arg);
-                let name = self.name(parts.required());
-                Ok(match parts.optional(Rule::name) {
-                    Some(variable) => MoveArg::From { name, variable: self.name(variable) },
-                    None => MoveArg::In { name, list: self.expr(parts.required())? },
-                })
+                match (self.pattern(parts.required()), parts.optional(Rule::name).map(|name| self.name(name))) {
+                    (pattern, None) => Ok(MoveArg::In { pattern, list: self.expr(parts.required())? }),
+                    (Pattern::Name(name), Some(variable)) => Ok(MoveArg::From { name, variable }),
+                    (ref pattern @ Pattern::List(_, span), Some(Name { text, .. })) => {
+                        let help = format!(
+                            "to change the element, write `item from {text}`, and `let {} = item` in the move; \
+                             only to read it, write `in`",
+                            pattern.text()
+                        );
+                        Err(Diagnostic::error("`from` gives one name to a whole element").at(span).help(help))
+                    }
+                }
             })
             .collect()
     }

@@ -9,7 +9,7 @@ const RESULTS: &str = "a result is `PLAYER wins`, `PLAYER loses`, `draw`, `solve
 
 /// What to call each thing that may be missing, and its help if the declaration's form is not
 /// enough. The first that the grammar wanted is the one to name.
-const NEEDS: [(Rule, &str, Option<&str>); 21] = [
+const NEEDS: [(Rule, &str, Option<&str>); 22] = [
     (Rule::result, "the result", Some(RESULTS)),
     (Rule::outcome, "`wins` or `loses`", Some(RESULTS)),
     (
@@ -29,6 +29,7 @@ const NEEDS: [(Rule, &str, Option<&str>); 21] = [
     (Rule::string, "a text in double quotes", None),
     (Rule::word, "the name of a move", None),
     (Rule::name, "a name", None),
+    (Rule::move_arg, "a name", None),
     (Rule::close_paren, "`)`", None),
     (Rule::close_bracket, "`]`", None),
     (Rule::equals, "`=`", None),

@@ -20,7 +20,7 @@ impl TreeBuilder<'_> {
 
     pub fn whole_override(&mut self, pairs: Pairs) -> Built<Argument> {
         let mut parts = Parts::new(pairs);
-        let key = Some(self.key(parts.required())?);
+        let key = Some(self.key(parts.required(), &mut parts)?);
         let values = parts.required();
         let span = self.span(&values);
         let value = if values.clone().into_inner().any(|part| part.as_rule() == Rule::comma) {
@@ -77,13 +77,18 @@ impl TreeBuilder<'_> {
     /// Takes one operand, with its arguments and indices, from `parts`.
     pub fn operand(&mut self, parts: &mut Parts) -> Built<Expr> {
         let pair = parts.required();
-        let mut operand = match parts.optional(Rule::arguments) {
+        let operand = match parts.optional(Rule::arguments) {
             Some(arguments) => {
                 let span = self.span(&pair).to(self.span(&arguments));
                 Expr { kind: ExprKind::Call(self.name(pair), self.arguments(arguments)?), span }
             }
             None => self.primary(pair)?,
         };
+        self.indexed(operand, parts)
+    }
+
+    /// Takes the indices that follow `operand` from `parts`.
+    fn indexed(&mut self, mut operand: Expr, parts: &mut Parts) -> Built<Expr> {
         let mut operands = 1;
         while let Some(index) = parts.optional(Rule::index) {
             if operands == MAX_CHAIN {
@@ -102,7 +107,7 @@ impl TreeBuilder<'_> {
         let span = self.span(&pair);
         let kind = match pair.as_rule() {
             Rule::number => ExprKind::Int(self.integer(&pair)?),
-            Rule::string => ExprKind::Text(self.string(&pair)?),
+            Rule::string => ExprKind::Text(self.text(&pair)?),
             Rule::member => self.member(&pair),
             Rule::group => self.expr(Parts::of(pair).required())?.kind,
             Rule::list => self.list(pair)?,
@@ -189,17 +194,20 @@ impl TreeBuilder<'_> {
     fn argument(&mut self, pair: Pair) -> Built<Argument> {
         let mut parts = Parts::of(pair);
         let first = parts.required();
-        Ok(match parts.next() {
-            Some(value) => Argument { key: Some(self.key(first)?), value: self.expr(value)? },
-            None => Argument { key: None, value: self.expr(first)? },
-        })
+        let (key, value) = match first.as_rule() {
+            Rule::expr => (None, first),
+            _ => (Some(self.key(first, &mut parts)?), parts.required()),
+        };
+        Ok(Argument { key, value: self.expr(value)? })
     }
 
-    fn key(&mut self, pair: Pair) -> Built<Expr> {
+    fn key(&mut self, pair: Pair, rest: &mut Parts) -> Built<Expr> {
         let text = pair.as_str();
         let key = self.primary(pair)?;
         match key.kind {
-            ExprKind::Name(_) | ExprKind::Turn | ExprKind::Last | ExprKind::Opening | ExprKind::Prev(_) => Ok(key),
+            ExprKind::Name(_) | ExprKind::Turn | ExprKind::Last | ExprKind::Opening | ExprKind::Prev(_) => {
+                self.indexed(key, rest)
+            }
             _ => Err(Diagnostic::error(format!("{} cannot be given a value", quoted(text)))
                 .at(key.span)
                 .help("you can set a param, a state variable, `turn`, `last`, `opening` or `prev.k`")),

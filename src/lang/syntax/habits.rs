@@ -75,7 +75,19 @@ fn for_statement(word: &str) -> Option<&'static str> {
         "assert" => "write `require CONDITION`",
         "pass" => "a block may be empty: `{ }`",
         "end" | "endif" | "fi" => "end a block with `}`",
+        "del" | "delete" => "assign the shorter list: `xs = remove_at(xs, i)`, or `xs = remove(xs, value)`",
         "print" => "to see a value, run `whowins eval FILE EXPR`",
+        _ => return None,
+    })
+}
+
+/// Advice for another language's method on lists.
+fn for_list_method(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "remove" | "erase" | "discard" => "write `xs = remove(xs, value)`",
+        "pop" | "remove_at" | "splice" => "write `xs = remove_at(xs, i)`",
+        "append" | "push" => "write `xs = xs ++ [x]`",
+        "product" => "for every choice of one item from each list, write `cartesian(xs, ys)`",
         _ => return None,
     })
 }
@@ -149,7 +161,10 @@ impl Failure<'_> {
             "," if ends_value && self.inside() == "(" && !self.wants(Rule::comma) => {
                 ("parentheses do not make a list", LIST)
             }
-            "," if self.wants(Rule::kw_in) && !self.wants(Rule::kw_from) => {
+            "(" if self.wants(Rule::move_arg) || self.wants(Rule::binder) => {
+                ("parentheses do not unpack a list", "write square brackets: `[a, b] in pairs`")
+            }
+            "," if self.wants(Rule::kw_in) && (!self.wants(Rule::kw_from) || self.tokens.text(self.at + 2) == "in") => {
                 ("each name needs its own list", "write `a in 1..3, b in 1..3`, or unpack with `[a, b] in pairs`")
             }
             "{" if self.wants_value() && matches!(self.previous(), "in" | "=" | "==" | "!=" | "(" | ",") => {
@@ -164,7 +179,13 @@ impl Failure<'_> {
             }
             ".." if self.wants_value() => ("a range needs its lower end", "write `0..3`; it includes both ends"),
             "." | "(" if ends_value && self.is_method_call() => {
-                ("a function comes before its argument", "write `len(xs)`, not `xs.len()`")
+                let method = if self.found() == "(" { self.previous() } else { self.following() };
+                let help = for_list_method(method).unwrap_or("write `len(xs)`, not `xs.len()`");
+                ("a function comes before its argument", help)
+            }
+            "." | "(" if self.wants(Rule::update) => {
+                let method = if self.found() == "(" { self.previous() } else { self.following() };
+                ("a function gives a new list, and changes none", for_list_method(method)?)
             }
             _ => return None,
         };

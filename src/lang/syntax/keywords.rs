@@ -34,7 +34,7 @@ impl Failure<'_> {
         } else if self.wants_value() {
             DECLARATION_WORDS.contains(&word) || matches!(word, "from" | "into" | "split" | "again")
         } else {
-            self.wants(Rule::name) || self.wants(Rule::binder)
+            self.wants(Rule::name) || self.wants(Rule::binder) || self.wants(Rule::move_arg)
         };
         // `for in xs` lacks its name, rather than having a bad one.
         (is_name && (word != "in" || is_assigned || next == "in")).then(|| {

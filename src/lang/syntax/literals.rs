@@ -3,6 +3,7 @@
 use super::build::{Built, TreeBuilder};
 use super::grammar::Pair;
 use super::tokens::quoted;
+use super::tree::Text;
 use crate::base::diagnostic::Diagnostic;
 
 impl TreeBuilder<'_> {
@@ -40,20 +41,24 @@ impl TreeBuilder<'_> {
     }
 
     pub fn string(&self, pair: &Pair) -> Built<String> {
+        self.text(pair).map(|text| text.text)
+    }
+
+    pub fn text(&self, pair: &Pair) -> Built<Text> {
         let start = self.range(pair).start + 1;
         let written = pair.as_str();
         let mut chars = written[1..written.len() - 1].char_indices();
-        let mut text = String::new();
-        while let Some((at, c)) = chars.next() {
-            match if c == '\\' { chars.next() } else { None } {
-                None => text.push(c),
-                Some((_, escaped @ ('"' | '\\'))) => text.push(escaped),
-                Some((end, other)) => {
-                    return Err(Diagnostic::error(format!("`\\{other}` has no meaning in a string"))
-                        .at(self.source.span(start + at..start + end + other.len_utf8()))
-                        .help("write `\\\\` for a backslash and `\\\"` for a quote; there are no other escapes"));
-                }
+        let mut text = Text::default();
+        while let Some((at, first)) = chars.next() {
+            let (end, c) = if first == '\\' { chars.next() } else { None }.unwrap_or((at, first));
+            let span = self.source.span(start + at..start + end + c.len_utf8());
+            if end > at && !matches!(c, '"' | '\\') {
+                return Err(Diagnostic::error(format!("`\\{c}` has no meaning in a string"))
+                    .at(span)
+                    .help("write `\\\\` for a backslash and `\\\"` for a quote; there are no other escapes"));
             }
+            text.text.push(c);
+            text.spans.push(span);
         }
         Ok(text)
     }

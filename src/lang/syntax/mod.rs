@@ -33,7 +33,7 @@ pub use fold::starts_comment;
 pub use format::format;
 pub use limits::{MAX_FILE_BYTES, check_size};
 
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Span};
 use build::TreeBuilder;
 use explain::Failure;
 use fold::Folded;
@@ -94,6 +94,17 @@ pub fn parse_override(text: &str) -> Result<Argument, Diagnostic> {
             None => problem.help("write NAME=VALUE, as in `pile=20` or `piles=3,4,5`"),
         }
     })
+}
+
+/// Reads `NAME=VALUE` with the value as text, such as a board whose quotes the shell has taken away.
+pub fn parse_text_override(text: &str) -> Option<Argument> {
+    limits::check_size(text.len()).ok()?;
+    let (key, value) = text.split_once(['=', '＝'])?;
+    let start = text.len() - value.len();
+    let span = |from: usize, to: usize| Span { start: (start + from) as u32, end: (start + to) as u32, inline: true };
+    let spans = value.char_indices().map(|(at, c)| span(at, at + c.len_utf8())).collect();
+    let kind = tree::ExprKind::Text(tree::Text { text: value.into(), spans });
+    Some(Argument { key: Some(parse_expression(key).ok()?), value: Expr { kind, span: span(0, value.len()) } })
 }
 
 fn parse_inline<T>(

@@ -9,6 +9,14 @@ pub struct Name {
     pub span: Span,
 }
 
+/// What stands between quotes, with its escapes read.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Text {
+    pub text: String,
+    /// Where each character was written.
+    pub spans: Vec<Span>,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Declaration {
     pub kind: DeclarationKind,
@@ -91,7 +99,7 @@ pub enum Domain {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum MoveArg {
-    In { name: Name, list: Expr },
+    In { pattern: Pattern, list: Expr },
     From { name: Name, variable: Name },
 }
 
@@ -135,6 +143,36 @@ pub enum Pattern {
     List(Vec<Pattern>, Span),
 }
 
+impl MoveArg {
+    /// The names that it binds, in order.
+    pub fn names(&self) -> Vec<&Name> {
+        match self {
+            MoveArg::In { pattern, .. } => pattern.names(),
+            MoveArg::From { name, .. } => vec![name],
+        }
+    }
+}
+
+impl Pattern {
+    /// The names that it binds, in order.
+    pub fn names(&self) -> Vec<&Name> {
+        match self {
+            Pattern::Name(name) => vec![name],
+            Pattern::List(parts, _) => crate::base::deep(|| parts.iter().flat_map(Pattern::names).collect()),
+        }
+    }
+
+    /// `[a, [b, c]]`
+    pub fn text(&self) -> String {
+        match self {
+            Pattern::Name(name) => name.text.clone(),
+            Pattern::List(parts, _) => {
+                format!("[{}]", crate::base::deep(|| parts.iter().map(Pattern::text).collect::<Vec<_>>()).join(", "))
+            }
+        }
+    }
+}
+
 /// One step of a comprehension or of a claim's binders.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Clause {
@@ -154,7 +192,7 @@ pub enum ExprKind {
     Int(i64),
     Bool(bool),
     /// Parsed wherever a value may stand, so that the checker can say why it may not.
-    Text(String),
+    Text(Text),
     Name(Name),
     Turn,
     Last,
@@ -185,7 +223,7 @@ pub enum ExprKind {
 /// `value`, or `key = value`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Argument {
-    /// A `Name`, `Turn`, `Last`, `Opening` or `Prev`.
+    /// A `Name`, `Turn`, `Last`, `Opening` or `Prev`, or an `Index` of one.
     pub key: Option<Expr>,
     pub value: Expr,
 }

@@ -39,7 +39,8 @@ impl SymbolicPosition {
         asked: &[(Target, Term)],
         races: &[Race],
     ) -> Try<(SymbolicPosition, Vec<Term>)> {
-        for (target, term) in asked.iter().filter(|(target, _)| !matches!(target, Target::Param(_) | Target::State(_)))
+        for (target, term) in
+            asked.iter().filter(|(target, _)| !matches!(target.whole(), Target::Param(_) | Target::State(_)))
         {
             case.value(term, format_args!("`{}`", interp.rules.target_name(*target)))?;
         }

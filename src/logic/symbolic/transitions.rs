@@ -7,7 +7,7 @@ use crate::base::diagnostic::Span;
 use crate::interp::{Outcome, Value};
 use crate::ir::{Action, Binder, Body, Race, Source, Step, Transition};
 use crate::lang::facts::Keep;
-use crate::lang::rules::{Domain, Target};
+use crate::lang::rules::{Domain, Target, items_set};
 
 impl<N: Linear, T: Theory<Number = N>> Evaluator<'_, T> {
     /// Sets the params and the state as `Interpreter::start` does. The params that play reads must have one
@@ -15,7 +15,13 @@ impl<N: Linear, T: Theory<Number = N>> Evaluator<'_, T> {
     pub fn start_state(&mut self, given: &[(Target, Value)], asked: &[(Target, Term<N>)], races: &[Race]) -> Try<()> {
         let (rules, game) = (self.rules, self.game);
         let set_or = |this: &mut Self, target: Target, written: &Body| {
-            overridden(given, asked, target).map_or_else(|| this.evaluate(written, Vec::new()), Ok)
+            let mut term = overridden(given, asked, target).map_or_else(|| this.evaluate(written, Vec::new()), Ok)?;
+            for item in items_set(target, given, asked) {
+                if let Some(new) = overridden(given, asked, Target::Item(item)) {
+                    term = this.with_item(&term, item.places(), new)?;
+                }
+            }
+            Try::Ok(term)
         };
         self.environment.remembered = Default::default();
         self.environment.params.clear();
@@ -47,6 +53,14 @@ impl<N: Linear, T: Theory<Number = N>> Evaluator<'_, T> {
             self.environment.domains.push(domain);
         }
         Ok(())
+    }
+
+    fn with_item(&mut self, list: &Term<N>, places: &[u32], new: Term<N>) -> Try<Term<N>> {
+        let Some((place, inner)) = places.split_first() else { return Ok(new) };
+        let mut items = self.theory.copied(list)?;
+        let place = self.theory.place_within(&i64::from(*place).into(), items.len())?;
+        items[place] = self.with_item(&items[place], inner, new)?;
+        Ok(Term::list(items))
     }
 
     /// The outcome for the player to move, and the place of the end that gives it, if one applies.

@@ -49,7 +49,11 @@ impl<'r> Subject<'r> {
         let mut targets = Vec::new();
         for name in names {
             let target = resolve(job, name)?;
-            if targets.contains(&target) || job.is_given(target) && type_of(rules, target) == Some(&Type::Int) {
+            // A list that grows may be given too, for its length.
+            let is_integer = type_of(rules, target) == Some(&Type::Int);
+            let has_value =
+                job.given.iter().any(|(other, _)| target.covers(*other) && (is_integer || target != *other));
+            if targets.contains(&target) || has_value {
                 return refuse(format!("`{name}` is given twice"), "a name either grows or has a value");
             }
             targets.push(target);
@@ -84,6 +88,7 @@ impl<'r> Subject<'r> {
     fn of_integers(job: &'r Job<'r>, targets: Vec<Target>) -> Subject<'r> {
         let binder = |target: &Target| match target {
             Target::Prev(index) => fresh(job.rules, &format!("prev_{}", job.rules.arguments[*index].name)),
+            Target::Item(_) => fresh(job.rules, &job.rules.target_name(*target).replace('[', "_").replace(']', "")),
             _ => job.rules.target_name(*target),
         };
         let axes = targets.iter().map(|target| GrowingNumber { binder: binder(target), low: 0 }).collect();
@@ -267,17 +272,18 @@ fn fresh(rules: &Rules, wanted: &str) -> String {
 fn start_value(job: &Job<'_>, target: Target, asked: &[(Target, Value)]) -> Result<Value, Halt> {
     let mut interp = Interpreter::new(job.rules, job.program.facts(None), job.budget, NoQuestions);
     interp.start(&job.given, asked)?;
-    Ok(match target {
+    let whole = match target.whole() {
         Target::Param(index) => interp.params()[index].clone(),
         Target::State(index) => interp.position.state[index].clone(),
         _ => Value::Int(0),
-    })
+    };
+    let Target::Item(item) = target else { return Ok(whole) };
+    Ok(item.places().iter().try_fold(whole, |list, place| list.get((*place).into())).unwrap_or(Value::Int(0)))
 }
 
 fn type_of(rules: &Rules, target: Target) -> Option<&Type> {
     match target {
-        Target::Param(index) => Some(&rules.params[index].ty),
-        Target::State(index) => Some(&rules.state[index].ty),
+        Target::Param(_) | Target::State(_) | Target::Item(_) => Some(rules.target_type(target)),
         Target::Prev(index) => rules.arguments[index].ty.as_ref(),
         _ => None,
     }
@@ -313,12 +319,12 @@ fn resolve(job: &Job<'_>, text: &str) -> Result<Target, Error> {
     };
     let known = match &key.kind {
         tree::ExprKind::Name(name) => declared(rules).find(|target| rules.target_name(*target) == name.text),
-        tree::ExprKind::Prev(_) => None,
+        tree::ExprKind::Prev(_) | tree::ExprKind::Index(..) => None,
         _ => return Err(cannot_grow()),
     };
     let target = match known {
         Some(target) => target,
-        // The checker knows `prev.k`, and what a misspelt name may have meant.
+        // The checker knows `prev.k` and items, and what a misspelt name may have meant.
         None => {
             let value = tree::Expr { kind: tree::ExprKind::Int(0), span: key.span };
             program.checked.setting(&tree::Argument { key: Some(key.clone()), value }, false).map_err(invalid)?.target

@@ -7,7 +7,7 @@ use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::halt::Run;
 use crate::base::words::counted;
 use crate::interp::{IllegalMove, Pick, Step, Value};
-use crate::lang::rules::{Choice, Domain, Move, Rules};
+use crate::lang::rules::{Choice, Domain, HeadPart, Move, Pattern, Rules};
 use crate::lang::syntax::parse_expression;
 use crate::lang::syntax::tree::{Expr, ExprKind};
 use crate::query::{Played, Program};
@@ -31,7 +31,8 @@ pub fn read(guide: &mut Guide<'_>, stage: &Stage, text: &str) -> Run<Result<Play
         return Ok(Err(Diagnostic::error(format!("cannot read the arguments of `{}`", quoted(&text))).help(usage)));
     };
     let mut refusals = Vec::new();
-    for (index, rule) in named.iter().filter(|(_, rule)| rule.args.len() == picks.len()) {
+    for (index, rule) in &named {
+        let Some(picks) = as_written(rule, &picks).or_else(|| without_brackets(rule, &picks)) else { continue };
         match guide.spot(stage)?.lister.try_move(&stage.position, *index, &picks)? {
             Ok((chosen, Step { to: Some(to), again, score })) => {
                 return Ok(Ok(Played { place: 0, chosen, to, again, score }));
@@ -50,8 +51,11 @@ pub fn read(guide: &mut Guide<'_>, stage: &Stage, text: &str) -> Run<Result<Play
             let problem = word(program, stage, rule, refusal);
             Diagnostic { message: format!("{} is not allowed: {}", quoted(&text), problem.message), ..problem }
         }
+        None if first.head.len() == picks.len() => {
+            Diagnostic::error(format!("the arguments of `{}` have the wrong shape", quoted(&text))).help(usage)
+        }
         None => {
-            Diagnostic::error(format!("`{name}` takes {}", counted(first.args.len() as u64, "argument"))).help(usage)
+            Diagnostic::error(format!("`{name}` takes {}", counted(first.head.len() as u64, "argument"))).help(usage)
         }
     }))
 }
@@ -114,19 +118,69 @@ fn quoted(text: &str) -> String {
 fn forms<'a>(rules: &Rules, moves: impl Iterator<Item = &'a Move>) -> String {
     let mut forms: Vec<String> = Vec::new();
     for rule in moves {
-        let arguments = rule.args.iter().map(|argument| match argument.choice {
+        let form = rule.written(&|slot| match rule.args[slot].choice {
             Choice::From(from) if !matches!(rules.state[from].domain, Domain::Heaps) => {
                 format!("{}[PLACE]", rules.state[from].name)
             }
-            _ => rules.arguments[argument.name].name.clone(),
+            _ => rules.arguments[rule.args[slot].name].name.clone(),
         });
-        let arguments = arguments.collect::<Vec<String>>().join(", ");
-        let form = if arguments.is_empty() { rule.name.clone() } else { format!("{}({arguments})", rule.name) };
         if !forms.contains(&form) {
             forms.push(form);
         }
     }
     forms.join(", ")
+}
+
+/// A pick for each argument of `rule`, from one for each part of its head.
+fn as_written(rule: &Move, typed: &[Pick]) -> Option<Vec<Pick>> {
+    fn unpack(pattern: &Pattern, value: Value, picks: &mut Vec<Pick>) -> Option<()> {
+        let Pattern::List(parts, _) = pattern else {
+            picks.push(Pick::Value(value));
+            return Some(());
+        };
+        (value.len() == parts.len() as u64).then_some(())?;
+        parts.iter().zip(value.iter()).try_for_each(|(part, item)| unpack(part, item, picks))
+    }
+    let mut picks = Vec::new();
+    for (part, pick) in rule.head.iter().zip(typed) {
+        match (part, pick) {
+            (HeadPart::Plain(_), _) => picks.push(pick.clone()),
+            (HeadPart::Unpacked(_, pattern), Pick::Value(value)) => {
+                picks.push(pick.clone());
+                unpack(pattern, value.clone(), &mut picks)?;
+            }
+            (HeadPart::Looped(slots), Pick::Value(value)) if value.len() == slots.len() as u64 => {
+                picks.extend(value.iter().map(Pick::Value))
+            }
+            _ => return None,
+        }
+    }
+    (rule.head.len() == typed.len()).then_some(picks)
+}
+
+/// The same, from one pick for each name: `go(1, 2)` for `go([1, 2])`.
+fn without_brackets(rule: &Move, typed: &[Pick]) -> Option<Vec<Pick>> {
+    fn pack(pattern: &Pattern, rest: &mut std::slice::Iter<'_, Pick>) -> Option<Value> {
+        match pattern {
+            Pattern::Slot(_) => value_of(rest.next()?),
+            Pattern::List(parts, _) => {
+                parts.iter().map(|part| pack(part, rest)).collect::<Option<_>>().map(Value::list)
+            }
+        }
+    }
+    fn value_of(pick: &Pick) -> Option<Value> {
+        if let Pick::Value(value) = pick { Some(value.clone()) } else { None }
+    }
+    let rest = &mut typed.iter();
+    let packed = rule.head.iter().map(|part| match part {
+        HeadPart::Plain(_) => rest.next().cloned(),
+        HeadPart::Unpacked(_, pattern) => pack(pattern, rest).map(Pick::Value),
+        HeadPart::Looped(slots) => {
+            Some(Pick::Value(Value::list(slots.clone().map(|_| value_of(rest.next()?)).collect::<Option<_>>()?)))
+        }
+    });
+    let packed = packed.collect::<Option<Vec<Pick>>>()?;
+    as_written(rule, &packed).filter(|_| rest.len() == 0)
 }
 
 /// Reads `(3, gaps[1])`, with or without the parentheses.

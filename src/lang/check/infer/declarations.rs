@@ -7,7 +7,8 @@ use crate::base::diagnostic::Diagnostic;
 use crate::lang::check::frame::{Frames, Unit};
 use crate::lang::check::order::{Group, defs_in};
 use crate::lang::rules::{
-    BinaryOp, Choice, Clause, Domain, Expr, ExprKind, GameResult, Statement, StatementKind, Symmetry, Target, Variable,
+    BinaryOp, Choice, Clause, Domain, Expr, ExprKind, GameResult, HeadPart, Slot, Statement, StatementKind, Symmetry,
+    Target, Variable,
 };
 
 impl<'a> Typer<'a> {
@@ -176,24 +177,55 @@ impl<'a> Typer<'a> {
 
     fn rule(&mut self, index: usize) {
         let rule = &self.rules.moves[index];
-        for (slot, argument) in rule.args.iter().enumerate() {
-            let name = &self.names.move_heads[index].1[slot];
-            let item = match &argument.choice {
-                Choice::In(list) => self.items(list, Expectation::Choices),
-                Choice::From(variable) => {
-                    let list = Expr { kind: ExprKind::State(*variable), span: name.span };
-                    self.items(&list, Expectation::From)
+        for part in &rule.head {
+            match part {
+                HeadPart::Plain(slot) => self.choice(index, *slot),
+                HeadPart::Unpacked(whole, pattern) => {
+                    self.choice(index, *whole);
+                    self.bind(pattern, self.locals[*whole]);
+                    pattern.each_slot(&mut |slot| self.chosen(index, slot));
                 }
-            };
-            let declared = self.typing.moves[index][slot];
-            if !self.unify(item, declared) {
-                let (text, item, used) = (&name.text, self.resolve(item).words(), self.resolve(declared).words());
-                let problem = Diagnostic::error(format!("`{text}` is {item}, but `prev.{text}` is used as {used}"));
-                self.problems.add(problem.at(name.span).help(format!("`prev.{text}` is this argument, a move later")));
+                HeadPart::Looped(slots) => {
+                    slots.clone().for_each(|slot| self.choice(index, slot));
+                    let first = self.locals[slots.start];
+                    if let Some(other) = slots.clone().find(|slot| !self.unify(first, self.locals[*slot])) {
+                        let [first, other] = [slots.start, other].map(|slot| {
+                            (&self.names.move_heads[index].1[slot], self.resolve(self.locals[slot]).words())
+                        });
+                        let problem = Diagnostic::error(format!("this list mixes {} with {}", first.1, other.1));
+                        let help = format!(
+                            "a list's items have one type; make them two arguments: `{} in …, {} in …`",
+                            first.0.text, other.0.text
+                        );
+                        self.problems.add(problem.at(first.0.span.to(other.0.span)).help(help));
+                    }
+                }
             }
-            self.locals[slot] = item;
         }
         self.block(&rule.body);
+    }
+
+    /// Types the argument of the move `rule` that has this slot.
+    fn choice(&mut self, rule: usize, slot: Slot) {
+        self.locals[slot] = match &self.rules.moves[rule].args[slot].choice {
+            Choice::In(list) => self.items(list, Expectation::Choices),
+            Choice::From(variable) => {
+                let list = Expr { kind: ExprKind::State(*variable), span: self.names.move_heads[rule].1[slot].span };
+                self.items(&list, Expectation::From)
+            }
+        };
+        self.chosen(rule, slot);
+    }
+
+    /// Holds an argument to the type that its readers have given it.
+    fn chosen(&mut self, rule: usize, slot: Slot) {
+        let (item, declared) = (self.locals[slot], self.typing.moves[rule][slot]);
+        if !self.unify(item, declared) {
+            let name = &self.names.move_heads[rule].1[slot];
+            let (text, item, used) = (&name.text, self.resolve(item).words(), self.resolve(declared).words());
+            let problem = Diagnostic::error(format!("`{text}` is {item}, but `prev.{text}` is used as {used}"));
+            self.problems.add(problem.at(name.span).help(format!("`prev.{text}` is this argument, a move later")));
+        }
     }
 
     fn block(&mut self, statements: &[Statement]) {

@@ -139,6 +139,10 @@ impl Typer<'_> {
             ExprKind::Builtin(function @ (Builtin::Min | Builtin::Max), args) if args.len() > 1 => {
                 or_broken(self.expect_all(args, INT, Expectation::Several(*function)), INT)
             }
+            ExprKind::Builtin(Builtin::Cartesian, args) if args.len() > 1 => {
+                let list = self.fresh().list();
+                or_broken(self.expect_all(args, list, Expectation::Factor), list.list())
+            }
             ExprKind::Builtin(function, args) => {
                 let (wanted, result) = signature(*function, self.fresh());
                 or_broken(self.arguments(function.name(), Some(*function), args, wanted.into_iter()), result)
@@ -233,6 +237,20 @@ impl Typer<'_> {
             Target::Turn | Target::Last => INT,
             Target::Opening => BOOL,
             Target::Prev(argument) => self.family(Family { rule: None, argument }, span),
+            Target::Item(item) => {
+                let (list, part) = (self.target(target.whole(), span), self.fresh());
+                if self.resolve(list) == BROKEN {
+                    return BROKEN;
+                } else if self.unify(list, part.within(item.places().len() as u32)) {
+                    return part;
+                }
+                let [item, name] = [target, target.whole()].map(|target| self.rules.target_name(target));
+                let list = self.resolve(list);
+                let help = if list.depth > 0 { "give fewer places".into() } else { format!("set `{name}` itself") };
+                let problem = Diagnostic::error(format!("there is no `{item}`, because `{name}` is {}", list.words()));
+                self.problems.add(problem.at(span).help(help));
+                BROKEN
+            }
         }
     }
 

@@ -41,6 +41,8 @@ pub enum Expectation<'e> {
     },
     /// One of several arguments of `min` or `max`.
     Several(Builtin),
+    /// One of several lists of `cartesian`.
+    Factor,
     /// What is assigned to this variable, at this many places.
     Stored(&'e Expr, usize),
     Target(Target),
@@ -149,6 +151,7 @@ impl Typer<'_> {
             }
             Expectation::Argument { function, .. } => format!("`{function}` needs {want}"),
             Expectation::Several(function) => format!("`{}` takes several numbers or one list", function.name()),
+            Expectation::Factor => format!("`cartesian` needs {want} here"),
             Expectation::Stored(variable, places) => format!("`{}` holds {want}", self.stored_name(variable, places)),
             Expectation::Target(target) => {
                 return format!("`{}` holds {want}, but is given {is}", self.rules.target_name(target));
@@ -181,6 +184,17 @@ impl Typer<'_> {
             }
             Expectation::Arithmetic(BinaryOp::Multiply) if matches!(expr.kind, ExprKind::List(_)) => {
                 "for many copies of a value, write `repeat(value, times)`"
+            }
+            Expectation::Arithmetic(BinaryOp::Subtract) if is_list => {
+                return format!("for a list without an item, write `remove({xs}, value)`; for a number, `{xs}[i]`");
+            }
+            Expectation::Arithmetic(BinaryOp::Multiply) if is_list => {
+                return format!("for all pairs from two lists, write `cartesian({xs}, ys)`; for a number, `{xs}[i]`");
+            }
+            Expectation::Arithmetic(BinaryOp::Power) if is_list => {
+                return format!(
+                    "for all lists of `n` items, write `cartesian(repeat({xs}, n))`; for a number, `{xs}[i]`"
+                );
             }
             Expectation::Arithmetic(BinaryOp::Xor) if found == BOOL => {
                 "`xor` is the nim-sum; for \"one but not both\", write `(a) != (b)`"
@@ -255,6 +269,24 @@ impl Typer<'_> {
             }
             Expectation::Argument { builtin: Some(function @ (Builtin::Min | Builtin::Max)), .. } if !is_list => {
                 return format!("give it a list, or several numbers: `{}(a, b)`", function.name());
+            }
+            Expectation::Factor if is_list => {
+                "a list's items have one type, so each choice's have; give the lists a binder each: `a in xs, b in ys`"
+            }
+            Expectation::Factor | Expectation::Argument { builtin: Some(Builtin::Cartesian), .. } => {
+                "write `cartesian(xs, ys)`; for `n` items of one list, `cartesian(repeat(xs, n))`"
+            }
+            Expectation::Argument { builtin: Some(Builtin::Product), .. } if found.depth > 1 => {
+                "`product` multiplies numbers; `cartesian` lists every choice of one item from each list"
+            }
+            Expectation::Argument { builtin: Some(Builtin::Remove), .. } if found.depth > wanted.depth => {
+                "`remove` takes out one item; for several, write `[x for x in xs if x not in ys]`"
+            }
+            Expectation::Argument { builtin: Some(Builtin::Reachable), name: Some("from"), .. } if found == INT => {
+                return format!("to start from one vertex, write `[{}]`", or("v"));
+            }
+            Expectation::Argument { builtin: Some(Builtin::Reachable), name: Some("within"), .. } if is_list => {
+                "list the vertices that may be stepped on, as in `[c for c in indices(board) if board[c] == 1]`"
             }
             Expectation::Several(function) if is_list => {
                 return format!("join them in one list: `{}({xs} ++ [n])`", function.name());

@@ -27,6 +27,12 @@ pub fn signature(function: Builtin, item: Ty) -> (Vec<(&'static str, Ty)>, Ty) {
         With => (vec![xs, ("i", INT), ("value", item)], item.list()),
         IndexOf => (vec![xs, ("value", item)], INT),
         Subsets => (vec![xs, ("size", INT)], item.within(2)),
+        Remove => (vec![xs, ("value", item)], item.list()),
+        RemoveAt => (vec![xs, ("i", INT)], item.list()),
+        Cartesian => (vec![("lists", item.within(2))], item.within(2)),
+        Reachable => (vec![("from", INTS), ("within", INTS), ("links", INTS.list())], INTS),
+        Neighbours => (vec![("rows", INT), ("cols", INT), ("steps", INTS.list())], INTS.list()),
+        Links => (vec![("vertices", INT), ("edges", INTS.list())], INTS.list()),
         Permute => (vec![xs, ("p", INTS)], item.list()),
         Inverse => (vec![("p", INTS)], INTS),
         Compose => (vec![("first", INTS), ("second", INTS)], INTS),
@@ -42,6 +48,8 @@ pub fn usage(function: Builtin) -> ((usize, usize), String) {
     match function {
         Builtin::Min | Builtin::Max => ((1, usize::MAX), format!("{name}(a, b)")),
         Builtin::Count | Builtin::All | Builtin::Any => ((1, 1), format!("{name}(x == 1 for x in xs)")),
+        Builtin::Cartesian => ((1, usize::MAX), "cartesian(xs, ys)".into()),
+        Builtin::Neighbours => ((2, 3), "neighbours(rows, cols, [[dr, dc], …])".into()),
         Builtin::Subsets => ((1, 2), "subsets(xs, size)".into()),
         _ => ((names.len(), names.len()), format!("{name}({})", names.join(", "))),
     }

@@ -88,13 +88,6 @@ fn unread_let(local: &Local, problems: &mut Diagnostics) {
     }
 }
 
-fn slots(pattern: &Pattern, found: &mut Vec<Slot>) {
-    match pattern {
-        Pattern::Slot(slot) => found.push(*slot),
-        Pattern::List(parts, _) => parts.iter().for_each(|part| crate::base::deep(|| slots(part, found))),
-    }
-}
-
 fn noun(target: Target) -> &'static str {
     if matches!(target, Target::Param(_)) { "param" } else { "state variable" }
 }
@@ -128,7 +121,7 @@ impl<'a> Walk<'a> {
             ExprKind::Comprehension(item, clauses) => self.cases(clauses, item, feeds),
             ExprKind::Let(pattern, value, body) => {
                 let mut bound = Vec::new();
-                slots(pattern, &mut bound);
+                pattern.each_slot(&mut |slot| bound.push(slot));
                 let opened = bound.iter().filter_map(|slot| self.open(*slot)).collect();
                 self.expr(body, feeds);
                 self.close(opened);
@@ -178,7 +171,7 @@ impl<'a> Walk<'a> {
             self.expr(clause.expr(), feeds);
             let mut bound = Vec::new();
             match clause {
-                Clause::Bind(pattern, _) => slots(pattern, &mut bound),
+                Clause::Bind(pattern, _) => pattern.each_slot(&mut |slot| bound.push(slot)),
                 Clause::Endless(slot, _) => bound.push(*slot),
                 Clause::Filter(_) => {}
             }

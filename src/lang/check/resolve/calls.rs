@@ -1,13 +1,12 @@
 //! Resolves calls: defs, built-in functions, questions and their overrides.
 
-use rustc_hash::FxHashMap;
-
 use super::{After, Resolver, hints};
 use crate::base::diagnostic::{Diagnostic, Span};
+use crate::lang::check::boards::Layout;
 use crate::lang::check::diagnostics::{Diagnostics, listed};
 use crate::lang::check::infer::usage;
-use crate::lang::check::names::{Family, Global, Names, twice};
-use crate::lang::rules::{Builtin, Expr, ExprKind, Question, Target};
+use crate::lang::check::names::{Family, Global, Names};
+use crate::lang::rules::{Builtin, Expr, ExprKind, Question};
 use crate::lang::syntax::tree::{self, Argument, ExprKind as Written, Name};
 
 impl Resolver<'_> {
@@ -19,23 +18,26 @@ impl Resolver<'_> {
             let names = &self.names.def_arguments[*def];
             let usage = || format!("{text}({})", names[..names.len().min(12)].join(", "));
             self.plain(name, args, (names.len(), names.len()), usage, span).map(|args| ExprKind::Call(*def, args))
+        } else if let (Some(Global::Def(def)), None, []) = (self.names.global(text), self.local(text), args)
+            && !is_question(text)
+        {
+            Some(ExprKind::Call(def, Vec::new()))
         } else if let Some(&function) = Builtin::ALL.iter().find(|function| function.name() == text) {
             let (arity, usage) = usage(function);
             let soft = self.soft && !matches!(function, Builtin::All | Builtin::Any);
             let args = self.with_soft(soft, |this| this.plain(name, args, arity, || usage, span));
             args.map(|args| ExprKind::Builtin(function, args))
+        } else if let Some(layout) = Layout::named(text).filter(|_| has_text(args) || !self.is_value(text)) {
+            Some(self.board(name, layout, args, span))
         } else if let Some(question) = Question::PLAIN.iter().find(|question| question.name() == text) {
             Some(ExprKind::Ask(*question, self.overrides(text, args)))
         } else {
-            match (text, self.names.global(text)) {
-                ("best", _) => self.best(args, span),
-                ("wins_with", _) => self.wins_with(args, span),
-                (_, Some(Global::Def(def))) if args.is_empty() && self.local(text).is_none() => {
-                    Some(ExprKind::Call(def, Vec::new()))
-                }
-                ("value", _) => Some(ExprKind::Ask(Question::Value, self.overrides(text, args))),
-                ("has", _) => self.has(args, span),
-                ("after", _) => self.after(name, args, span),
+            match text {
+                "best" => self.best(args, span),
+                "wins_with" => self.wins_with(args, span),
+                "value" => Some(ExprKind::Ask(Question::Value, self.overrides(text, args))),
+                "has" => self.has(args, span),
+                "after" => self.after(name, args, span),
                 _ => self.unknown_function(name, args),
             }
         };
@@ -57,6 +59,7 @@ impl Resolver<'_> {
             return Some(values);
         }
         let (text, is_builtin) = (&name.text, !self.names.functions.contains_key(&name.text));
+        let is_value = self.is_value(text);
         self.problems.add_with(|| {
             let usage = usage();
             if let Some(key) = key {
@@ -66,13 +69,20 @@ impl Resolver<'_> {
             }
             let wanted = match (least, most) {
                 (1, 1) => "1 argument".into(),
+                (_, usize::MAX) if text == "cartesian" => "several lists".into(),
                 (_, usize::MAX) => "a list, or several numbers".into(),
                 _ if least == most => format!("{least} arguments"),
                 _ => format!("{least} or {most} arguments"),
             };
             let got = if values.is_empty() { "none".into() } else { values.len().to_string() };
             let help = match is_builtin && usage.ends_with("(xs)") && values.len() > 1 {
+                true if text == "product" => {
+                    "to multiply, write `product([a, b])`; for all pairs from two lists, `cartesian(xs, ys)`".into()
+                }
                 true => format!("put them in one list: `{text}([a, b])`"),
+                false if is_builtin && is_value && values.len() == 1 => {
+                    format!("for an item of your own `{text}`, write `{text}[i]`; for the function, `{usage}`")
+                }
                 false => format!("write `{usage}`"),
             };
             Diagnostic::error(format!("`{text}` takes {wanted}, but got {got}")).at(span).help(help)
@@ -80,9 +90,13 @@ impl Resolver<'_> {
         None
     }
 
+    fn is_value(&self, name: &str) -> bool {
+        self.local(name).is_some() || self.names.values.contains_key(name)
+    }
+
     fn unknown_function(&mut self, name: &Name, args: &[Argument]) -> Option<ExprKind> {
         let (names, text) = (self.names, name.text.as_str());
-        let is_value = self.local(text).is_some() || names.values.contains_key(text);
+        let is_value = self.is_value(text);
         let message = match is_value {
             true => format!("`{text}` is a value, not a function"),
             false => format!("there is no function named `{text}`"),
@@ -96,7 +110,7 @@ impl Resolver<'_> {
         // It may be a misspelt question, whose first argument need not be a value.
         let is_subject = |value: &tree::Expr| match &value.kind {
             Written::Name(name) => names.strategies.contains_key(&name.text),
-            kind => matches!(kind, Written::Member(..)),
+            kind => matches!(kind, Written::Member(..) | Written::Text(_)),
         };
         for arg in args.iter().filter(|arg| !is_subject(&arg.value)) {
             self.expr(&arg.value);
@@ -152,7 +166,7 @@ impl Resolver<'_> {
                     let own = &names.move_heads[first].1;
                     let help = match own.is_empty() {
                         true => "it has no arguments; `best_options()` counts the best moves".into(),
-                        false => format!("it has {}", listed(own.iter().map(|arg| arg.text.as_str()), "and")),
+                        false => format!("it has {}", listed(Names::typable(own.iter().map(|arg| &arg.text)), "and")),
                     };
                     Diagnostic::error(format!("the move `{}` has no argument `{}`", rule.text, name.text))
                         .at(name.span)
@@ -184,97 +198,15 @@ impl Resolver<'_> {
         });
         None
     }
+}
 
-    fn overrides(&mut self, question: &str, args: &[Argument]) -> Vec<(Target, Expr)> {
-        let mut overrides = Vec::new();
-        let mut seen = FxHashMap::default();
-        let mut short_state: Option<(usize, Span)> = None;
-        let mut swapped = false;
-        for Argument { key, value } in args {
-            let target = match key {
-                Some(key) => self.target(key),
-                None => self.short_target(question, value),
-            };
-            if target.is_none() && key.is_none() {
-                continue;
-            }
-            let (span, value) = (key.as_ref().unwrap_or(value).span, self.expr(value));
-            let Some(target) = target else { continue };
-            if let Some(first) = seen.insert(target, span) {
-                let problem = twice(format!("`{question}` sets one name twice"), span, first);
-                self.problems.add(problem.help("keep one of them"));
-                continue;
-            }
-            if let (None, Target::State(index)) = (key, target)
-                && let Some((earlier, first)) = short_state.replace((index, span))
-                && earlier > index
-                && !std::mem::replace(&mut swapped, true)
-            {
-                let (x, y) = (&self.names.state[index], &self.names.state[earlier]);
-                let problem =
-                    Diagnostic::error(format!("this reads as if `{y}` and `{x}` were swapped, but they are not"))
-                        .label(first.to(span), format!("short for `{y} = {y}, {x} = {x}`"))
-                        .help(format!(
-                            "to swap them, write `{x} = {y}, {y} = {x}`; otherwise put `{x}` first, as declared"
-                        ));
-                self.problems.add(problem);
-            }
-            overrides.push((target, value));
-        }
-        overrides
-    }
+fn has_text(args: &[Argument]) -> bool {
+    args.iter().any(|arg| matches!(arg.value.kind, Written::Text(_)))
+}
 
-    /// What `loses(pile)` sets.
-    fn short_target(&mut self, question: &str, value: &tree::Expr) -> Option<Target> {
-        let names = self.names;
-        let global = if let Written::Name(name) = &value.kind { names.global(&name.text) } else { None };
-        match &value.kind {
-            Written::Turn | Written::Last | Written::Opening | Written::Prev(_) => return self.target(value),
-            Written::Name(name) if global.is_none() && self.local(&name.text).is_none() => {
-                self.unknown_value(name, None);
-                return None;
-            }
-            Written::Name(name) if names.doubled_values.contains(&name.text) => return self.target(value),
-            _ if global.and_then(Global::target).is_some() => return self.target(value),
-            _ => {}
-        }
-        self.problems.add_with(|| {
-            let problem =
-                Diagnostic::error(format!("`{question}` cannot tell which param or state variable this is for"));
-            problem.at(value.span).help(hints::unnamed(names, value, global))
-        });
-        None
-    }
-
-    /// What the key of an override sets.
-    pub fn target(&mut self, key: &tree::Expr) -> Option<Target> {
-        let names = self.names;
-        let name = match &key.kind {
-            Written::Turn => return Some(Target::Turn),
-            Written::Last => return Some(Target::Last),
-            Written::Opening => return Some(Target::Opening),
-            Written::Prev(name) => return self.prev(name).map(Target::Prev),
-            Written::Name(name) => name.text.as_str(),
-            _ => {
-                self.problems.add(Diagnostic::error("this cannot be set").at(key.span).help(names.settable()));
-                return None;
-            }
-        };
-        if names.doubled_values.contains(name) {
-            self.frame.incomplete = true;
-            return None;
-        }
-        let global = names.global(name);
-        let target = global.and_then(Global::target);
-        if target.is_none() {
-            let message = match global {
-                Some(global) => format!("`{name}` is {}, so it cannot be set", global.noun()),
-                None => format!("there is no param or state variable named `{name}`"),
-            };
-            self.problems.add_once(message, key.span, |problem| problem.help(hints::target(names, name)));
-        }
-        target
-    }
+/// The questions that a def without arguments does not hide.
+fn is_question(name: &str) -> bool {
+    matches!(name, "best" | "wins_with") || Question::PLAIN.iter().any(|question| question.name() == name)
 }
 
 /// The moves of this name. If there is none, that is reported.

@@ -3,6 +3,7 @@
 use super::{Resolver, hints};
 use crate::base::diagnostic::Span;
 use crate::cgt;
+use crate::lang::check::boards;
 use crate::lang::check::frame::Role;
 use crate::lang::check::names::Global;
 use crate::lang::rules::{Clause, Expr, ExprKind};
@@ -30,7 +31,7 @@ impl Resolver<'_> {
         match &expr.kind {
             Written::Int(number) => ExprKind::Int(*number),
             Written::Bool(truth) => ExprKind::Bool(*truth),
-            Written::Text(text) => self.text(text, span),
+            Written::Text(text) => self.text(&text.text, span),
             Written::Name(name) => self.value(name),
             Written::Turn => ExprKind::Turn,
             Written::Last => ExprKind::Last,
@@ -100,6 +101,8 @@ impl Resolver<'_> {
         }
         let help = match self.names.global(text) {
             Some(_) => format!("drop the quotes: `{text}`"),
+            None if !self.names.boards.is_empty() => format!("for a board, write `cells({text:?})`"),
+            None if text.contains(['.', '/']) => format!("for a board, {}", boards::USAGE),
             None => {
                 "values are numbers, truth values and lists; give a number a name instead, as in `def Red = 1`".into()
             }

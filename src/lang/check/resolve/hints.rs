@@ -1,5 +1,6 @@
 //! Guesses what was meant by a name that does not resolve.
 
+use crate::lang::check::boards;
 use crate::lang::check::diagnostics::listed;
 use crate::lang::check::infer::{symbol, usage};
 use crate::lang::check::names::{Family, Global, Names};
@@ -113,6 +114,9 @@ pub fn value<'a>(
 
 pub fn function(names: &Names, name: &str, args: &[Argument], is_value: bool) -> String {
     let shown = |place: usize, or: &str| args.get(place).and_then(|arg| sketch(&arg.value)).unwrap_or(or.into());
+    if matches!(args.first(), Some(Argument { key: None, value: Expr { kind: ExprKind::Text(_), .. } })) {
+        return format!("for a board typed as text, {}", boards::USAGE);
+    }
     if is_value {
         return match args.len() {
             1 => format!("for an item of a list, write `{name}[{}]`; to multiply, write `{name} * (…)`", shown(0, "i")),
@@ -143,6 +147,18 @@ pub fn function(names: &Names, name: &str, args: &[Argument], is_value: bool) ->
         "exists" | "some" => "any(… for x in xs)".into(),
         "map" | "filter" | "list" => "[… for x in xs if …]".into(),
         "enumerate" | "zip" => "for i in indices(xs)".into(),
+        "pairs" | "cross" | "cartesian_product" | "cross_product" | "iproduct" => "cartesian(xs, ys)".into(),
+        "tuples" | "cartesian_power" | "words" => "cartesian(repeat(xs, n))".into(),
+        "without" | "del" | "delete" | "erase" | "discard" | "drop" | "remove_value" | "remove_first" => {
+            return "write `remove(xs, value)` for a list without an item, or `remove_at(xs, i)` to go by place".into();
+        }
+        "pop" | "delete_at" | "without_at" | "remove_index" => {
+            format!("remove_at({xs}, {})", shown(1, &format!("len({xs}) - 1")))
+        }
+        "flood" | "flood_fill" | "bfs" | "dfs" | "component" | "connected" | "closure" | "reach" => {
+            return format!("write `reachable(from, within, links)`, or declare it with `def {name}(…) = …`");
+        }
+        "adjacency" | "graph" => "links(vertices, edges)".into(),
         "combinations" => "subsets(xs, size)".into(),
         "sg" | "nimber" | "nim_value" => "grundy(…)".into(),
         "winning" | "is_win" | "is_winning" => "wins(…)".into(),
@@ -152,8 +168,8 @@ pub fn function(names: &Names, name: &str, args: &[Argument], is_value: bool) ->
         }
         _ => {
             let own = names.functions.keys().map(String::as_str);
-            let known =
-                own.chain(question_names()).chain(Builtin::ALL.iter().map(|f| f.name())).chain(["has", "after"]);
+            let built_in = Builtin::ALL.iter().map(|f| f.name()).chain(["has", "after", "cells", "rows"]);
+            let known = own.chain(question_names()).chain(built_in);
             return did_you_mean(name, known).unwrap_or_else(|| format!("declare it with `def {name}(…) = …`"));
         }
     };
@@ -198,7 +214,7 @@ pub fn prev(names: &Names, name: &str) -> String {
             "`prev.` gives only the previous move's arguments; to remember `{name}`, copy it to another state variable"
         );
     }
-    one_of(name, names.arguments.keys().map(String::as_str), "moves with arguments")
+    one_of(name, Names::typable(names.arguments.keys()), "moves with arguments")
 }
 
 pub fn target(names: &Names, name: &str) -> String {
@@ -211,7 +227,8 @@ pub fn target(names: &Names, name: &str) -> String {
 }
 
 pub fn best(names: &Names) -> String {
-    match names.move_heads.iter().find_map(|(rule, args)| Some((&rule.text, &args.first()?.text))) {
+    let mut heads = names.move_heads.iter();
+    match heads.find_map(|(rule, args)| Some((&rule.text, Names::typable(args.iter().map(|arg| &arg.text)).next()?))) {
         Some((rule, name)) => format!("name a move and its argument first, as in `best({rule}.{name})`"),
         None => "no move here has an argument; `best_options()` counts the best moves".into(),
     }

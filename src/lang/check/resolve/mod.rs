@@ -3,13 +3,17 @@
 //! What does not resolve is reported and replaced by a read of a `Role::Unknown` slot, so the
 //! result always has the shape of checked rules. Types and `Def::reads` are filled in later.
 
+mod boards;
 mod calls;
 mod declarations;
 mod expressions;
+mod heads;
 mod hints;
 mod moves;
+mod overrides;
 
 pub use declarations::file;
+pub use heads::argument_names;
 
 use rustc_hash::FxHashMap;
 
@@ -57,11 +61,6 @@ impl<'a> Resolver<'a> {
             after: After::OutsideStrategy,
             holdings: moves::Holdings::default(),
         }
-    }
-
-    pub fn body(mut self, expr: &tree::Expr) -> (Body, Frame) {
-        let expr = self.expr(expr);
-        self.close(expr)
     }
 
     fn close(self, expr: Expr) -> (Body, Frame) {

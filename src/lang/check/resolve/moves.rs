@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Resolver;
+use super::heads::Head;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::lang::check::frame::{Clash, Frame, Role};
 use crate::lang::check::names::Global;
@@ -61,28 +62,21 @@ impl Resolver<'_> {
         player: Option<u8>,
         body: &[tree::Statement],
     ) -> (Move, Frame) {
-        for MoveArg::In { name, .. } | MoveArg::From { name, .. } in args {
-            self.reserve(name, Role::Chosen);
-        }
-        let args = args.iter().enumerate().map(|(slot, arg)| self.argument(slot, arg)).collect();
-        let body = self.block(body);
-        let frame = self.finish();
-        (Move { name: name.text.clone(), span: name.span, args, player, body, slots: frame.locals.len() }, frame)
+        let Head { parts: head, choices, requires: mut statements } = self.head(args);
+        let names = self.frame.locals.iter().map(|local| self.names.arguments[&local.name]);
+        let args = choices.into_iter().zip(names).map(|(choice, name)| MoveArgument { name, choice }).collect();
+        statements.extend(self.block(body));
+        let (frame, Name { text, span }) = (self.finish(), name.clone());
+        (Move { name: text, span, args, head, player, body: statements, slots: frame.locals.len() }, frame)
     }
 
-    fn argument(&mut self, slot: Slot, arg: &MoveArg) -> MoveArgument {
-        let choice = match arg {
-            MoveArg::In { list, .. } => Choice::In(self.expr(list)),
-            MoveArg::From { name, variable } => {
-                let index = self.source(name, variable);
-                self.frame.locals[slot].role = Role::Held(index);
-                index.into_iter().for_each(|index| self.holdings.holders.entry(index).or_default().push(slot));
-                let span = variable.span;
-                index.map_or_else(|| Choice::In(Expr { kind: self.unknown(span), span }), Choice::From)
-            }
-        };
-        self.reveal_unique(slot, 0, "arguments");
-        MoveArgument { name: self.names.arguments[&self.frame.locals[slot].name], choice }
+    /// The choice of `name from variable`, which has this slot.
+    pub(super) fn element(&mut self, slot: Slot, name: &Name, variable: &Name) -> Choice {
+        let index = self.source(name, variable);
+        self.frame.locals[slot].role = Role::Held(index);
+        index.into_iter().for_each(|index| self.holdings.holders.entry(index).or_default().push(slot));
+        let span = variable.span;
+        index.map_or_else(|| Choice::In(Expr { kind: self.unknown(span), span }), Choice::From)
     }
 
     /// The state variable in `name from variable`.

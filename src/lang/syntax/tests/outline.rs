@@ -37,7 +37,7 @@ fn declaration(declaration: &Declaration) -> String {
         }
         Move { name, args, player, body } => {
             let args = all(args, |arg| match arg {
-                MoveArg::In { name, list } => format!("{}:{}", name.text, expr(list)),
+                MoveArg::In { pattern, list } => format!("{}:{}", pattern.text(), expr(list)),
                 MoveArg::From { name, variable } => format!("{}<-{}", name.text, variable.text),
             });
             let player = player.as_ref().map_or("anyone", |player| &player.text);
@@ -110,7 +110,7 @@ pub fn expr(whole: &Expr) -> String {
     match &whole.kind {
         Int(value) => value.to_string(),
         Bool(value) => value.to_string(),
-        Text(text) => format!("{text:?}"),
+        Text(text) => format!("{:?}", text.text),
         Name(one) => name(one),
         Turn | Last | Opening | Stuck => format!("{:?}", whole.kind),
         Prev(field) => format!("Prev.{}", field.text),
