@@ -89,6 +89,14 @@ impl Fuel {
         Fuel::millis(seconds * 1000)
     }
 
+    pub const fn of_units(units: u64) -> Fuel {
+        Fuel(units)
+    }
+
+    pub const fn units(self) -> u64 {
+        self.0
+    }
+
     /// What this thread has burnt so far. Only differences mean anything.
     #[inline]
     pub fn used() -> Fuel {

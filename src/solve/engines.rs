@@ -1,5 +1,7 @@
 //! The lists of engines. A new engine implements [`Table`] or [`Search`] and is added here.
 
+use std::sync::LazyLock;
+
 use super::dense::Dense;
 use super::explicit::SmallestFirst;
 use super::grundy::Heaps;
@@ -10,22 +12,36 @@ use super::window::WindowTable;
 use crate::interp::Interpreter;
 use crate::ir;
 
+/// The one engine to use, by its name below. The benchmark sets it, to time the planner against each.
+static ONLY: LazyLock<Option<String>> = LazyLock::new(|| std::env::var("WHOWINS_ONLY").ok());
+
 /// In the order of look-up. The quickest comes first, and the heaps last, since a look-up there
 /// may extend the table.
 pub fn tables(interp: &Interpreter<'_>, proved: Vec<Box<dyn Table>>) -> Vec<Box<dyn Table>> {
-    let mut tables: Vec<Box<dyn Table>> = vec![Box::new(Dense::default()), Box::new(WindowTable::default())];
-    tables.extend(proved);
-    if let Some(variable) = ir::independent_heaps(interp.rules, interp.facts) {
-        tables.push(Box::new(Heaps::new(interp.budget, variable)));
-    }
-    tables
+    let heaps = ir::independent_heaps(interp.rules, interp.facts)
+        .map(|variable| Box::new(Heaps::new(interp.budget, variable)) as Box<dyn Table>);
+    chosen([
+        ("dense", vec![Box::new(Dense::default()) as Box<dyn Table>]),
+        ("window", vec![Box::new(WindowTable::default())]),
+        ("automata", proved),
+        ("heaps", heaps.into_iter().collect()),
+    ])
 }
 
 /// In the order of their turns: the fastest first, and last the one that takes any question.
 pub fn searches(interp: &Interpreter<'_>) -> Vec<Box<dyn Search>> {
     let budget = interp.budget;
-    let general: [Box<dyn Search>; 3] =
-        [Box::new(DepthFirst::new(budget)), Box::new(StoredGraph::new(budget)), Box::new(SmallestFirst::new(budget))];
-    let special = [super::parts::searches(interp), super::regions::searches(interp), super::pruned::searches(interp)];
-    special.into_iter().flatten().chain(general).collect()
+    chosen([
+        ("parts", super::parts::searches(interp)),
+        ("regions", super::regions::searches(interp)),
+        ("pruned", super::pruned::searches(interp)),
+        ("depth-first", vec![Box::new(DepthFirst::new(budget))]),
+        ("stored-graph", vec![Box::new(StoredGraph::new(budget))]),
+        ("smallest-first", vec![Box::new(SmallestFirst::new(budget))]),
+    ])
+}
+
+fn chosen<T>(named: impl IntoIterator<Item = (&'static str, Vec<T>)>) -> Vec<T> {
+    let is_chosen = |name: &str| ONLY.as_deref().is_none_or(|only| only == name);
+    named.into_iter().filter(|(name, _)| is_chosen(name)).flat_map(|(_, engines)| engines).collect()
 }

@@ -32,9 +32,9 @@ pub type SearchResult<T> = Result<T, SearchStop>;
 /// What the planner offers a search in one turn.
 #[derive(Clone, Copy, Debug)]
 pub struct Turn {
-    /// The size of the whole turn, in moves. It doubles from one turn to the next.
+    /// The size of the whole turn, in moves. It grows from one turn to the next.
     pub moves: u64,
-    /// The part of that which the searches before this one leave to it.
+    /// The part of that which the searches before this one leave to it; less where its moves are dear.
     pub share: u64,
     /// No search before this one is still working on the question.
     pub is_first: bool,

@@ -21,11 +21,35 @@ const SAMPLE: u64 = 1 << 12;
 
 const MAX_TABLES: usize = 32;
 
+/// A search reaches most of a box of a few numbers. A box of more is taken for a board, most of whose entries
+/// play does not reach or a search can skip.
+const FEW_CELLS: usize = 6;
+
+/// What one move of an entry burns, where about half of them are tried.
+const FUEL_PER_ENTRY_MOVE: u64 = 2;
+
 struct BuildRequest<'a> {
     cells: &'a [Cell],
     asked: Vec<Bounds>,
     measure: Measure,
     at_any_cost: bool,
+}
+
+/// A box that did not pay.
+pub struct Refused {
+    asked: Vec<Bounds>,
+    bounds: Vec<Bounds>,
+    /// Its size, and what an entry burns.
+    cost: (u64, u64),
+}
+
+impl Refused {
+    /// Whether these positions need about the same box. Smaller numbers need a smaller one, but truth values do not.
+    fn holds(&self, asked: &[Bounds]) -> bool {
+        let mut cells = asked.iter().zip(&self.asked).zip(&self.bounds);
+        asked.len() == self.asked.len()
+            && cells.all(|((new, old), all)| new.high >= old.high || all.count() <= 4 && new.within(*all))
+    }
 }
 
 impl Dense {
@@ -44,7 +68,9 @@ impl Dense {
             request.asked.iter_mut().zip(old.iter().flat_map(|old| &self.boxes[*old].plan.bounds)).zip(&self.cells)
         {
             let room = if matches!(cell.role, Role::State(_) | Role::Prev) { had.count().into() } else { 0 };
-            let low = if asked.low < had.low { asked.low.min(had.low - room) } else { had.low };
+            // Rules that suit positive numbers often leave any box at 0 or below.
+            let floor = if asked.low >= 0 { asked.low.min(1) } else { i128::MIN };
+            let low = if asked.low < had.low { asked.low.min(had.low - room).max(floor) } else { had.low };
             let high = if asked.high > had.high { asked.high.max(had.high + room) } else { had.high };
             *asked = asked.hull(cell.bounds.meet(Bounds::new(low, high)).meet(if room == 0 {
                 *asked
@@ -58,7 +84,7 @@ impl Dense {
             self.asked.clear();
             return false;
         }
-        let Ok(solved) = request.capped(job).or_else(|_| request.plain(job)) else {
+        let Ok(solved) = request.capped(job).or_else(|_| request.plain(job, &mut self.refused)) else {
             self.asked.clear();
             return false;
         };
@@ -76,9 +102,35 @@ impl BuildRequest<'_> {
         if pays && size <= job.interp.budget.max_positions { Ok(()) } else { Err(TOO_LARGE) }
     }
 
-    fn plain(&self, job: &mut SolveContext<'_, '_>) -> Result<SolvedBox, Refusal> {
-        let (bounds, mut program) = enclose(job.interp, self.cells, &self.asked, None)?;
-        let plan = Plan::new(&program, self.cells, bounds, None)?;
+    fn is_board(&self) -> bool {
+        self.cells.iter().filter(|cell| matches!(cell.role, Role::State(_))).count() > FEW_CELLS
+    }
+
+    /// `refused` is the last box of a board that was planned in vain, which is not planned again until it may pay.
+    fn plain(&self, job: &mut SolveContext<'_, '_>, refused: &mut Option<Refused>) -> Result<SolvedBox, Refusal> {
+        let is_doubtful = self.is_board() && !self.at_any_cost;
+        let pays = |job: &SolveContext<'_, '_>, (size, price): (u64, u64)| {
+            self.pays(job, size, true).is_ok() && size <= job.costs.affordable_at(price)
+        };
+        if is_doubtful && refused.as_ref().is_some_and(|old| old.holds(&self.asked) && !pays(job, old.cost)) {
+            return Err(TOO_LARGE);
+        }
+        let allowance = job.costs.planning_allowance().filter(|_| is_doubtful);
+        let mut enclosing = || enclose(job.interp, self.cells, &self.asked, None);
+        let (bounds, mut program) = match allowance {
+            Some(allowance) => allowance.allow(enclosing)?,
+            None => enclosing()?,
+        };
+        let plan = Plan::new(&program, self.cells, bounds.clone(), None);
+        if is_doubtful {
+            let price = FUEL_PER_ENTRY_MOVE.saturating_mul(most_moves(&program.moves).max(1));
+            let cost = (plan.as_ref().map_or(u64::MAX, |plan| plan.size), price);
+            if !pays(job, cost) {
+                *refused = Some(Refused { asked: self.asked.clone(), bounds, cost });
+                return Err(TOO_LARGE);
+            }
+        }
+        let plan = plan?;
         self.pays(job, plan.size, true)?;
         program.prefilter(job.interp);
         let mut ways = Vec::new();
@@ -154,6 +206,16 @@ fn losses_are_rare(job: &mut SolveContext<'_, '_>, program: &Program, plan: &Pla
         Some(counts[LOSE as usize])
     };
     plan.size < 8 * sample || count(job).is_none_or(|losses| 12 * losses < sample)
+}
+
+/// The most moves that a position can have.
+fn most_moves(code: &[Stmt]) -> u64 {
+    let moves = |statement: &Stmt| match statement {
+        Stmt::Move(_) => 1,
+        Stmt::Loop(repeat) => most_values(repeat).saturating_mul(most_moves(&repeat.body)),
+        _ => statement.inner().into_iter().map(most_moves).fold(0, u64::saturating_add),
+    };
+    code.iter().map(moves).fold(0, u64::saturating_add)
 }
 
 fn has_long_line(program: &Program, plan: &Plan) -> bool {

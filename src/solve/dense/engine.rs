@@ -29,7 +29,7 @@ impl Table for Dense {
     fn tally(&mut self, cx: &mut SolveContext<'_, '_>, sweep: &Sweep<'_>) -> Option<Tally> {
         // The rows would otherwise be searched one by one, so they pay for a table in advance.
         cx.costs.credit(sweep.rows.saturating_sub(cx.costs.positions));
-        if cx.costs.should_compile(sweep.rows.saturating_mul(MOVES_PER_ROW)) {
+        if cx.costs.should_tabulate(sweep.rows.saturating_mul(MOVES_PER_ROW)) {
             self.grow(cx, &sweep.corners, sweep.measure, false);
         }
         Dense::tally(self, cx.interp, &sweep.corners, sweep.measure)

@@ -20,8 +20,10 @@ pub use lines::{Line, most_values};
 pub use plan::Plan;
 
 use super::SolveContext;
+use super::costs::FUEL_PER_MOVE;
 use super::grundy::RunTable;
 use super::measure::Measure;
+use crate::base::fuel::Fuel;
 use crate::base::limits::{Budget, Limit};
 use crate::codegen::Auditor;
 use crate::codegen::cells::{self, Cell};
@@ -33,6 +35,9 @@ use table::EntryTable;
 
 /// A table is filled at least this far, so that the first audit has large entries to draw.
 const FIRST_FILL: u64 = 1 << 12;
+
+/// After a plan that came to nothing, the searches get this many times its fuel before the next.
+const WAIT_FACTOR: u64 = 8;
 
 /// The tables of one game, at most one for each measure and each shape of position.
 #[derive(Default)]
@@ -46,6 +51,7 @@ pub struct Dense {
     retry_at: [u64; 4],
     /// The wait after the last plan, which doubles while plans fail.
     patience: u64,
+    refused: Option<build::Refused>,
     row: Vec<i64>,
 }
 
@@ -136,10 +142,13 @@ impl Dense {
         if !is_new {
             return false;
         }
+        let began = Fuel::used();
         let built =
             self.build(job, measure, at_any_cost) && self.boxes.last().is_some_and(|solved| solved.holds(&self.row));
         self.patience = if built { 256 } else { self.patience.max(256).saturating_mul(2) };
-        self.retry_at[measure as usize] = job.costs.moves.saturating_add(self.patience);
+        let wasted = if built { 0 } else { began.since().units() / FUEL_PER_MOVE };
+        let wait = self.patience.max(wasted.saturating_mul(WAIT_FACTOR));
+        self.retry_at[measure as usize] = job.costs.moves.saturating_add(wait);
         built
     }
 

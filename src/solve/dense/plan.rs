@@ -84,6 +84,8 @@ impl Plan {
         let mut rest: Vec<usize> =
             (0..cells.len()).filter(|cell| bounds[*cell].count() > 1 && Some(*cell) != cap).collect();
         let (mut moves, mut axes, mut progress) = (program.successors(), Vec::new(), false);
+        // Cells that no move changes go first, so that the entries which one position needs lie together.
+        rest.sort_by_key(|cell| moves.iter().any(|to| to.changes[*cell] != Bounds::point(0)));
         let direction = |cell: usize, moves: &[&Successor]| {
             let change = moves.iter().fold(Bounds::point(0), |all, to| all.hull(to.changes[cell]));
             let one_way = matches!(cells[cell].role, Role::State(_)) && (change.high == 0 || change.low == 0);

@@ -6,6 +6,8 @@ use super::*;
 use crate::interp::NoQuestions;
 use crate::query::Program;
 use crate::solve::Cost;
+use crate::solve::hashed::Space;
+use crate::solve::search::{LaterSearches, SearchResult, Turn};
 
 /// The names of the engines that were built or run, in order.
 type Log = Arc<Mutex<String>>;
