@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::family::Derived;
 use super::{Program, Session, Tables};
 use crate::base::audit::{Mismatch, Trust};
 use crate::base::fuel::{self, Fuel};
@@ -76,11 +77,12 @@ pub struct Job<'p> {
     pub given: Overrides,
     pub setup: &'p Setup,
     pub budget: &'p Budget,
+    pub(super) derived: Derived,
 }
 
 impl<'p> Job<'p> {
     pub fn new(program: &'p Program, given: Overrides, setup: &'p Setup) -> Job<'p> {
-        Job { program, rules: program.rules(), given, setup, budget: &setup.budget }
+        Job { program, rules: program.rules(), given, setup, budget: &setup.budget, derived: Derived::default() }
     }
 
     /// An interpreter at the start, which answers questions from a session of its own.

@@ -1,6 +1,7 @@
 //! Questions about positions, alone and in batches: `solve`, `eval`, claims and tables. No I/O.
 
 pub mod claims;
+mod family;
 mod job;
 mod moves;
 mod ordered;

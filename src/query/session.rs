@@ -2,13 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
+use super::family::Family;
 use super::spot::{Asker, GameSolver, Spot};
 use super::{Job, Tables};
 use crate::base::fuel::{self, price};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::codegen::{Task, run_task};
-use crate::interp::{Interpreter, NoQuestions, Oracle, Value};
+use crate::interp::{Interpreter, NoQuestions, Oracle, Overrides, Value};
 use crate::ir::{Goals, SharedGoals};
 use crate::lang::rules::{Expr, Question, Slot, Target};
 use crate::solve::Engine;
@@ -35,6 +36,10 @@ pub struct Session<'r> {
     /// The game of the last question. It is reused, so that no question allocates.
     pub(super) key: GameKey,
     shared_goals: SharedGoals,
+    /// `None` where the job's setup rules one out.
+    family: Option<Box<Family<'r>>>,
+    /// Whether the last question went to the family.
+    is_in_family: bool,
     /// Counts changes of solver, to tell which was used longest ago.
     switches: u64,
     /// See [`Oracle::keep_to_solved_games`].
@@ -62,6 +67,8 @@ impl<'r> Session<'r> {
             idle: Idle::default(),
             key: Vec::new(),
             shared_goals: SharedGoals::default(),
+            family: Family::suits(job).then(Box::default),
+            is_in_family: false,
             switches: 0,
             solved_games_only: false,
             kept: None,
@@ -70,33 +77,85 @@ impl<'r> Session<'r> {
 
     /// The position that `asked` and the job's overrides describe, with the solver of its game.
     pub fn at(&mut self, strategy: Option<usize>, asked: &[(Target, Value)]) -> Run<Spot<'_, 'r>> {
-        self.locate(strategy, asked, false)
+        self.locate(strategy, asked, false, false)
     }
 
     /// As `at`, or a position that plays alike in a game with larger goals, whose solver serves more questions.
     /// Only its answers are of use: a fault must be sought again with `at`.
     pub fn alike(&mut self, strategy: Option<usize>, asked: &[(Target, Value)]) -> Run<Spot<'_, 'r>> {
-        self.locate(strategy, asked, strategy.is_none() && !self.job.races().is_empty())
+        self.locate(strategy, asked, true, false)
     }
 
-    fn locate(&mut self, strategy: Option<usize>, asked: &[(Target, Value)], shares: bool) -> Run<Spot<'_, 'r>> {
-        let (job, facts) = (self.job, self.job.program.facts(strategy));
+    /// As `alike`, or the position in rules that serve for many small games at once, where it has further state
+    /// variables. After a halt for which [`Session::may_differ`] holds, the question must be asked with `at`.
+    pub fn pooled(&mut self, strategy: Option<usize>, asked: &[(Target, Value)]) -> Run<Spot<'_, 'r>> {
+        self.locate(strategy, asked, true, true)
+    }
+
+    /// Whether `halt`, if it comes from the last [`Session::pooled`], may be due to the game that stood in.
+    pub(super) fn may_differ(&self, halt: &Halt) -> bool {
+        self.job.may_be_shifted(halt) || self.is_in_family && !matches!(halt, Halt::Limit(limit) if limit.ends_run())
+    }
+
+    /// A hint that questions are coming about so many games, which lie between these.
+    pub(super) fn foresee(&mut self, games: u64, corners: &[Overrides]) {
+        let mut found = Vec::new();
+        for corner in corners {
+            if self.find_game(None, corner, true).is_ok() {
+                found.push((self.key.clone(), self.starter.position.clone()));
+            }
+        }
+        if let Some(family) = &mut self.family {
+            family.foresee(self.job, games, found);
+        }
+    }
+
+    /// Sets `self.key` and the starter's position, and gives the player to move and any goals that stand in.
+    #[inline]
+    fn find_game(&mut self, strategy: Option<usize>, asked: &[(Target, Value)], shares: bool) -> Run<(u8, Goals)> {
+        let facts = self.job.program.facts(strategy);
         fuel::burn(price::QUESTION);
         self.start(asked)?;
         let turn = self.starter.position.turn;
         self.starter.position.reduce(facts);
+        let shares = shares && strategy.is_none() && !self.job.races().is_empty();
         let goals = shares.then(|| self.shared_goals.shift(&mut self.starter)).flatten().unwrap_or_default();
 
         self.key.clear();
         self.key.push(Value::Int(strategy.map_or(-1, |index| index as i64)));
         self.key.extend(facts.params.iter().map(|index| goals.param(&self.starter, *index)));
-        let entry = match self.current.take() {
-            Some(entry) if entry.0 == self.key => entry,
-            other => self.switch(other, strategy, asked, &goals)?,
-        };
-        let GameSolver { lister, engine, .. } = &mut *self.current.insert(entry).1;
+        Ok((turn, goals))
+    }
+
+    fn locate(
+        &mut self,
+        strategy: Option<usize>,
+        asked: &[(Target, Value)],
+        shares: bool,
+        pools: bool,
+    ) -> Run<Spot<'_, 'r>> {
+        self.is_in_family = false;
+        let (job, (turn, goals)) = (self.job, self.find_game(strategy, asked, shares)?);
+        let is_current = self.current.as_ref().is_some_and(|(key, _)| *key == self.key);
+        if !is_current {
+            self.lay_aside();
+            self.is_in_family = pools && strategy.is_none() && self.joins_family();
+            if !self.is_in_family {
+                self.current = Some(self.switch(strategy, asked, &goals)?);
+            }
+        }
+        let own = self.current.as_mut().map(|(_, solver)| &mut **solver);
+        let GameSolver { lister, engine, .. } = own.or_else(|| self.family.as_mut()?.solver()).ok_or(Halt::Paused)?;
         let asker = Asker { job, engine, idle: &mut self.idle };
         Ok(Spot { job, asker, lister, position: &self.starter.position, turn })
+    }
+
+    /// Whether the family takes the game at hand. One that has a solver of its own keeps to that.
+    fn joins_family(&mut self) -> bool {
+        let Some(family) = &mut self.family else { return false };
+        (family.is_at(&self.key) || !self.idle.contains_key(&self.key))
+            && (!self.solved_games_only || family.has_met(&self.key))
+            && family.takes(self.job, &self.key, &mut self.starter)
     }
 
     /// Params may be long lists, so they are worked out only when the question changes one.
@@ -113,18 +172,25 @@ impl<'r> Session<'r> {
         Ok(())
     }
 
-    /// Lays `old` aside, and finds or makes the solver for `self.key`.
+    fn lay_aside(&mut self) {
+        let Some((key, mut solve)) = self.current.take() else { return };
+        if let Some(family) = self.family.as_mut().filter(|_| solve.laid_aside == 0) {
+            family.solved_apart(solve.effort().fuel);
+        }
+        self.switches += 1;
+        solve.laid_aside = self.switches;
+        self.idle.insert(key, solve);
+    }
+
+    /// Finds or makes the solver for `self.key`.
     fn switch(
         &mut self,
-        old: Option<(GameKey, Box<GameSolver<'r>>)>,
         strategy: Option<usize>,
         asked: &[(Target, Value)],
         goals: &Goals,
     ) -> Run<(GameKey, Box<GameSolver<'r>>)> {
-        if let Some((key, mut solve)) = old {
-            self.switches += 1;
-            solve.laid_aside = self.switches;
-            self.idle.insert(key, solve);
+        if let Some(family) = self.family.as_mut().filter(|family| family.is_at(&self.key)) {
+            family.give_up();
         }
         if let Some(entry) = self.idle.remove_entry(&self.key) {
             return Ok(entry);
@@ -165,6 +231,7 @@ impl<'r> Session<'r> {
         let is_short = self.job.budget.stopped() == Some(Limit::Memory);
         if is_short {
             (self.current, self.idle) = Default::default();
+            self.family.iter_mut().for_each(|family| family.drop_solver());
             self.job.setup.tables.as_ref().map(Tables::clear);
             self.job.budget.resume(Limit::Memory);
         }
@@ -191,8 +258,8 @@ impl Drop for Session<'_> {
 impl Oracle for Session<'_> {
     fn answer(&mut self, question: Question, overrides: &[(Target, Value)]) -> Run<Value> {
         let strategy = if let Question::WinsWith(index) = question { Some(index) } else { None };
-        match self.alike(strategy, overrides).and_then(|mut spot| spot.answer(question)) {
-            Err(halt) if self.job.may_be_shifted(&halt) => self.at(strategy, overrides)?.answer(question),
+        match self.pooled(strategy, overrides).and_then(|mut spot| spot.answer(question)) {
+            Err(halt) if self.may_differ(&halt) => self.at(strategy, overrides)?.answer(question),
             answer => answer,
         }
     }

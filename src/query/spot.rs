@@ -32,6 +32,8 @@ pub(super) struct Engines<'r> {
     /// Questions in a row that met the limit on positions.
     overfull: u64,
     effort: Effort,
+    /// Questions halt with `Halt::Paused` once `effort` has come to this much fuel.
+    until: Option<Fuel>,
 }
 
 /// What a game's solver has done so far, in this call and earlier ones.
@@ -60,9 +62,23 @@ impl<'r> GameSolver<'r> {
                 primed: false,
                 overfull: 0,
                 effort: Effort::default(),
+                until: None,
             },
             laid_aside: 0,
         }
+    }
+
+    pub fn effort(&self) -> Effort {
+        self.engine.effort
+    }
+
+    /// Bounds the further work of all its questions together.
+    pub fn allow(&mut self, fuel: Fuel) {
+        self.engine.until = Some(self.engine.effort.fuel + fuel);
+    }
+
+    pub fn expect(&mut self, corners: &[Position], rows: u64) {
+        self.engine.expect(corners, rows);
     }
 
     pub fn detach(self) -> Detached {
@@ -73,8 +89,15 @@ impl<'r> GameSolver<'r> {
     pub fn attach(interp: Interpreter<'r>, Detached { solver, mut valuer, effort }: Detached) -> GameSolver<'r> {
         valuer.iter_mut().for_each(|valuer| valuer.arena.budget = interp.budget.clone());
         let solver = Solver::attach(interp.clone(), solver);
-        let engine = Engines { solver, valuer, used: true, primed: false, overfull: 0, effort };
+        let engine = Engines { solver, valuer, used: true, primed: false, overfull: 0, effort, until: None };
         GameSolver { lister: interp, engine, laid_aside: 0 }
+    }
+}
+
+impl Engines<'_> {
+    fn expect(&mut self, corners: &[Position], rows: u64) {
+        self.primed = true;
+        self.solver.expect(corners, rows);
     }
 }
 
@@ -145,8 +168,7 @@ impl<'r> Asker<'_, 'r> {
     }
 
     pub fn expect(&mut self, corners: &[Position], rows: u64) {
-        self.engine.primed = true;
-        self.engine.solver.expect(corners, rows);
+        self.engine.expect(corners, rows);
     }
 
     #[inline]
@@ -159,7 +181,11 @@ impl<'r> Asker<'_, 'r> {
     fn with_engine<T>(&mut self, mut work: impl FnMut(&mut Engines<'r>) -> Run<T>) -> Run<T> {
         loop {
             let (fuel, positions) = (Fuel::used(), self.job.budget.positions_counted());
-            let result = work(self.engine);
+            let left = self.engine.until.map(|until| until.units().saturating_sub(self.engine.effort.fuel.units()));
+            let result = match left {
+                Some(left) => Fuel::of_units(left).allow(|| work(self.engine)),
+                None => work(self.engine),
+            };
             let effort = &mut self.engine.effort;
             effort.fuel = effort.fuel + fuel.since();
             effort.positions += self.job.budget.positions_counted().wrapping_sub(positions) as u64;

@@ -54,6 +54,20 @@ impl Block {
         })
     }
 
+    /// As `split`, but a part has up to `most` combinations of the chosen names' values, which follow one another.
+    pub fn groups<'a>(&'a self, chosen: &'a [bool], most: u64) -> impl Iterator<Item = Block> + 'a {
+        let runs = self.0.iter().zip(chosen).filter(|(_, chosen)| **chosen).map(|(run, _)| run.clone());
+        let (whole, mut next) = (Block(runs.collect()), 0);
+        std::iter::from_fn(move || {
+            let group = (next < whole.rows()).then(|| whole.largest_at(next, most))?;
+            next += group.rows();
+            let mut part = self.clone();
+            let runs = part.0.iter_mut().zip(chosen).filter(|(_, chosen)| **chosen);
+            runs.zip(group.0).for_each(|((run, _), own)| *run = own);
+            Some(part)
+        })
+    }
+
     /// A shard's rows, which are consecutive. Shards are cut between values of the outermost
     /// names: of at least `names` of them, and of as few as leave no shard empty.
     pub fn shard(&self, shard: Shard, names: usize) -> Vec<Block> {

@@ -3,6 +3,7 @@
 mod block;
 mod cell;
 mod compare;
+mod games;
 mod summary;
 mod walk;
 
@@ -99,22 +100,6 @@ impl<'r> Table<'r> {
     /// The names at the front whose values make different games.
     fn outer(&self) -> Vec<bool> {
         (0..self.swept.len()).map(|name| self.changes_rules[..=name].iter().all(|changes| *changes)).collect()
-    }
-
-    /// Runs `work` on each part in which the chosen names have one value, several at once.
-    fn each_game<T: Send>(
-        &self,
-        chosen: &[bool],
-        work: impl Fn(&mut Session<'r>, &Block, &mut Emit<'_, T>) + Sync,
-        take: &mut Emit<'_, T>,
-    ) {
-        self.job.setup.progress.begin(self.rows());
-        let games = self.blocks.iter().map(|block| block.count(chosen)).sum();
-        // A sweep over many games would fill the memory with tables that it never looks at again.
-        let session = if games > 1 { Session::isolated } else { Session::new };
-        let parts = self.blocks.iter().flat_map(|block| block.split(chosen));
-        let work = |(): &mut (), part: Block, emit: &mut Emit<'_, T>| work(&mut session(self.job), &part, emit);
-        self.job.in_order(self.job.workers(games), parts, || (), work, take);
     }
 
     /// Calls `visit` with each row in order, until it returns false. It gets `None` where the next

@@ -74,7 +74,13 @@ impl<'r> Table<'r> {
         let (mut summary, mut fault) = (self.no_rows(), None);
         let variables = self.tallied_variables();
         let work = |session: &mut Session<'r>, block: &Block, emit: &mut Emit<'_, Run<Summary>>| {
-            emit(self.summarise(session, block, &variables));
+            let mut summary = self.no_rows();
+            let mut games = block.split(&self.changes_rules);
+            let mut done = Ok(());
+            while let Some(game) = games.next().filter(|_| done.is_ok() && summary.finish.stopped.is_none()) {
+                done = self.summarise(session, &game, &variables, &mut summary);
+            }
+            emit(done.map(|()| summary));
         };
         self.each_game(&self.changes_rules, work, &mut |part| {
             part.map(|part| summary.merge(part)).map_err(|halt| fault = Some(halt)).is_ok()
@@ -91,23 +97,28 @@ impl<'r> Table<'r> {
         Summary { totals: vec![Totals::default(); self.columns.len()], ..Summary::default() }
     }
 
-    fn summarise(&self, session: &mut Session<'r>, block: &Block, variables: &[Option<usize>]) -> Run<Summary> {
-        let mut summary = self.no_rows();
+    /// Adds the rows of one game.
+    fn summarise(
+        &self,
+        session: &mut Session<'r>,
+        block: &Block,
+        variables: &[Option<usize>],
+        summary: &mut Summary,
+    ) -> Run<()> {
         let apart: Vec<bool> = variables.iter().map(Option::is_none).collect();
         if apart.iter().all(|apart| *apart) {
-            self.add_rows(session, block, &mut summary)?;
-            return Ok(summary);
+            return self.add_rows(session, block, summary);
         }
         for part in block.split(&apart) {
             match self.tally(session, block, &part, variables) {
-                Some(tally) => self.add_tally(&tally, &mut summary),
-                None => self.add_rows(session, &part, &mut summary)?,
+                Some(tally) => self.add_tally(&tally, summary),
+                None => self.add_rows(session, &part, summary)?,
             }
             if summary.finish.stopped.is_some() {
                 break;
             }
         }
-        Ok(summary)
+        Ok(())
     }
 
     fn add_rows(&self, session: &mut Session<'r>, block: &Block, summary: &mut Summary) -> Run<()> {
@@ -160,10 +171,10 @@ impl<'r> Table<'r> {
             self.swept.iter().zip(&bounds).map(|(swept, ends)| (swept.target, Value::Int(ends[end]))).collect()
         };
         // A type is an interval, so the rows between two good corners are good.
-        if !session.alike(None, &corner(1)).ok()?.asker.is_primed() {
+        if !session.pooled(None, &corner(1)).ok()?.asker.is_primed() {
             self.prime(session, block, &corner(1)).ok()?;
         }
-        let mut spot = session.alike(None, &corner(0)).ok()?;
+        let mut spot = session.pooled(None, &corner(0)).ok()?;
         let axis = |(variable, [low, high]): (&Option<usize>, &[i64; 2])| {
             let first = spot.position.state[(*variable)?].int();
             Some(Axis { variable: (*variable)?, low: first, high: first.saturating_add_unsigned(high.abs_diff(*low)) })

@@ -66,9 +66,9 @@ impl<'t, 'r> Walk<'t, 'r> {
         if !self.block.advance(places) {
             self.places = None;
         }
-        let filled = match self.fill(session, Session::alike) {
-            Err(halt) if self.table.job.may_be_shifted(&halt) => self.fill(session, Session::at),
-            Ok(Some(limit)) if self.table.job.may_be_shifted(&limit.into()) => self.fill(session, Session::at),
+        let filled = match self.fill(session, Session::pooled) {
+            Err(halt) if session.may_differ(&halt) => self.fill(session, Session::at),
+            Ok(Some(limit)) if session.may_differ(&limit.into()) => self.fill(session, Session::at),
             filled => filled,
         };
         let limit = match filled {
@@ -141,16 +141,8 @@ impl<'t, 'r> Walk<'t, 'r> {
 impl<'r> Table<'r> {
     /// Tells the solver of the row `asked` about the corners of its part of `block`.
     pub(super) fn prime(&self, session: &mut Session<'r>, block: &Block, asked: &Overrides) -> Run<()> {
-        let names = (0..asked.len()).filter(|name| !self.changes_rules[*name]);
-        let bounds: Vec<(usize, [i64; 2])> = names.map(|name| (name, self.bounds(block, name))).collect();
-        let choices =
-            if bounds.len() <= MAX_CORNER_NAMES { (0..1 << bounds.len()).collect() } else { vec![0, u64::MAX] };
-        let (mut corner, mut corners) = (asked.clone(), Vec::new());
-        // The largest goals come first, since they settle which game serves for the others.
-        for choice in choices.into_iter().rev() {
-            for (bit, (name, ends)) in bounds.iter().enumerate() {
-                corner[*name].1 = Value::Int(ends[(choice >> bit.min(63) & 1) as usize]);
-            }
+        let mut corners = Vec::new();
+        for corner in self.corners(block, asked, |name| !self.changes_rules[name]) {
             // A corner that cannot start is reported when its row comes.
             let position = session.alike(None, &corner).ok().map(|spot| spot.position.clone());
             corners.extend(position.map(|position| (position, session.key.clone())));
@@ -161,6 +153,28 @@ impl<'r> Table<'r> {
         let shared: Vec<bool> = self.changes_rules.iter().map(|changes| !changes).collect();
         session.alike(None, asked)?.asker.expect(&corners, block.count(&shared));
         Ok(())
+    }
+
+    /// `asked`, with the chosen names at the ends of their runs in `block`. The largest goals come first, since they
+    /// settle which game serves for the others.
+    pub(super) fn corners(
+        &self,
+        block: &Block,
+        asked: &Overrides,
+        is_chosen: impl Fn(usize) -> bool,
+    ) -> Vec<Overrides> {
+        let names = (0..asked.len()).filter(|name| is_chosen(*name));
+        let bounds: Vec<(usize, [i64; 2])> = names.map(|name| (name, self.bounds(block, name))).collect();
+        let choices =
+            if bounds.len() <= MAX_CORNER_NAMES { (0..1 << bounds.len()).collect() } else { vec![0, u64::MAX] };
+        let corner = |choice: u64| {
+            let mut corner = asked.clone();
+            for (bit, (name, ends)) in bounds.iter().enumerate() {
+                corner[*name].1 = Value::Int(ends[(choice >> bit.min(63) & 1) as usize]);
+            }
+            corner
+        };
+        choices.into_iter().rev().map(corner).collect()
     }
 
     /// The least and the greatest value of a name within a block.
