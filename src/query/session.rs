@@ -258,7 +258,11 @@ impl Drop for Session<'_> {
 impl Oracle for Session<'_> {
     fn answer(&mut self, question: Question, overrides: &[(Target, Value)]) -> Run<Value> {
         let strategy = if let Question::WinsWith(index) = question { Some(index) } else { None };
-        match self.pooled(strategy, overrides).and_then(|mut spot| spot.answer(question)) {
+        // Values are found by the parts of a board or a list, which further state would hide.
+        match self
+            .locate(strategy, overrides, true, question != Question::Value)
+            .and_then(|mut spot| spot.answer(question))
+        {
             Err(halt) if self.may_differ(&halt) => self.at(strategy, overrides)?.answer(question),
             answer => answer,
         }

@@ -1,5 +1,7 @@
 //! What the engines of one solver have done so far.
 
+use std::cell::Cell;
+
 use super::Engine;
 use crate::base::fuel::Fuel;
 use crate::interp::Interpreter;
@@ -50,6 +52,8 @@ pub struct CostModel {
     /// What the searches have burnt in their finished runs, and where the meter stood as the present run began.
     searched: Fuel,
     searching_since: Option<Fuel>,
+    /// The interpreted moves that were first found worth compiling for.
+    worth_compiling: Cell<Option<u64>>,
     notes: Vec<String>,
     /// How many of `notes` have been taken.
     told: usize,
@@ -66,6 +70,7 @@ impl CostModel {
             questions: credit,
             searched: Fuel::default(),
             searching_since: None,
+            worth_compiling: Cell::new(None),
             notes: Vec::new(),
             told: 0,
         }
@@ -99,7 +104,11 @@ impl CostModel {
 
     /// Whether rules on which the interpreter has made this many moves should be compiled.
     pub fn should_compile(&self, interpreted: u64) -> bool {
-        self.eager || interpreted >= WORTH_COMPILING || interpreted >= FEW_MOVES && self.searched() >= LONG_SEARCH
+        let is_due = || interpreted >= WORTH_COMPILING || interpreted >= FEW_MOVES && self.searched() >= LONG_SEARCH;
+        if self.worth_compiling.get().is_none() && is_due() {
+            self.worth_compiling.set(Some(interpreted));
+        }
+        self.eager || self.worth_compiling.get().is_some_and(|moves| interpreted >= moves)
     }
 
     /// Whether work of this many moves is worth a look for a table.

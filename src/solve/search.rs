@@ -64,6 +64,12 @@ pub trait Search: Send + 'static {
         true
     }
 
+    /// Whether it is for games whose numbers grow without end. It is slow, and takes little of its share
+    /// unless the numbers do grow.
+    fn is_for_endless_games(&self) -> bool {
+        false
+    }
+
     /// The fuel that it takes of this turn, in its own unit; `None` to wait for a larger turn.
     fn fuel(&self, turn: &Turn) -> Option<u64>;
 

@@ -8,11 +8,12 @@ use crate::base::fuel::Fuel;
 /// Compiling is a small part of a game that takes longer than this.
 pub const SMALL_GAME: Fuel = Fuel::millis(6);
 
-/// So many games are solved apart first.
-const TRIAL_GAMES: u64 = 4;
+/// So many games are solved apart first: fewer where many are known to be coming.
+const TRIAL_GAMES: u64 = 16;
+const FEW_TRIAL_GAMES: u64 = 4;
 
 /// What a family may spend on compiling before it has earned anything.
-const FIRST_LOAN: Fuel = Fuel::millis(30);
+const FIRST_LOAN: Fuel = Fuel::millis(15);
 
 /// It may borrow one part in this many of what the announced games would cost apart, and one part in this many of
 /// the work done apart goes to its debt.
@@ -36,13 +37,14 @@ pub struct Ledger {
 impl Ledger {
     pub fn solved_apart(&mut self, cost: Fuel) {
         self.apart += 1;
-        let weight = self.apart.min(TRIAL_GAMES);
+        let weight = self.apart.min(FEW_TRIAL_GAMES);
         self.usual = self.usual - self.usual / weight + cost.units() / weight;
         self.repaid = self.repaid.saturating_add(cost.units() / PARTS);
     }
 
     pub fn are_small(&self) -> bool {
-        self.apart >= TRIAL_GAMES && self.usual <= SMALL_GAME.units()
+        let trial = if self.announced > 0 { FEW_TRIAL_GAMES } else { TRIAL_GAMES };
+        self.apart >= trial && self.usual <= SMALL_GAME.units()
     }
 
     pub fn earn(&mut self, is_new: bool) {

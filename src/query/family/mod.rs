@@ -28,6 +28,9 @@ use rules::FamilyRules;
 /// A list of more numbers than this stays a param.
 const MOST_ITEMS: u64 = 16;
 
+/// Rules are compiled for lists of given lengths, so this many games in a row must agree in them.
+const SAME_SHAPE: u64 = 3;
+
 /// A game with a number as large as this is quick only by a period or a proof, which is found for one game at a time.
 const LARGE_NUMBER: u64 = 1 << 17;
 
@@ -49,6 +52,8 @@ pub struct Family<'r> {
     first: GameKey,
     varying: Vec<usize>,
     fixed: Option<BTreeSet<usize>>,
+    /// The items in the state of the last game, and for how many games before it that was the same.
+    shape: (u64, u64),
     /// Hashes of the games that have been met. They only price questions.
     met: FxHashSet<u64>,
     /// The corners of a sweep that is coming.
@@ -115,8 +120,12 @@ impl<'r> Family<'r> {
         let is_same = self.is_at(game);
         if !is_same {
             self.compare(job, game);
+            let items = items(&starter.position.state);
+            self.shape = (items, if items == self.shape.0 { self.shape.1 + 1 } else { 0 });
+            self.member.take_if(|_| self.shape.1 == 0);
         }
         let is_small = self.ledger.are_small() && starter.position.largest_number() < LARGE_NUMBER;
+        let is_small = is_small && self.shape.1 >= SAME_SHAPE;
         if !is_small || self.ledger.allowance().is_none() || !is_same && self.turn_to(job, game, starter).is_none() {
             return false;
         }
@@ -213,6 +222,10 @@ impl<'r> Family<'r> {
 /// Whether two games differ only at these places.
 fn are_kin(one: &GameKey, other: &GameKey, places: &[usize]) -> bool {
     one.iter().zip(other).enumerate().skip(1).all(|(place, (one, other))| places.contains(&place) || one == other)
+}
+
+fn items(values: &[Value]) -> u64 {
+    values.iter().map(|value| 1 + crate::base::deep(|| items(value.built_items()))).sum()
 }
 
 fn is_short(value: &Value) -> bool {

@@ -66,7 +66,12 @@ impl<'t, 'r> Walk<'t, 'r> {
         if !self.block.advance(places) {
             self.places = None;
         }
-        let filled = match self.fill(session, Session::pooled) {
+        // Values are found by the parts of a board or a list, which further state would hide.
+        let filled = match self.table.columns.contains(&Column::Value) {
+            true => self.fill(session, Session::alike),
+            false => self.fill(session, Session::pooled),
+        };
+        let filled = match filled {
             Err(halt) if session.may_differ(&halt) => self.fill(session, Session::at),
             Ok(Some(limit)) if session.may_differ(&limit.into()) => self.fill(session, Session::at),
             filled => filled,

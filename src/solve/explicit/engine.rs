@@ -10,7 +10,7 @@ use crate::solve::{Answer, Census, Property, SolveContext};
 
 /// Beside a faster search, it expands one position for this many moves of its share. Interpreting a
 /// position costs as much as hundreds of compiled moves, and this search is seldom the one to answer.
-const MOVES_PER_POSITION: u64 = 1024;
+const MOVES_PER_POSITION: u64 = 4096;
 
 /// The same, once it has answered a question about this game that the faster searches did not.
 const MOVES_PER_POSITION_IF_USEFUL: u64 = 4;
@@ -34,6 +34,10 @@ impl SmallestFirst {
 }
 
 impl Search for SmallestFirst {
+    fn is_for_endless_games(&self) -> bool {
+        true
+    }
+
     /// Counts positions.
     fn fuel(&self, turn: &Turn) -> Option<u64> {
         let positions = match (turn.is_first, self.has_answered) {

@@ -18,6 +18,11 @@ use crate::solve::{Answer, Census, Property, SolveContext};
 const LEAST_LEAD: u64 = 2;
 const MOST_LEAD: u64 = 16;
 
+/// Play is taken to be endless once its numbers have grown so many times, if the earlier searches doubt themselves
+/// enough to leave one part in `DOUBT` of a turn.
+const ENDLESS_GROWTH: u64 = 256;
+const DOUBT: u64 = 16;
+
 /// The searches of one game, and how they stand on the question at hand.
 pub struct Searches {
     entries: Vec<Entry>,
@@ -28,6 +33,8 @@ pub struct Searches {
     pub offered: u64,
     measure: Option<Measure>,
     lead: Option<Lead>,
+    /// The largest number of the first position that did not fit the keys, and of any.
+    misfits: Option<(u64, u64)>,
 }
 
 struct Entry {
@@ -76,7 +83,15 @@ impl Standing {
 impl Searches {
     pub fn new(budget: &Budget, searches: Vec<Box<dyn Search>>) -> Searches {
         let entries = searches.into_iter().map(|search| Entry { search, standing: Standing::default() }).collect();
-        Searches { entries, keys: Space::new(budget), limit: None, offered: 0, measure: None, lead: None }
+        Searches {
+            entries,
+            keys: Space::new(budget),
+            limit: None,
+            offered: 0,
+            measure: None,
+            lead: None,
+            misfits: None,
+        }
     }
 
     pub fn begin(&mut self, cx: &SolveContext<'_, '_>, property: Property) {
@@ -88,7 +103,8 @@ impl Searches {
 
     /// Whether a second search has had a good part of the time.
     pub fn is_close(&self) -> bool {
-        let burnt = || self.running().map(|entry| entry.standing.burnt);
+        let burnt =
+            || self.running().filter(|entry| !entry.search.is_for_endless_games()).map(|entry| entry.standing.burnt);
         let most = burnt().max().unwrap_or(0);
         burnt().filter(|burnt| *burnt > most / 3).count() > 1
     }
@@ -122,6 +138,9 @@ impl Searches {
         let mut turn = Turn { moves, share: moves, is_first: true, last_fuel: None };
         for place in 0..self.entries.len() {
             if self.entries[place].standing.is_running && leader.is_none_or(|leader| leader == place) {
+                if self.entries[place].search.is_for_endless_games() && self.looks_endless(&turn) {
+                    (turn.share, turn.is_first) = (moves.saturating_mul(2), true);
+                }
                 if let Some(answer) = self.offer(place, cx, position, property, turn, leader.is_some())? {
                     return Ok(Some(answer));
                 }
@@ -135,6 +154,11 @@ impl Searches {
         Ok(None)
     }
 
+    fn looks_endless(&self, turn: &Turn) -> bool {
+        (turn.moves / DOUBT..turn.moves).contains(&turn.share)
+            && self.misfits.is_some_and(|(first, largest)| largest / ENDLESS_GROWTH > first)
+    }
+
     /// Gives one search its share of a turn.
     fn offer(
         &mut self,
@@ -145,11 +169,12 @@ impl Searches {
         turn: Turn,
         is_alone: bool,
     ) -> Run<Option<Answer>> {
+        let is_first = is_alone || self.entries[..place].iter().all(|entry| !entry.standing.is_running);
         let Entry { search, standing } = &mut self.entries[place];
         let share = standing.pay(turn.share);
         // A run has costs of its own, which a very short one does not repay.
         let is_due = share > 0 && (standing.last_fuel.is_none() || share >= FIRST_TURN / 8);
-        self.offered = self.offered.saturating_add(if is_due && (turn.is_first || is_alone) { share } else { 0 });
+        self.offered = self.offered.saturating_add(if is_due && is_first { share } else { 0 });
         let turn = Turn { share, last_fuel: standing.last_fuel, ..turn };
         let Some(fuel) = is_due.then(|| search.fuel(&turn)).flatten() else {
             if let Some(lead) = self.lead.as_mut().filter(|_| is_alone && is_due) {
@@ -217,7 +242,12 @@ impl Searches {
     ) -> SearchResult<T> {
         loop {
             match work(&mut *self.entries[place].search, cx, &mut self.keys) {
-                Err(SearchStop::Misfit(row)) => self.keys.widen(cx.interp, &row),
+                Err(SearchStop::Misfit(row)) => {
+                    let number = row.iter().map(|cell| cell.unsigned_abs()).max().unwrap_or(0);
+                    let (_, largest) = self.misfits.get_or_insert((number, number));
+                    *largest = number.max(*largest);
+                    self.keys.widen(cx.interp, &row);
+                }
                 result => return result,
             }
             self.forget_keys(cx.interp.budget);
