@@ -14,7 +14,7 @@ const SWEEP: &str = "param-sweep";
 
 /// Kinds of compiled code that the workloads do not use.
 const OTHERS: [(&str, &str); 4] = [
-    (SWEEP, "table three-amounts.game a=1..10 b=1..10 c=1..10 --summary"),
+    (SWEEP, "table @three-amounts.game a=1..20 b=1..20 c=1..20 --summary"),
     ("stored-positions", "stats misere-kayles rows=[36]"),
     ("loop", "eval popcounts.game sparse_squares"),
     ("regions", "value domineering rows=5 cols=5"),

@@ -1,5 +1,8 @@
 //! Chooses rows by the names on the command line.
 
+/// The sections that run if no name is given.
+const BY_DEFAULT: [&str; 5] = ["workloads/", "python/", "rivals/", "sums/", "planner/"];
+
 pub struct Filter<'a> {
     words: &'a [&'a str],
     /// The name of every row asked about.
@@ -11,11 +14,12 @@ impl<'a> Filter<'a> {
         Self { words, rows: Vec::new() }
     }
 
-    /// Whether to run `row`. One named `SECTION/NAME` runs only for a word that starts with its section;
-    /// any other runs if it contains a word, or if there are no words.
+    /// Whether to run `row`, which is named `SECTION/NAME`. It runs for a word that it contains and that starts with
+    /// its section; a workload needs no section.
     pub fn picks(&mut self, row: &str) -> bool {
         self.rows.push(row.into());
-        (self.words.is_empty() && !row.contains('/')) || self.words.iter().any(|word| matches(word, row))
+        (self.words.is_empty() && BY_DEFAULT.iter().any(|section| row.starts_with(section)))
+            || self.words.iter().any(|word| matches(word, row))
     }
 
     /// Names a word that picked no row, and the rows that exist.
@@ -26,5 +30,6 @@ impl<'a> Filter<'a> {
 }
 
 fn matches(word: &str, row: &str) -> bool {
-    row.contains(word) && row.split_once('/').is_none_or(|(section, _)| word.starts_with(section))
+    row.contains(word)
+        && row.split_once('/').is_some_and(|(section, _)| section == "workloads" || word.starts_with(section))
 }

@@ -1,8 +1,13 @@
 //! The benchmark: times `whowins` as a whole process, checks its answers and prints Markdown tables.
 //!
 //! ```text
-//! cargo bench                             every workload, beside its plain Rust program
-//! cargo bench -- wythoff tangle           the workloads whose names contain one of these
+//! cargo bench                             the next five sections
+//! cargo bench -- workloads                each beside its plain Rust program; two of them: wythoff tangle
+//! cargo bench -- python                   ordinary rule files beside Python scripts; one of them: python/hex
+//! cargo bench -- rivals                   ordinary rule files beside faster programs; one: rivals/pentagonal
+//! cargo bench -- sums                     games that fall into parts; one of them: sums/cutcake
+//! cargo bench -- planner                  the planner beside each engine alone; one of them: planner/nim
+//! cargo bench -- reach                    the largest boards solved in 10 seconds; one of them: reach/cram
 //! cargo bench -- scale                    large sizes, start-up and threads; one of them: scale/siege
 //! cargo bench -- audit                    the audit's share of the time; one of them: audit/tangle
 //! cargo bench -- portable                 the VM beside machine code; one of them: portable/tangle
@@ -18,11 +23,15 @@ mod answer;
 mod audit;
 mod filter;
 mod measure;
+mod ordinary;
 mod peers;
 mod plain;
+mod planner;
 mod portable;
+mod reach;
 mod report;
 mod scale;
+mod sums;
 mod workloads;
 
 use std::process::ExitCode;
@@ -46,7 +55,7 @@ fn main() -> ExitCode {
 fn run_plain(program: &[&str]) -> ExitCode {
     let Some(answer) = plain::run(program) else {
         eprintln!("error: --plain takes one of these, where the size may differ:");
-        workloads::plain_calls().for_each(|call| eprintln!("  {call}"));
+        workloads::plain_calls().chain([ordinary::PLAIN_CALL.into()]).for_each(|call| eprintln!("  {call}"));
         return ExitCode::from(BAD_CALL);
     };
     println!("{answer}");
@@ -57,6 +66,10 @@ fn run_sections(names: &[&str]) -> ExitCode {
     let mut filter = Filter::new(names);
     let mut report = Report::default();
     workloads::run(&mut filter, &mut report);
+    ordinary::run(&mut filter, &mut report);
+    sums::run(&mut filter, &mut report);
+    planner::run(&mut filter, &mut report);
+    reach::run(&mut filter, &mut report);
     scale::run(&mut filter, &mut report);
     audit::run(&mut filter, &mut report);
     portable::run(&mut filter, &mut report);

@@ -13,7 +13,10 @@ use wait4::Wait4;
 use crate::answer::difference;
 
 /// A program runs again while it is under both limits of a pair: (runs, seconds in all).
-const REPEAT_WHILE: [(u32, f64); 2] = [(3, 20.0), (20, 1.0)];
+const REPEAT_WHILE: [(u32, f64); 2] = [(3, 10.0), (20, 1.0)];
+
+/// The exit status of `whowins` where a limit leaves the answer unknown.
+const UNKNOWN: i32 = 3;
 
 pub type Measured = Result<Measurement, Box<dyn Error>>;
 
@@ -32,11 +35,39 @@ pub fn bench_path(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("benches").join(path)
 }
 
-/// Measures `whowins` in `benches/games/`. The arguments in `call` are separated by spaces.
-pub fn whowins(call: &str, threads: u32, expected: Option<&Value>) -> Measured {
+/// `whowins` in `benches/games/`. The arguments in `call` are separated by spaces, and `@` stands for the folder of
+/// ordinary rule files.
+pub fn command(call: &str, threads: u32) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_whowins"));
-    command.current_dir(bench_path("games")).args(call.split(' '));
-    best(command.args(["--format", "json", "--threads", &threads.to_string()]), expected)
+    command.current_dir(bench_path("games")).args(call.replace('@', "../../tests/ordinary/").split(' '));
+    command.args(["--format", "json", "--threads", &threads.to_string()]);
+    command
+}
+
+/// As [`command`], with a time limit.
+pub fn limited(call: &str, threads: u32, seconds: f64) -> Command {
+    command(&format!("{call} --timeout {seconds:.3}s"), threads)
+}
+
+pub fn whowins(call: &str, threads: u32, expected: Option<&Value>) -> Measured {
+    best(&mut command(call, threads), expected)
+}
+
+/// A limit left the answer unknown.
+#[derive(Debug)]
+struct Unknown(String);
+
+impl std::fmt::Display for Unknown {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl Error for Unknown {}
+
+/// `None` in the place of a failure where `whowins` met a limit.
+pub fn if_finished(measured: Measured) -> Result<Option<Measurement>, Box<dyn Error>> {
+    measured.map(Some).or_else(|error| if error.is::<Unknown>() { Ok(None) } else { Err(error) })
 }
 
 /// Measures a plain program, in a new process of this executable.
@@ -66,7 +97,7 @@ pub fn best(command: &mut Command, expected: Option<&Value>) -> Measured {
     Ok(best)
 }
 
-fn once(command: &mut Command) -> Measured {
+pub fn once(command: &mut Command) -> Measured {
     // Files, unlike pipes, never fill up and stall the child.
     let (output, errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
     command.stdin(Stdio::null()).stdout(output.try_clone()?).stderr(errors.try_clone()?);
@@ -74,7 +105,8 @@ fn once(command: &mut Command) -> Measured {
     let ended = command.spawn()?.wait4()?;
     let seconds = start.elapsed().as_secs_f64();
     if !ended.status.success() {
-        return Err(format!("{}\n{}", ended.status, contents(errors)?).trim_end().into());
+        let text = format!("{}\n{}", ended.status, contents(errors)?).trim_end().to_owned();
+        return Err(if ended.status.code() == Some(UNKNOWN) { Unknown(text).into() } else { text.into() });
     }
     let answer = serde_json::from_str(&contents(output)?).map_err(|error| format!("no JSON answer: {error}"))?;
     Ok(Measurement { seconds, peak_bytes: ended.rusage.maxrss, answer, messages: contents(errors)? })

@@ -11,8 +11,6 @@ use crate::report::{BLANK, Report, factor, mebibytes, ratio, seconds};
 const SUBTRACTION: &str = "table subtraction.game pile=0..{} --show grundy --summary";
 const DOMINEERING: &str = "value domineering rows={} cols={}";
 const WYTHOFF: &str = "table one-stone x=0..{} y=0..{} --summary";
-const THREE_AMOUNTS: &str = "table three-amounts.game a=1..{} b=1..{} c=1..{} --summary";
-const NODE_KAYLES: &str = "table node-kayles.game width={}..{} --summary";
 
 struct Peer {
     name: &'static str,
@@ -23,7 +21,7 @@ struct Peer {
     size: u32,
 }
 
-const PEERS: [Peer; 6] = [
+const PEERS: [Peer; 4] = [
     Peer { name: "peers/cgt-subtraction", prepare: || cgt("cgt-peer"), call: SUBTRACTION, size: 10_000_000 },
     Peer { name: "peers/cgt-domineering", prepare: || cgt("cgt-domineering"), call: DOMINEERING, size: 5 },
     Peer {
@@ -33,8 +31,6 @@ const PEERS: [Peer; 6] = [
         size: 10_000_000,
     },
     Peer { name: "peers/python-wythoff", prepare: || python("wythoff_outcomes.py"), call: WYTHOFF, size: 2000 },
-    Peer { name: "peers/python-three-amounts", prepare: || python("three_amounts.py"), call: THREE_AMOUNTS, size: 20 },
-    Peer { name: "peers/python-node-kayles", prepare: || python("node_kayles.py"), call: NODE_KAYLES, size: 6 },
 ];
 
 pub fn run(filter: &mut Filter, report: &mut Report) {
@@ -73,12 +69,12 @@ fn cgt(program: &str) -> Result<Command, String> {
     Ok(Command::new(target.join(format!("release/{program}{EXE_SUFFIX}"))))
 }
 
-fn python(script: &str) -> Result<Command, String> {
+pub fn python(script: &str) -> Result<Command, String> {
     // The interpreter is run by its own path, so that a version manager's launcher is not timed.
     let interpreter = output(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]))
         .map_err(|reason| format!("no python3 ({reason})"))?;
     let mut command = Command::new(interpreter.trim());
-    command.arg(bench_path("peers/python").join(script));
+    command.arg("-B").arg(bench_path("peers/python").join(script));
     Ok(command)
 }
 

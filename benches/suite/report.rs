@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::process::ExitCode;
 
-use crate::measure::Measurement;
+use crate::measure::{Measured, Measurement, if_finished};
 
 /// The cell for a figure that does not apply or could not be computed.
 pub const BLANK: &str = "-";
@@ -34,6 +34,11 @@ impl Report {
         measured.map_err(|error| self.failures.push(format!("{row}, {program}: {error}"))).ok()
     }
 
+    /// As `check`, but a run of `whowins` that meets a limit only misses its target.
+    pub fn finished(&mut self, row: &str, program: &str, measured: Measured) -> Option<Measurement> {
+        self.check(row, program, if_finished(measured)).flatten()
+    }
+
     pub fn finish(self) -> ExitCode {
         println!();
         for failure in &self.failures {
@@ -44,7 +49,7 @@ impl Report {
 }
 
 pub fn seconds(run: &Option<Measurement>) -> String {
-    run.as_ref().map_or("failed".into(), |run| format!("{:.3}", run.seconds))
+    run.as_ref().map_or("no answer".into(), |run| format!("{:.3}", run.seconds))
 }
 
 pub fn mebibytes(run: &Option<Measurement>) -> String {

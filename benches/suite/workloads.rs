@@ -77,7 +77,7 @@ pub fn run(filter: &mut Filter, report: &mut Report) {
             "2 threads, MiB",
         ],
     );
-    for workload in WORKLOADS.iter().filter(|workload| filter.picks(workload.name)) {
+    for workload in WORKLOADS.iter().filter(|workload| filter.picks(&format!("workloads/{}", workload.name))) {
         let (name, call) = (workload.name, workload.whowins_call());
         let plain = report.check(name, "plain program", measure::plain(&workload.plain_call()));
         let expected = plain.as_ref().map(|plain| &plain.answer);

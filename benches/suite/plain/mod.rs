@@ -3,6 +3,7 @@
 //! Each looks at the moves that the rules give. None uses a period, a symmetry or a theorem about its game,
 //! beyond the nim-sum of heaps. Each answers with the JSON that `whowins` gives for the same question.
 
+mod alpha_beta;
 mod connect_four;
 mod grundys_game;
 mod mex;
@@ -21,6 +22,7 @@ use serde_json::Value;
 pub fn run(words: &[&str]) -> Option<Value> {
     match *words {
         ["connect-four"] => Some(connect_four::solve()),
+        ["alpha-beta"] => Some(alpha_beta::solve()),
         ["retreat"] => Some(retreat::solve()),
         [name, largest] => {
             let solve = match name {
