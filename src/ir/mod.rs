@@ -13,6 +13,7 @@ mod linear;
 mod lower;
 mod places;
 mod races;
+mod sums;
 
 pub use expr::{Clause, Comprehension, Constant, Expr, Kind, Operator, Relation};
 pub use heaps::{heaps_of, independent_heaps};
@@ -20,6 +21,7 @@ pub use linear::LinearTerm;
 pub use lower::Lowering;
 pub use places::has_varying_places;
 pub use races::{Goals, Race, SharedGoals, races};
+pub use sums::{Division, Placing, Sum, Summand, sum};
 
 use crate::base::diagnostic::Span;
 use crate::lang::rules::{self, Domain, Pattern, Rules, Slot};

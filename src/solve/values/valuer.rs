@@ -7,6 +7,7 @@ use crate::base::halt::{Halt, Run};
 use crate::interp::{Interpreter, Position};
 use crate::lang::rules::{ExprKind, GameResult, Reads};
 use crate::solve::answer::no_grundy_at_end;
+use crate::solve::parts::PartValues;
 use crate::solve::{Answer, Engine, Property, Solver};
 
 pub(super) const OTHER_END: &str = "play can end in a draw, or in a win for the player to move as in misère play";
@@ -19,6 +20,7 @@ pub struct Valuer {
     engine: Engine,
     refusal: Option<&'static str>,
     regions: Regions,
+    parts: Option<PartValues>,
     search: StateSearch,
     notes: Vec<String>,
 }
@@ -30,6 +32,7 @@ impl Valuer {
             engine,
             refusal: refusal(interp),
             regions: Regions::default(),
+            parts: (engine != Engine::Reference).then(|| PartValues::new(interp, engine)).flatten(),
             search: StateSearch::new(interp, engine),
             notes: Vec::new(),
         }
@@ -52,6 +55,12 @@ impl Valuer {
             && let Some(form) = self.regions.value(interp, &mut self.arena, &position)?
         {
             self.notes = vec![BY_REGIONS.into()];
+            return Ok(form);
+        }
+        if let Some(parts) = &mut self.parts
+            && let Some(form) = parts.value(interp, &mut self.arena, &position)?
+        {
+            self.notes = parts.take_notes();
             return Ok(form);
         }
         let form = self.search.value(interp, &mut self.arena, &position);
