@@ -4,6 +4,8 @@
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
+use std::cell::OnceCell;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, LazyLock, Mutex};
 use std::thread::Builder;
@@ -18,6 +20,11 @@ const IS_BARE: bool = cfg!(all(target_family = "wasm", target_os = "unknown"));
 
 /// How often [`Host::watch`] asks whether to go on waiting.
 pub const WATCH_INTERVAL: Duration = Duration::from_millis(20);
+
+thread_local! {
+    /// On a thread of [`Host::with_workers`]: how many of the host's threads its crew leaves idle.
+    static IDLE: OnceCell<Arc<AtomicUsize>> = const { OnceCell::new() };
+}
 
 /// Where the library gets the time and its threads.
 ///
@@ -87,10 +94,26 @@ impl Host {
         if !self.has_threads {
             return None;
         }
+        let idle = Arc::new(AtomicUsize::new(self.threads().saturating_sub(count)));
+        let worker = || {
+            IDLE.with(|crew| _ = crew.set(idle.clone()));
+            worker();
+            idle.fetch_add(1, Relaxed);
+        };
         std::thread::scope(|scope| {
-            let started = (0..count).filter(|_| Builder::new().spawn_scoped(scope, &worker).is_ok()).count();
+            let started = (0..count).filter(|_| Builder::new().spawn_scoped(scope, worker).is_ok()).count();
             (started > 0).then(own)
         })
+    }
+
+    /// Takes the threads that have nothing else to do, if there are any.
+    pub(crate) fn helpers(&self) -> Option<Helpers> {
+        if !self.has_threads || fuel::is_rationed() {
+            return None;
+        }
+        let crew = IDLE.with(|crew| crew.get().cloned());
+        let count = crew.as_ref().map_or_else(|| self.threads() - 1, |idle| idle.swap(0, Relaxed));
+        (count > 0).then(|| Helpers { count, crew })
     }
 
     /// Has another thread call `ring` after `delay`, unless the alarm is dropped first. `None` if no thread starts.
@@ -125,6 +148,32 @@ impl Host {
                 result => return Ok(result.ok().flatten()),
             }
         }
+    }
+}
+
+/// Threads that may help this one. Dropping it gives them back.
+pub(crate) struct Helpers {
+    count: usize,
+    crew: Option<Arc<AtomicUsize>>,
+}
+
+impl Helpers {
+    pub(crate) fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Runs `own` on this thread while those of the helpers that start run `help`, and waits for them all.
+    pub(crate) fn assist<T>(&self, help: impl Fn() + Sync, own: impl FnOnce() -> T) -> T {
+        std::thread::scope(|scope| {
+            (0..self.count).for_each(|_| drop(Builder::new().spawn_scoped(scope, &help)));
+            own()
+        })
+    }
+}
+
+impl Drop for Helpers {
+    fn drop(&mut self) {
+        self.crew.iter().for_each(|idle| _ = idle.fetch_add(self.count, Relaxed));
     }
 }
 

@@ -61,6 +61,8 @@ pub struct DepthFirst {
     slack: usize,
     /// By measure: it has met a cycle, or a position that cannot be known.
     pub has_declined: [bool; 4],
+    /// It has paused short of having the rules compiled, so that the search that prunes could take over.
+    pub has_given_way: bool,
 }
 
 impl Objective {
@@ -95,6 +97,7 @@ impl DepthFirst {
             memory: budget.claim(),
             slack: 0,
             has_declined: [false; 4],
+            has_given_way: false,
         }
     }
 
@@ -164,6 +167,8 @@ impl DepthFirst {
         effort: u64,
     ) -> SearchResult<i64> {
         let (table, until) = (self.objective.place(), cx.costs.moves.saturating_add(effort));
+        let can_prune = matches!(self.objective, Objective::Measure(Measure::Outcome | Measure::Margin));
+        let (may_give_way, began) = (can_prune && !self.has_given_way && effort < u64::MAX, cx.costs.moves);
         if self.stack.is_empty() {
             self.entered = 0;
             if let Some(number) = self.enter(cx, space, root, effort)? {
@@ -178,6 +183,10 @@ impl DepthFirst {
                     Some(&number) => self.defined(self.objective, number)?,
                     None if word & !AGAIN == UNKNOWN => return Err(SearchStop::Declined),
                     None if cx.costs.moves > until => return Err(Halt::Paused.into()),
+                    None if may_give_way && cx.costs.should_compile(2 * (cx.costs.moves - began)) => {
+                        self.has_given_way = true;
+                        return Err(Halt::Paused.into());
+                    }
                     None => match self.enter(cx, space, word & !AGAIN, effort)? {
                         Some(number) => number,
                         None => continue,

@@ -4,6 +4,7 @@ use super::depth_first::Objective;
 use super::{DepthFirst, Space, StoredGraph, census};
 use crate::base::limits::{Budget, Limit};
 use crate::interp::Position;
+use crate::solve::keys::Layout;
 use crate::solve::measure::Measure;
 use crate::solve::search::{FIRST_TURN, LaterSearches, Search, SearchResult, SearchStop, Turn};
 use crate::solve::{Answer, Census, Property, SolveContext};
@@ -58,9 +59,9 @@ impl Search for DepthFirst {
     }
 
     fn forget_keys(&mut self, budget: &Budget) {
-        let has_declined = self.has_declined;
+        let kept = (self.has_declined, self.has_given_way);
         *self = DepthFirst::new(budget);
-        self.has_declined = has_declined;
+        (self.has_declined, self.has_given_way) = kept;
     }
 }
 
@@ -104,6 +105,17 @@ impl Search for StoredGraph {
             true => census::count_keys(cx, keys, position, solve),
             // The shared keys would count a position and its images as one.
             false => census::count_with_own_keys(cx, Space::new(cx.interp.budget), position, solve),
+        }
+    }
+}
+
+impl Space {
+    /// How the positions seen so far are packed, if they are.
+    pub fn layout(&self) -> Option<&Layout> {
+        match self {
+            Space::Packed(packed) => Some(&packed.rules.layout),
+            Space::Symmetric(symmetric) => symmetric.inner.layout(),
+            _ => None,
         }
     }
 }

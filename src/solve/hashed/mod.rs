@@ -6,7 +6,7 @@ mod census;
 mod depth_first;
 mod engine;
 mod graph;
-mod hints;
+pub mod hints;
 mod index;
 mod interned;
 mod layers;
@@ -14,13 +14,13 @@ mod packed;
 mod partisan;
 mod retrograde;
 mod space;
-mod symmetry;
+pub mod symmetry;
 
 pub use census::census_up_to_symmetry;
 pub use depth_first::DepthFirst;
 pub use graph::StoredGraph;
 pub use partisan::PartisanMoves;
-pub use space::Space;
+pub use space::{AGAIN, Space, UNKNOWN};
 
 use super::SolveContext;
 use super::search::{SearchResult, SearchStop};

@@ -31,6 +31,8 @@ pub enum Space {
 pub struct Moves {
     pub words: Vec<u64>,
     pub used: usize,
+    /// Compiled code has listed them.
+    pub was_compiled: bool,
     /// Room for the cells of a position.
     pub row: Vec<i64>,
     /// For the code that lists them, where they are packed.
@@ -102,7 +104,14 @@ impl Space {
 
 impl Moves {
     pub fn new(budget: &Budget) -> Moves {
-        Moves { words: vec![0; 256], used: 0, row: Vec::new(), auditor: Auditor::new(budget), memory: budget.claim() }
+        Moves {
+            words: vec![0; 256],
+            used: 0,
+            was_compiled: false,
+            row: Vec::new(),
+            auditor: Auditor::new(budget),
+            memory: budget.claim(),
+        }
     }
 
     /// Makes more room, unless there is room for `most` words already.
@@ -134,7 +143,7 @@ impl Moves {
     ) -> SearchResult<Standing> {
         let (rules, facts, mut stop) = (interp.rules, interp.facts, None);
         let for_points = interp.rules.for_points;
-        self.used = 0;
+        (self.used, self.was_compiled) = (0, false);
         let standing = interp.expand(position, &mut |_, step| {
             let target = step.to.map_or(Ok(UNKNOWN), |to| {
                 cells::flatten(rules, facts, &to, &mut self.row);
@@ -162,7 +171,7 @@ impl Moves {
         loop {
             match code.run(interp, &mut [(&mut *input).into(), self.words.as_mut_slice().into()]) {
                 Ok(result) => {
-                    self.used = result as usize / 4;
+                    (self.used, self.was_compiled) = (result as usize / 4, true);
                     let stuck = if interp.rules.for_points { Outcome::Draw } else { Outcome::Lose };
                     return Ok(Some(match [Outcome::Win, Outcome::Lose, Outcome::Draw].get(result as usize % 4) {
                         Some(outcome) => Standing::Over(*outcome),

@@ -9,7 +9,7 @@ use crate::codegen::cells::{self, Role};
 use crate::interp::Interpreter;
 use crate::interp::builtins::permutation_flaw;
 
-/// Every image of every position is expanded, so a larger group could only slow a solve.
+/// Every image of every position is worked out, so a larger group could only slow a solve.
 const MAX_ELEMENTS: usize = 1024;
 
 /// It acts on the items of `lists`, numbered one list after another.
@@ -115,6 +115,17 @@ impl SymmetryGroup {
             }
         }
         Ok(places)
+    }
+
+    /// For elements that generate the group: where each cell of `row` goes.
+    pub fn generators(&self, interp: &Interpreter<'_>, row: &[i64]) -> Run<Vec<Vec<usize>>> {
+        let places = self.places(interp, row)?;
+        let on_cells = |element: &Element| {
+            let mut to: Vec<usize> = (0..row.len()).collect();
+            places.iter().zip(&element.images).for_each(|(place, image)| to[*place] = places[*image as usize]);
+            to
+        };
+        Ok(self.elements[1..].iter().filter(|element| element.made_from.0 == 0).map(on_cells).collect())
     }
 
     pub fn apply(&self, interp: &Interpreter<'_>, element: usize, row: &[i64], image: &mut Vec<i64>) -> Run<()> {

@@ -1,19 +1,30 @@
 //! Gives all the images of a position under the declared symmetries one key.
 //!
-//! Nothing is taken on trust. Whenever a position is expanded, so is each of its images, and the
-//! image must have the same standing and the images of the same moves. Positions that share a key
-//! are therefore bisimilar as far as any engine has looked, and get the same answers.
+//! Nothing is taken on trust. Either the symmetries are proved of the compiled code, or whenever a
+//! position is expanded, so is each of its images, and the image must have the same standing and the
+//! images of the same moves. Positions that share a key are therefore bisimilar as far as any engine
+//! has looked, and get the same answers.
 
+mod candidates;
+mod forms;
 mod group;
+mod proof;
 mod witness;
+
+pub use candidates::{declared, likely};
+pub use proof::proved;
 
 use super::space::{AGAIN, Space, UNKNOWN};
 use super::{SearchResult, SearchStop, SolveContext};
+use crate::base::fuel;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::MemoryClaim;
 use crate::codegen::cells;
 use crate::interp::{Interpreter, Position, Standing};
 use group::SymmetryGroup;
+
+/// What finding one image of a key burns.
+const IMAGE_PRICE: u64 = 4;
 
 /// For each byte of a packed key and each of its values, where those bits go.
 type Shuffle = [[u64; 256]; 8];
@@ -23,6 +34,8 @@ pub struct Symmetric {
     group: SymmetryGroup,
     /// One for each element of the group, where keys are packed and moved cells are packed alike.
     shuffles: Vec<Shuffle>,
+    /// Whether the symmetries hold wherever the compiled code runs, once that has been looked into.
+    is_proved: Option<bool>,
     /// The moves of the last position expanded, as `Moves::words`.
     words: Vec<u64>,
     /// Moves with their scores: of a position, their images, and those of the position's image.
@@ -39,6 +52,7 @@ impl Space {
                 inner: Space::new(interp.budget),
                 group: SymmetryGroup::new(interp)?,
                 shuffles: Vec::new(),
+                is_proved: None,
                 words: Vec::new(),
                 lists: Default::default(),
                 rows: Default::default(),
@@ -57,6 +71,7 @@ impl Symmetric {
 
     pub fn widen(&mut self, interp: &Interpreter<'_>, row: &[i64]) {
         self.inner.widen(interp, row);
+        self.is_proved = None;
         self.shuffles = self.shuffles(interp, row).unwrap_or_default();
     }
 
@@ -121,6 +136,8 @@ impl Symmetric {
         self.words.clear();
         self.words.extend(words);
         scored(words, &mut own);
+        let is_proved = self.is_proved(cx, key);
+        fuel::burn(IMAGE_PRICE * (own.len() * self.group.elements.len()) as u64);
         for element in 1..self.group.elements.len() {
             cx.interp.budget.poll()?;
             expected.clear();
@@ -128,6 +145,9 @@ impl Symmetric {
                 let image = self.image(cx.interp, *word, element)?;
                 self.words[step * place] = self.words[step * place].min(image);
                 expected.push((image, *score));
+            }
+            if is_proved {
+                continue;
             }
             let image = self.image(cx.interp, key, element)?;
             let (other, words) = self.inner.expand(cx, image, most, exact).map_err(in_an_image)?;
@@ -144,6 +164,20 @@ impl Symmetric {
         }
         self.lists = [own, expected, found];
         Ok((standing, &self.words))
+    }
+
+    /// Whether the images of the position that has just been expanded need no check.
+    #[inline]
+    fn is_proved(&mut self, cx: &mut SolveContext<'_, '_>, key: u64) -> bool {
+        let Space::Packed(packed) = &self.inner else { return false };
+        let mut prove = || {
+            let layout = &packed.rules.layout;
+            let generators = self.group.generators(cx.interp, &layout.row(&[key])).ok()?;
+            (proved(cx.interp, layout.fixed_fields()?, generators.clone()) == generators).then_some(())?;
+            cx.costs.note("no further check of a position's images, because they are proved to play alike");
+            Some(())
+        };
+        packed.moves.was_compiled && *self.is_proved.get_or_insert_with(|| prove().is_some())
     }
 
     /// The elements before this one have passed, so its last step is the one at fault.

@@ -1,0 +1,361 @@
+//! Alpha-beta with a null window: finds out whether the value of a position reaches a goal.
+//!
+//! Every bound rests on a finite tree of moves down to ends, so it holds even if play can cycle elsewhere. The walk has
+//! its own stack, and goes on where it was after any stop.
+
+use super::images::{Images, Namer};
+use super::interval::{FAR, Interval, MAX_VALUE};
+use super::listing::{Lister, Listing, Mark};
+use super::order::{History, Traits};
+use super::table::{Table, hash};
+use super::team::Team;
+use crate::base::fuel::{self, Fuel};
+use crate::base::limits::{Budget, Limit, MemoryClaim};
+use crate::interp::Standing;
+use crate::solve::search::{SearchResult, SearchStop};
+
+/// Longer lines are left to a search that forgets nothing.
+const MAX_DEPTH: usize = 1 << 12;
+const MAX_WAITING_MOVES: usize = 1 << 20;
+
+/// The walk looks up from its work after so many positions.
+const BETWEEN_LOOKS: u64 = 64;
+
+/// More moves than this are sorted once the first has failed.
+const MAX_UNSORTED: usize = 24;
+
+/// Threads share out the moves at depths where a position takes this much work on average.
+const WORTH_SHARING: f32 = 24.0;
+
+/// The fuel for a position and each of its moves, and for a position more once the table has outgrown the caches.
+const POSITION_PRICE: u64 = 40;
+const MOVE_PRICE: u64 = 10;
+const DISTANT_PRICE: u64 = 80;
+
+/// What counts for a move before anything has been learnt, beside a record that runs from -1 to 1.
+#[derive(Clone, Copy)]
+pub struct Leanings {
+    pub again: f32,
+    pub point: f32,
+    /// For each bit of the key that it changes.
+    pub change: f32,
+    /// Keys are mere numbers, so a move is told by its place in the list.
+    pub by_place: bool,
+}
+
+/// What a walk works with besides its own state.
+#[derive(Clone, Copy)]
+pub struct Ground<'a, const N: usize> {
+    pub budget: &'a Budget,
+    pub table: &'a Table<N>,
+    pub images: Option<&'a Images<N>>,
+    pub team: Option<&'a Team>,
+}
+
+/// A move that has to be searched, or the root.
+#[derive(Clone, Copy)]
+struct Branch<const N: usize> {
+    key: [u64; N],
+    /// The key under which the target and its images are stored.
+    name: [u64; N],
+    mark: Mark,
+    rank: f32,
+    /// The most that it can be worth to the mover.
+    high: i32,
+    traits: Traits,
+    /// The positions that its search took.
+    work: u32,
+}
+
+/// A position on the stack. Its moves are `Walk::branches[first..]`, of which those before `next` have been searched.
+struct Frame<const N: usize> {
+    reached_by: Branch<N>,
+    goal: i32,
+    first: usize,
+    next: usize,
+    /// Of the moves that are done with.
+    best: Interval,
+    began: u64,
+    is_announced: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Counts {
+    pub positions: u64,
+    pub moves: u64,
+    /// The positions that were searched again for another goal.
+    pub repeats: u64,
+}
+
+pub struct Walk<const N: usize> {
+    stack: Vec<Frame<N>>,
+    branches: Vec<Branch<N>>,
+    listing: Listing,
+    history: History,
+    leanings: Leanings,
+    namer: Namer<N>,
+    /// By depth, the recent mean of the work for a position.
+    usual_work: Vec<f32>,
+    pub counts: Counts,
+    /// New entries of which the table has not been told.
+    added: u64,
+    memory: MemoryClaim,
+}
+
+impl<const N: usize> Walk<N> {
+    pub fn new(budget: &Budget, leanings: Leanings) -> Result<Walk<N>, Limit> {
+        let mut memory = budget.claim();
+        memory.set(History::BYTES)?;
+        Ok(Walk {
+            stack: Vec::new(),
+            branches: Vec::new(),
+            listing: Listing::new(budget),
+            history: History::new(),
+            leanings,
+            namer: Namer::default(),
+            usual_work: Vec::new(),
+            counts: Counts::default(),
+            added: 0,
+            memory,
+        })
+    }
+
+    /// A walk for another thread, which knows what this one has learnt.
+    pub fn fork(&self, budget: &Budget) -> Result<Walk<N>, Limit> {
+        let fresh = Walk::new(budget, self.leanings)?;
+        Ok(Walk { history: self.history.clone(), usual_work: self.usual_work.clone(), ..fresh })
+    }
+
+    /// Tells a new team where this walk is.
+    pub fn announce(&mut self, team: &Team) {
+        let mut is_first = true;
+        for frame in &mut self.stack {
+            frame.is_announced = team.enter(hash(&frame.reached_by.name), is_first);
+            is_first = frame.next == frame.first;
+        }
+    }
+
+    pub fn name(&mut self, images: Option<&Images<N>>, key: &[u64; N]) -> [u64; N] {
+        images.map_or(*key, |images| {
+            self.namer.stand_at(images, key);
+            self.namer.name(images, key)
+        })
+    }
+
+    /// Gives bounds on the root that decide `goal`. Gives `None`, having made some progress, once `until` is used up,
+    /// the table is crowded or the team has stopped.
+    pub fn run(
+        &mut self,
+        ground: Ground<'_, N>,
+        lister: &mut dyn Lister,
+        (root, goal): ([u64; N], i32),
+        until: Fuel,
+    ) -> SearchResult<Option<Interval>> {
+        let mut found = None;
+        if self.stack.first().is_none_or(|frame| frame.reached_by.key != root || frame.goal != goal) {
+            self.unwind(ground, 0);
+            let (name, mark) = (self.name(ground.images, &root), Mark::new(false, 0)?);
+            let root = Branch { key: root, name, mark, rank: 0.0, high: FAR, traits: Traits::default(), work: 0 };
+            found = self.enter(ground, lister, root, goal)?;
+        }
+        let (began, mut next_look) = (self.counts.positions, self.counts.positions + BETWEEN_LOOKS);
+        loop {
+            if let Some((value, work)) = found {
+                let Some(frame) = self.stack.last_mut() else { return Ok(Some(value)) };
+                let branch = &mut self.branches[frame.next];
+                frame.best = frame.best.best(value.for_mover(branch.mark.again(), branch.mark.score()));
+                (branch.work, frame.next) = (work, frame.next + 1);
+                if frame.best.low >= frame.goal || frame.next == self.branches.len() {
+                    found = self.leave(ground);
+                    continue;
+                }
+            }
+            if self.counts.positions >= next_look {
+                next_look = self.counts.positions + BETWEEN_LOOKS.max(self.stack.len() as u64 / 2);
+                ground.table.count(std::mem::take(&mut self.added));
+                if ground.table.is_crowded() || ground.team.is_some_and(Team::has_stopped) {
+                    return Ok(None);
+                }
+                if let Some(value) = ground.team.and_then(|_| self.catch_up(ground)) {
+                    found = Some((value, 0));
+                    continue;
+                }
+            }
+            if Fuel::used() >= until && self.counts.positions > began {
+                return Ok(None);
+            }
+            found = self.descend(ground, lister)?;
+        }
+    }
+
+    /// Takes up the most promising move that is left at the top of the stack.
+    #[inline]
+    fn descend(&mut self, ground: Ground<'_, N>, lister: &mut dyn Lister) -> SearchResult<Option<(Interval, u32)>> {
+        let depth = self.stack.len();
+        let Frame { goal, first, next, .. } = self.stack[depth - 1];
+        let left = &mut self.branches[next..];
+        if left.len() <= MAX_UNSORTED || next == first {
+            let best = (1..left.len()).fold(0, |best, at| if left[at].rank > left[best].rank { at } else { best });
+            left.swap(0, best);
+        } else if next == first + 1 {
+            left.sort_unstable_by(|a, b| b.rank.total_cmp(&a.rank));
+        }
+        let team = ground.team.filter(|_| self.usual_work.get(depth).is_none_or(|work| *work >= WORTH_SHARING));
+        if let Some(team) = team {
+            left.swap(0, team.choose(left.iter().map(|branch| (hash(&branch.name), branch.rank)), next == first));
+        }
+        let branch = left[0];
+        let goal = if branch.mark.again() { goal - branch.mark.score() } else { branch.mark.score() - goal + 1 };
+        let known = ground.table.get(&branch.name);
+        if known.decides(goal) {
+            return Ok(Some((known, 0)));
+        }
+        // A line that goes round a cycle soon comes back to the position at the last power of two.
+        let is_cyclic = self.stack[(1 << depth.ilog2()) - 1].reached_by.name == branch.name;
+        if is_cyclic || depth == MAX_DEPTH || goal.abs() > 2 * MAX_VALUE {
+            return Err(SearchStop::Declined);
+        }
+        self.counts.repeats += u64::from(known != Interval::UNKNOWN);
+        let found = self.enter(ground, lister, branch, goal)?;
+        if let (Some(team), Some(frame)) = (team, self.stack.get_mut(depth)) {
+            frame.is_announced = team.enter(hash(&branch.name), next == first);
+        }
+        Ok(found.map(|(value, work)| (value.meet(known), work)))
+    }
+
+    /// Gives bounds and their work if the moves' ends and stored bounds decide the goal, and else stacks the position.
+    #[inline]
+    fn enter(
+        &mut self,
+        Ground { budget, table, images, .. }: Ground<'_, N>,
+        lister: &mut dyn Lister,
+        reached_by: Branch<N>,
+        goal: i32,
+    ) -> SearchResult<Option<(Interval, u32)>> {
+        budget.poll()?;
+        let standing = lister.list(&reached_by.key, reached_by.mark.is_open(), &mut self.listing)?;
+        let (count, first) = (self.listing.used / (N + 1), self.branches.len());
+        if first + count > self.branches.capacity() {
+            self.make_room(count)?;
+        }
+        self.counts.positions += 1;
+        self.counts.moves += count as u64;
+        fuel::burn(POSITION_PRICE + MOVE_PRICE * count as u64 + if table.is_cached() { 0 } else { DISTANT_PRICE });
+        if let Standing::Over(outcome) = standing {
+            self.added += u64::from(table.put(&reached_by.name, Interval::at_end(outcome), 1));
+            return Ok(Some((Interval::at_end(outcome), 1)));
+        }
+        let (moves, mut best) = (self.listing.words[..self.listing.used].chunks_exact(N + 1), Interval::NO_MOVE);
+        for mark in moves.clone().map(|words| Mark(words[N])) {
+            if let Some(outcome) = mark.outcome() {
+                best = best.best(Interval::at_end(outcome).for_mover(mark.again(), mark.score()));
+            }
+        }
+        if best.low >= goal {
+            // Finding this again costs no more than looking it up.
+            return Ok(Some((Interval { high: FAR, ..best }, 1)));
+        }
+        images.inspect(|images| self.namer.stand_at(images, &reached_by.key));
+        for (place, words) in moves.enumerate().filter(|(_, words)| Mark(words[N]).outcome().is_none()) {
+            let (key, mark): ([u64; N], _) = (std::array::from_fn(|word| words[word]), Mark(words[N]));
+            let name = images.map_or(key, |images| self.namer.name(images, &key));
+            table.prefetch(&name);
+            let (traits, rank) = self.leanings.judge(&reached_by, &key, mark, place);
+            let rank = rank + self.history.rank(traits);
+            self.branches.push(Branch { key, name, mark, rank, high: FAR, traits, work: 0 });
+        }
+        let mut kept = first;
+        for place in first..self.branches.len() {
+            let branch = self.branches[place];
+            let worth = table.get(&branch.name).for_mover(branch.mark.again(), branch.mark.score());
+            if worth.low >= goal {
+                (best, kept) = (Interval { high: FAR, ..worth }, first);
+                break;
+            } else if worth.high < goal {
+                best = best.best(worth);
+            } else {
+                best.low = best.low.max(worth.low);
+                self.branches[kept] = Branch { high: worth.high, ..branch };
+                kept += 1;
+            }
+        }
+        self.branches.truncate(kept);
+        if kept == first {
+            self.added += u64::from(table.put(&reached_by.name, best, 1));
+            return Ok(Some((best, 1)));
+        }
+        let began = self.counts.positions - 1;
+        self.stack.push(Frame { reached_by, goal, first, next: first, best, began, is_announced: false });
+        Ok(None)
+    }
+
+    #[cold]
+    fn make_room(&mut self, more: usize) -> SearchResult<()> {
+        let wanted = 2 * (self.branches.len() + more);
+        if wanted > 2 * MAX_WAITING_MOVES {
+            return Err(SearchStop::Declined);
+        }
+        let frames = wanted.min(MAX_DEPTH) * size_of::<Frame<N>>();
+        self.memory.set(History::BYTES + 2 * (frames + wanted * size_of::<Branch<N>>()))?;
+        self.branches.reserve_exact(wanted - self.branches.len());
+        Ok(())
+    }
+
+    /// Takes the decided position off the stack, stores its bounds, and learns from its moves.
+    #[inline]
+    fn leave(&mut self, ground: Ground<'_, N>) -> Option<(Interval, u32)> {
+        let depth = self.stack.len().checked_sub(1)?;
+        let Frame { ref reached_by, goal, first, next, mut best, began, .. } = self.stack[depth];
+        let work = u32::try_from(self.counts.positions - began).unwrap_or(u32::MAX);
+        best.high = self.branches[next..].iter().fold(best.high, |high, branch| high.max(branch.high));
+        self.added += u64::from(ground.table.put(&reached_by.name, best, work.into()));
+        if let Some((good, bad)) = self.branches[first..next].split_last().filter(|_| best.low >= goal) {
+            self.history.learn(good.traits, true, work);
+            bad.iter().for_each(|branch| self.history.learn(branch.traits, false, branch.work));
+        }
+        if self.usual_work.len() <= depth {
+            self.usual_work.resize(depth + 1, WORTH_SHARING);
+        }
+        self.usual_work[depth] += (work as f32 - self.usual_work[depth]) / 16.0;
+        self.unwind(ground, depth);
+        Some((best, work))
+    }
+
+    /// Gives up the first position on the stack that another thread has decided, and gives its bounds.
+    fn catch_up(&mut self, ground: Ground<'_, N>) -> Option<Interval> {
+        let known = self.stack.iter().map(|frame| (ground.table.get(&frame.reached_by.name), frame.goal));
+        let (depth, (value, _)) = known.enumerate().find(|(_, (value, goal))| value.decides(*goal))?;
+        self.unwind(ground, depth);
+        Some(value)
+    }
+
+    #[inline]
+    fn unwind(&mut self, ground: Ground<'_, N>, depth: usize) {
+        while self.stack.len() > depth
+            && let Some(frame) = self.stack.pop()
+        {
+            self.branches.truncate(frame.first);
+            if let Some(team) = ground.team.filter(|_| frame.is_announced) {
+                team.leave(hash(&frame.reached_by.name));
+            }
+        }
+    }
+}
+
+impl Leanings {
+    /// Of equal moves, the one that is listed first ranks highest.
+    #[inline]
+    fn judge<const N: usize>(&self, from: &Branch<N>, to: &[u64; N], mark: Mark, place: usize) -> (Traits, f32) {
+        const PLACE: f32 = 1e-5;
+        let change: [u64; N] = std::array::from_fn(|word| to[word].wrapping_sub(from.key[word]));
+        let identity = if self.by_place { hash(&[place as u64, mark.0]) } else { hash(&change) };
+        let mut rank = self.point * mark.score() as f32 - PLACE * place as i32 as f32;
+        if mark.again() {
+            rank += self.again;
+        }
+        if self.change != 0.0 {
+            rank += self.change * (0..N).map(|word| (to[word] ^ from.key[word]).count_ones()).sum::<u32>() as f32;
+        }
+        (Traits::new(identity, from.traits), rank)
+    }
+}
