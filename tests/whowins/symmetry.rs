@@ -1,7 +1,11 @@
 //! `symmetry`: right ones change no answer, and wrong ones are caught.
 
+use fastrand::Rng;
 use serde_json::json;
 
+use crate::pruning::agrees;
+use crate::pruning::games::{Game, board};
+use crate::random::seeds;
 use crate::support::{Run, run, run_with};
 
 #[track_caller]
@@ -45,6 +49,53 @@ fn answers_stay_the_same() {
             assert_eq!(found.stdout, expected, "{rules}");
         }
     }
+}
+
+const PROVED: &str = "proved to play alike";
+
+#[test]
+fn a_right_declaration_is_proved_once_for_all_positions() {
+    let mut proved = 0;
+    for seed in seeds(16) {
+        let Game { rules, asked } = board(&mut Rng::with_seed(seed), true);
+        let game = Game { rules: format!("{rules}symmetry b: reversed(0..n - 1)"), asked };
+        proved += usize::from(agrees(&game, "portable").stderr.contains(PROVED));
+    }
+    assert!(2 * proved >= seeds(16).count(), "only {proved} were proved");
+    let counted = run(&["eval", "tic-tac-toe", "paths()", "--engine", "compiled", "--verbose"]).exits(0);
+    assert!(counted.stdout == "255168\n" && counted.stderr.contains(PROVED), "{counted}");
+}
+
+#[test]
+fn a_wrong_declaration_is_never_proved() {
+    let row = "state row = [1, 1, 1, 1] symmetry row: [3, 2, 1, 0] move m(i in 0..3) { row[i] -= 1";
+    for (more, asked) in [
+        ("} when row == [0, 0, 0, 1]: turn loses", "wins()"),
+        ("} when row[0] == 0: draw when row[3] == 0: turn loses", "wins()"),
+        ("} when stuck and row[0] == 0: draw", "wins()"),
+        ("; if i == 0 { again } }", "wins()"),
+        ("; score i }", "margin()"),
+        ("; require i > 0 or row[1] > 0 }", "wins()"),
+        ("; if i == 0 { row[1] = 0 } }", "wins()"),
+        ("; let x = 6 // (row[0] - 9); require x < 7 }", "wins()"),
+    ] {
+        let rules = format!("{row} {more}");
+        let expected = run_with(&["eval", "-", asked, "--engine", "reference"], &rules).exits(0);
+        let found = run_with(&["eval", "-", asked, "--engine", "compiled", "--verbose"], &rules);
+        assert!(found.stdout == expected.stdout || found.stderr.contains("not a symmetry"), "{found}");
+        assert!(!found.stderr.contains(PROVED), "{rules}\n{found}");
+    }
+}
+
+#[test]
+fn a_symmetry_that_is_not_declared_is_used_only_if_proved() {
+    let rules = std::fs::read_to_string(crate::support::root().join("tests/ordinary/cram.game")).unwrap();
+    let ask = |more: &str| run_with(&["eval", "-", "wins()", "R=4", "C=7", "--verbose"], format!("{rules}{more}"));
+    let plain = ask("").exits(0);
+    assert!(plain.stdout == "true\n", "{plain}");
+    let found = run(&["eval", "tests/ordinary/four-in-a-line.game", "draws()", "--verbose"]).exits(0);
+    assert!(found.stdout == "true\n" && found.stderr.contains("8 images"), "{found}");
+    assert!(!ask("when b[0][0] and b[1][2]: last wins").exits(0).stderr.contains(PROVED));
 }
 
 #[test]

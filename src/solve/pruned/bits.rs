@@ -38,6 +38,9 @@ enum Comparand {
 /// The place of a bit, its plane, and whether it is wanted set.
 type Test = (u32, Plane, bool);
 
+/// The tests of a conjunction, moved down to the lowest bit, and its other literals.
+type Shape = (Vec<Test>, Vec<Literal>);
+
 struct Pass<'a> {
     terms: &'a mut Terms,
     key: &'a [Term],
@@ -138,8 +141,8 @@ impl Pass<'_> {
     }
 
     fn any_of(&mut self, options: Vec<Literal>) -> Term {
-        // By the tests and the other literals of a conjunction: the places of the first tests, and the conjunctions.
-        let mut shapes: BTreeMap<(Vec<Test>, Vec<Literal>), (i64, Vec<Literal>)> = BTreeMap::new();
+        // For each shape: the places of the first tests, and the conjunctions.
+        let mut shapes: BTreeMap<Shape, (i64, Vec<Literal>)> = BTreeMap::new();
         for (term, wanted) in options {
             let (mut tests, mut others) = (Vec::new(), Vec::new());
             for (part, truth) in self.options((term, !wanted)) {

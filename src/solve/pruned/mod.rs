@@ -76,6 +76,7 @@ impl Search for Pruned {
     ) -> SearchResult<Answer> {
         let until = Fuel::used() + Duration::from_nanos(fuel.saturating_mul(FUEL_PER_MOVE)).into();
         let result = self.run_until(cx, keys, position, property, until);
+        if std::env::var("DBG").is_ok() && let Some(g) = &self.game { let c = g.counts(); eprintln!("pos {} moves {} rep {} spent {:?} comp {:?}", c.positions, c.moves, c.repeats, (g.spent, cx.interp.budget.positions_counted()), g.compiling); } // DBG
         match result {
             Ok(_) => cx.costs.note("depth-first search that prunes, because bounds settle the question"),
             Err(SearchStop::Declined) => (self.game, self.has_declined) = (None, true),
@@ -141,6 +142,9 @@ impl Pruned {
             cx.interp.budget.poll()?;
             self.game =
                 Some(self.set_up(cx.interp, &row, self.game.as_ref().and_then(Game::layout), may_use_symmetry)?);
+            if Fuel::used() >= until {
+                return Err(Halt::Paused.into());
+            }
         }
     }
 
