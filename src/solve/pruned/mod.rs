@@ -17,8 +17,7 @@ mod table;
 mod team;
 mod walk;
 
-use std::time::Duration;
-
+use super::costs::FUEL_PER_MOVE;
 use super::hashed::Space;
 use super::keys::Layout;
 use super::search::{FIRST_TURN, Search, SearchResult, SearchStop, Turn};
@@ -30,9 +29,6 @@ use crate::codegen::cells;
 use crate::interp::{Interpreter, Position};
 use crate::lang::rules::GameResult;
 use game::Game;
-
-/// The fuel for each move of a turn.
-const FUEL_PER_MOVE: u64 = 32;
 
 /// It leaves the later searches one part in this many of each turn, once it has run for so many times as long as it
 /// compiled; they will have to compile too.
@@ -74,9 +70,8 @@ impl Search for Pruned {
         property: Property,
         fuel: u64,
     ) -> SearchResult<Answer> {
-        let until = Fuel::used() + Duration::from_nanos(fuel.saturating_mul(FUEL_PER_MOVE)).into();
+        let until = Fuel::used() + Fuel::of_units(fuel.saturating_mul(FUEL_PER_MOVE));
         let result = self.run_until(cx, keys, position, property, until);
-        if std::env::var("DBG").is_ok() && let Some(g) = &self.game { let c = g.counts(); eprintln!("pos {} moves {} rep {} spent {:?} comp {:?}", c.positions, c.moves, c.repeats, (g.spent, cx.interp.budget.positions_counted()), g.compiling); } // DBG
         match result {
             Ok(_) => cx.costs.note("depth-first search that prunes, because bounds settle the question"),
             Err(SearchStop::Declined) => (self.game, self.has_declined) = (None, true),

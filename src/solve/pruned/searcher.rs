@@ -165,7 +165,7 @@ impl<const N: usize> Searcher<N> {
         let help = || {
             let Some((mut walk, mut interp)) = kits.lock().ok().and_then(|mut kits| kits.pop()) else { return };
             let lister = &mut KeyedLister { rules, interp: &mut interp, auditor: &mut Auditor::new(budget) };
-            _ = walk.run(ground, lister, task, std::time::Duration::MAX.into());
+            _ = walk.run(ground, lister, task, Fuel::of_units(u64::MAX));
             budget.count_positions(walk.counts.positions as usize);
         };
         helpers.assist(help, || {

@@ -62,7 +62,9 @@ fn it_hands_back_what_it_cannot_take() {
 #[test]
 fn a_fault_is_reported_if_the_answer_needs_it() {
     let rules = |moves: &str| {
-        format!("state far = repeat(2**50, 2) state n = 5 move take(k in {moves}) {{ n -= k }} when 6 // (n - 4) < 0: turn loses")
+        format!(
+            "state far = repeat(2**50, 2) state n = 5 move take(k in {moves}) {{ n -= k }} when 6 // (n - 4) < 0: turn loses"
+        )
     };
     let ask = |moves: &str| run_with(&["eval", "-", "wins()", "--engine", "compiled"], rules(moves));
     assert!(ask("[1]").exits(2).stderr.contains("n = 4"));
