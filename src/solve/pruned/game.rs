@@ -2,8 +2,9 @@
 
 use super::code::Code;
 use super::keyed::KeyedRules;
+use super::order::Leanings;
 use super::searcher::{AnySearcher, Source, searcher, width};
-use super::walk::{Counts, Leanings};
+use super::walk::Counts;
 use crate::base::fuel::Fuel;
 use crate::base::limits::Limit;
 use crate::codegen::{Auditor, cells};
@@ -59,6 +60,11 @@ impl Game {
 
     pub fn layout(&self) -> Option<&Layout> {
         self.keyed.as_ref().map(|keyed| &keyed.rules.layout)
+    }
+
+    /// Whether its layout cannot be widened for `row`.
+    pub fn cannot_hold(&self, interp: &Interpreter<'_>, row: &[i64]) -> bool {
+        self.layout().is_some_and(|layout| Layout::new(interp, row, Some(layout)).is_none())
     }
 
     pub fn uses_symmetry(&self) -> bool {

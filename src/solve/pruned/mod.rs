@@ -98,10 +98,12 @@ impl Pruned {
     fn shares(&self) -> (u64, Option<u64>) {
         let Some(game) = &self.game else { return (1, Some(1)) };
         let counts = game.counts();
-        match 8 * counts.repeats / counts.positions.max(FAIR_SAMPLE) {
-            6.. => (8, Some(1)),
-            4.. => (1, Some(1)),
-            _ => (1, (game.spent > game.compiling * HEAD_START + Fuel::millis(2)).then_some(SMALL_SHARE)),
+        // Their share of a long search keeps falling, since their tables would crowd out this one.
+        let parts = SMALL_SHARE * (1 + game.spent.units() / Fuel::seconds(1).units()).isqrt();
+        match 16 * counts.repeats / counts.positions.max(FAIR_SAMPLE) {
+            14.. => (4, Some(1)),
+            8.. => (1, Some(1)),
+            _ => (1, (game.spent > game.compiling * HEAD_START + Fuel::millis(2)).then_some(parts)),
         }
     }
 
@@ -124,8 +126,7 @@ impl Pruned {
                 Ok(None) => return Err(Halt::Paused.into()),
                 // The question is about a board of another size.
                 Err(SearchStop::Misfit(row))
-                    if row == row_of(cx.interp, position)
-                        && game.layout().is_some_and(|layout| Layout::new(cx.interp, &row, Some(layout)).is_none()) =>
+                    if game.cannot_hold(cx.interp, &row) && row == row_of(cx.interp, position) =>
                 {
                     self.game = None;
                     continue;

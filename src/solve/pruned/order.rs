@@ -3,6 +3,9 @@
 //! A move is told by what it adds to the key, so it is the same move wherever it is made. Two moves may share a
 //! record, since the order changes no answer.
 
+use super::listing::Mark;
+use super::table::hash;
+
 const MOVE_BITS: u32 = 12;
 const REPLY_BITS: u32 = 14;
 
@@ -31,7 +34,7 @@ pub struct Traits {
 impl Traits {
     /// `hash` tells the move, which follows `previous`.
     #[inline]
-    pub fn new(hash: u64, previous: Traits) -> Traits {
+    fn new(hash: u64, previous: Traits) -> Traits {
         let reply = (hash >> 32) as u32 ^ u32::from(previous.own).wrapping_mul(0x9e37_79b9);
         Traits { own: (hash >> (64 - MOVE_BITS)) as u16, reply: (1 << MOVE_BITS) + (reply >> (32 - REPLY_BITS)) as u16 }
     }
@@ -58,5 +61,40 @@ impl History {
             *mean += (result - *mean) * weight / (*total + weight + PRIOR_WEIGHT);
             *total = (*total + weight).min(MAX_WEIGHT);
         }
+    }
+}
+
+/// What counts for a move before anything has been learnt, beside a record that runs from -1 to 1.
+#[derive(Clone, Copy)]
+pub struct Leanings {
+    pub again: f32,
+    pub point: f32,
+    /// For each bit of the key that it changes.
+    pub change: f32,
+    /// Keys are mere numbers, so a move is told by its place in the list.
+    pub by_place: bool,
+}
+
+impl Leanings {
+    /// Of equal moves, the one that is listed first ranks highest.
+    #[inline]
+    pub fn judge<const N: usize>(
+        &self,
+        (from, previous): (&[u64; N], Traits),
+        to: &[u64; N],
+        mark: Mark,
+        place: usize,
+    ) -> (Traits, f32) {
+        const PLACE: f32 = 1e-5;
+        let change: [u64; N] = std::array::from_fn(|word| to[word].wrapping_sub(from[word]));
+        let identity = if self.by_place { hash(&[place as u64, mark.0]) } else { hash(&change) };
+        let mut rank = self.point * mark.score() as f32 - PLACE * place as i32 as f32;
+        if mark.again() {
+            rank += self.again;
+        }
+        if self.change != 0.0 {
+            rank += self.change * (0..N).map(|word| (to[word] ^ from[word]).count_ones()).sum::<u32>() as f32;
+        }
+        (Traits::new(identity, previous), rank)
     }
 }

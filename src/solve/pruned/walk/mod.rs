@@ -3,20 +3,20 @@
 //! Every bound rests on a finite tree of moves down to ends, so it holds even if play can cycle elsewhere. The walk has
 //! its own stack, and goes on where it was after any stop.
 
+mod frames;
+
 use super::images::{Images, Namer};
 use super::interval::{FAR, Interval, MAX_VALUE};
 use super::listing::{Lister, Listing, Mark};
-use super::order::{History, Traits};
+use super::order::{History, Leanings, Traits};
 use super::table::{Table, hash};
 use super::team::Team;
-use crate::base::fuel::{self, Fuel};
+use crate::base::fuel::Fuel;
 use crate::base::limits::{Budget, Limit, MemoryClaim};
-use crate::interp::Standing;
 use crate::solve::search::{SearchResult, SearchStop};
 
 /// Longer lines are left to a search that forgets nothing.
 const MAX_DEPTH: usize = 1 << 12;
-const MAX_WAITING_MOVES: usize = 1 << 20;
 
 /// The walk looks up from its work after so many positions.
 const BETWEEN_LOOKS: u64 = 64;
@@ -26,22 +26,6 @@ const MAX_UNSORTED: usize = 24;
 
 /// Threads share out the moves at depths where a position takes this much work on average.
 const WORTH_SHARING: f32 = 24.0;
-
-/// The fuel for a position and each of its moves, and for a position more once the table has outgrown the caches.
-const POSITION_PRICE: u64 = 40;
-const MOVE_PRICE: u64 = 10;
-const DISTANT_PRICE: u64 = 80;
-
-/// What counts for a move before anything has been learnt, beside a record that runs from -1 to 1.
-#[derive(Clone, Copy)]
-pub struct Leanings {
-    pub again: f32,
-    pub point: f32,
-    /// For each bit of the key that it changes.
-    pub change: f32,
-    /// Keys are mere numbers, so a move is told by its place in the list.
-    pub by_place: bool,
-}
 
 /// What a walk works with besides its own state.
 #[derive(Clone, Copy)]
@@ -223,104 +207,6 @@ impl<const N: usize> Walk<N> {
         Ok(found.map(|(value, work)| (value.meet(known), work)))
     }
 
-    /// Gives bounds and their work if the moves' ends and stored bounds decide the goal, and else stacks the position.
-    #[inline]
-    fn enter(
-        &mut self,
-        Ground { budget, table, images, .. }: Ground<'_, N>,
-        lister: &mut dyn Lister,
-        reached_by: Branch<N>,
-        goal: i32,
-    ) -> SearchResult<Option<(Interval, u32)>> {
-        budget.poll()?;
-        let standing = lister.list(&reached_by.key, reached_by.mark.is_open(), &mut self.listing)?;
-        let (count, first) = (self.listing.used / (N + 1), self.branches.len());
-        if first + count > self.branches.capacity() {
-            self.make_room(count)?;
-        }
-        self.counts.positions += 1;
-        self.counts.moves += count as u64;
-        fuel::burn(POSITION_PRICE + MOVE_PRICE * count as u64 + if table.is_cached() { 0 } else { DISTANT_PRICE });
-        if let Standing::Over(outcome) = standing {
-            self.added += u64::from(table.put(&reached_by.name, Interval::at_end(outcome), 1));
-            return Ok(Some((Interval::at_end(outcome), 1)));
-        }
-        let (moves, mut best) = (self.listing.words[..self.listing.used].chunks_exact(N + 1), Interval::NO_MOVE);
-        for mark in moves.clone().map(|words| Mark(words[N])) {
-            if let Some(outcome) = mark.outcome() {
-                best = best.best(Interval::at_end(outcome).for_mover(mark.again(), mark.score()));
-            }
-        }
-        if best.low >= goal {
-            // Finding this again costs no more than looking it up.
-            return Ok(Some((Interval { high: FAR, ..best }, 1)));
-        }
-        images.inspect(|images| self.namer.stand_at(images, &reached_by.key));
-        for (place, words) in moves.enumerate().filter(|(_, words)| Mark(words[N]).outcome().is_none()) {
-            let (key, mark): ([u64; N], _) = (std::array::from_fn(|word| words[word]), Mark(words[N]));
-            let name = images.map_or(key, |images| self.namer.name(images, &key));
-            table.prefetch(&name);
-            let (traits, rank) = self.leanings.judge(&reached_by, &key, mark, place);
-            let rank = rank + self.history.rank(traits);
-            self.branches.push(Branch { key, name, mark, rank, high: FAR, traits, work: 0 });
-        }
-        let mut kept = first;
-        for place in first..self.branches.len() {
-            let branch = self.branches[place];
-            let worth = table.get(&branch.name).for_mover(branch.mark.again(), branch.mark.score());
-            if worth.low >= goal {
-                (best, kept) = (Interval { high: FAR, ..worth }, first);
-                break;
-            } else if worth.high < goal {
-                best = best.best(worth);
-            } else {
-                best.low = best.low.max(worth.low);
-                self.branches[kept] = Branch { high: worth.high, ..branch };
-                kept += 1;
-            }
-        }
-        self.branches.truncate(kept);
-        if kept == first {
-            self.added += u64::from(table.put(&reached_by.name, best, 1));
-            return Ok(Some((best, 1)));
-        }
-        let began = self.counts.positions - 1;
-        self.stack.push(Frame { reached_by, goal, first, next: first, best, began, is_announced: false });
-        Ok(None)
-    }
-
-    #[cold]
-    fn make_room(&mut self, more: usize) -> SearchResult<()> {
-        let wanted = 2 * (self.branches.len() + more);
-        if wanted > 2 * MAX_WAITING_MOVES {
-            return Err(SearchStop::Declined);
-        }
-        let frames = wanted.min(MAX_DEPTH) * size_of::<Frame<N>>();
-        self.memory.set(History::BYTES + 2 * (frames + wanted * size_of::<Branch<N>>()))?;
-        self.branches.reserve_exact(wanted - self.branches.len());
-        Ok(())
-    }
-
-    /// Takes the decided position off the stack, stores its bounds, and learns from its moves.
-    #[inline]
-    fn leave(&mut self, ground: Ground<'_, N>) -> Option<(Interval, u32)> {
-        let depth = self.stack.len().checked_sub(1)?;
-        let Frame { ref reached_by, goal, first, next, mut best, began, .. } = self.stack[depth];
-        let work = u32::try_from(self.counts.positions - began).unwrap_or(u32::MAX);
-        best.high = self.branches[next..].iter().fold(best.high, |high, branch| high.max(branch.high));
-        self.added += u64::from(ground.table.put(&reached_by.name, best, work.into()));
-        if let Some((good, bad)) = self.branches[first..next].split_last().filter(|_| best.low >= goal) {
-            self.history.learn(good.traits, true, work);
-            bad.iter().for_each(|branch| self.history.learn(branch.traits, false, branch.work));
-        }
-        if self.usual_work.len() <= depth {
-            self.usual_work.resize(depth + 1, WORTH_SHARING);
-        }
-        self.usual_work[depth] += (work as f32 - self.usual_work[depth]) / 16.0;
-        self.unwind(ground, depth);
-        Some((best, work))
-    }
-
     /// Gives up the first position on the stack that another thread has decided, and gives its bounds.
     fn catch_up(&mut self, ground: Ground<'_, N>) -> Option<Interval> {
         let known = self.stack.iter().map(|frame| (ground.table.get(&frame.reached_by.name), frame.goal));
@@ -339,23 +225,5 @@ impl<const N: usize> Walk<N> {
                 team.leave(hash(&frame.reached_by.name));
             }
         }
-    }
-}
-
-impl Leanings {
-    /// Of equal moves, the one that is listed first ranks highest.
-    #[inline]
-    fn judge<const N: usize>(&self, from: &Branch<N>, to: &[u64; N], mark: Mark, place: usize) -> (Traits, f32) {
-        const PLACE: f32 = 1e-5;
-        let change: [u64; N] = std::array::from_fn(|word| to[word].wrapping_sub(from.key[word]));
-        let identity = if self.by_place { hash(&[place as u64, mark.0]) } else { hash(&change) };
-        let mut rank = self.point * mark.score() as f32 - PLACE * place as i32 as f32;
-        if mark.again() {
-            rank += self.again;
-        }
-        if self.change != 0.0 {
-            rank += self.change * (0..N).map(|word| (to[word] ^ from.key[word]).count_ones()).sum::<u32>() as f32;
-        }
-        (Traits::new(identity, from.traits), rank)
     }
 }
