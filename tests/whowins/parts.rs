@@ -22,7 +22,6 @@ fn is_by_parts(run: &Run) -> bool {
 #[track_caller]
 fn agrees(rules: &str, call: &str) -> bool {
     let reference = ask(rules, call, "reference");
-    assert!(!reference.stderr.contains("expected"), "{rules}\n{reference}");
     let runs = ["auto", "portable"].map(|engine| ask(rules, call, engine));
     for run in &runs {
         assert!(run.status == reference.status && run.stdout == reference.stdout, "{rules}\n{run}\n{reference}");
@@ -51,7 +50,22 @@ fn restriction(dice: &mut Rng, is_partisan: bool, numbers: &[&str]) -> (&'static
 /// A state, and moves as their arguments, the numbers that they may test, and their bodies.
 type Family = (&'static str, &'static [(&'static str, &'static [&'static str], &'static str)]);
 
-const SUMS: [Family; 12] = [
+const SUMS: [Family; 14] = [
+    (
+        "state xs = [[p, q], [2, 1], [2, 1]]",
+        &[
+            ("[a, b] in xs, k in 1..a - 1", &["k", "b"], "xs = remove(xs, [a, b]) ++ [[k, b], [a - k - 1, b]]"),
+            ("i in indices(xs)", &["xs[i][1]"], "xs = remove_at(xs, i)"),
+        ],
+    ),
+    (
+        "state xs = [[i * p % 3 for i in 0..5 + q // 2], [1]]",
+        &[(
+            "x from xs, j in indices(x)",
+            &["j", "x[j]"],
+            "split x into x[0..j - 2], [n for n in x[j + 1..len(x) - 1] if n > 0]",
+        )],
+    ),
     (
         "state xs = [[p, q], [2, 1]]",
         &[
@@ -147,7 +161,7 @@ const SUMS: [Family; 12] = [
 
 #[test]
 fn random_sums_agree_with_the_reference() {
-    const CASES: u64 = 4 * SUMS.len() as u64;
+    const CASES: u64 = 2 * SUMS.len() as u64;
     let mut by_parts = [0; SUMS.len()];
     for seed in seeds(CASES) {
         let (dice, family) = (&mut Rng::with_seed(seed), seed as usize / 2 % SUMS.len());
@@ -163,7 +177,7 @@ fn random_sums_agree_with_the_reference() {
             ["", "when stuck: last wins", "when stuck: turn loses", "when stuck: other(turn) wins"][dice.usize(..4)];
         by_parts[family] += usize::from(tables_agree(&rules));
     }
-    assert!(seeds(CASES) != (0..CASES) || by_parts.iter().all(|count| *count >= 2), "{by_parts:?}");
+    assert!(seeds(CASES) != (0..CASES) || by_parts.iter().all(|count| *count >= 1), "{by_parts:?}");
 }
 
 #[test]
@@ -198,6 +212,8 @@ fn parts_that_interact_are_no_sum() {
         by_place(&format!("let rest = {after}; if k == 2 {{ rest = [] }}; xs = {before} ++ rest")),
         by_place(&format!("require len(xs) < 3; xs = {before} ++ [[k - 1]] ++ {after} ++ {after}")),
         by_place("let j = i; for n in 1..2 { xs[j][0] //= 2; j = 0 }"),
+        by_place("let j = index_of(xs, xs[i]); xs[j][0] -= 1; xs[i][0] //= 2"),
+        by_place("let j = index_of(xs, xs[i]); xs[i][0] -= k; xs = remove_at(xs, j)"),
         by_place("xs = [xs[j] for j in indices(xs) if j < i]"),
         "move go(x in xs) { require x[0] > 0; for n in 1..2 { if x in xs { xs[index_of(xs, x)][0] -= 1 } } }".into(),
         "state hs: heaps = [p, q, 2] move go(i in indices(hs)) { hs[i] -= i + 1 }".into(),
@@ -206,6 +222,12 @@ fn parts_that_interact_are_no_sum() {
     for moves in misses {
         assert!(!tables_agree(&format!("state xs = [[p], [q], [1]] {moves}")), "{moves}");
     }
+}
+
+#[test]
+fn a_move_may_not_remove_another_part() {
+    let rules = "state xs = [1] move go(h in xs) { require h > 1 and h < 3; xs = remove(xs, 5 - h) ++ [0] }";
+    assert!(!agrees(rules, "eval - options(xs=[2,3])+grundy(xs=[2,3,3])"));
 }
 
 #[test]

@@ -26,6 +26,8 @@ pub struct ImpartialSum {
     /// Otherwise a later engine finds the values, and this one only asks about couples.
     finds_values: bool,
     root: Vec<Piece>,
+    /// The parts of the last position are [small](is_small).
+    are_small: bool,
 }
 
 struct Nimbers {
@@ -37,7 +39,7 @@ struct Nimbers {
 
 impl ImpartialSum {
     pub fn new(budget: &Budget, sum: Arc<Sum>, finds_values: bool) -> ImpartialSum {
-        ImpartialSum { splitter: Splitter::new(budget, sum), finds_values, root: Vec::new() }
+        ImpartialSum { splitter: Splitter::new(budget, sum), finds_values, root: Vec::new(), are_small: true }
     }
 
     fn answer(
@@ -47,7 +49,7 @@ impl ImpartialSum {
         property: Property,
         moves: u64,
     ) -> SearchResult<Answer> {
-        let (ImpartialSum { splitter, finds_values, root }, budget) = (self, cx.interp.budget);
+        let (ImpartialSum { splitter, finds_values, root, are_small }, budget) = (self, cx.interp.budget);
         splitter.split(cx.interp, position, &mut |kind| Nimbers {
             parts: Parts::new(budget, kind),
             values: Values::new(budget, 0),
@@ -55,24 +57,25 @@ impl ImpartialSum {
             couples: Couples::new(budget),
         })?;
         let Some((kind, _)) = splitter.parts.first() else { return Ok(property.of_grundy(0)) };
-        let (nimbers, mut are_small) = (&mut splitter.kinds[*kind], true);
+        let nimbers = &mut splitter.kinds[*kind];
+        *are_small = true;
         root.clear();
         for cells in splitter.parts.iter().map(|(_, cells)| &splitter.cells[cells.clone()]) {
             root.push(Piece::new(nimbers.parts.store.number(budget, cells)?, false));
-            are_small &= is_small(cells);
+            *are_small &= is_small(cells);
         }
         if property == Property::Grundy {
             return nimbers.by_values(cx, root, property, moves);
         }
         if !*finds_values {
-            return nimbers.by_couples(cx, root, property, moves);
+            return nimbers.by_couples(cx, root, property, if *are_small { moves / 8 } else { moves });
         }
         type Method = fn(&mut Nimbers, &mut SolveContext<'_, '_>, &[Piece], Property, u64) -> SearchResult<Answer>;
-        let [likely, other]: [Method; 2] = match are_small {
+        let [likely, other]: [Method; 2] = match *are_small {
             true => [Nimbers::by_values, Nimbers::by_couples],
             false => [Nimbers::by_couples, Nimbers::by_values],
         };
-        let lesser = moves / if are_small { 8 } else { 4 };
+        let lesser = moves / if *are_small { 8 } else { 4 };
         match likely(nimbers, cx, root, property, moves - lesser) {
             Err(SearchStop::Declined) => other(nimbers, cx, root, property, moves),
             Err(SearchStop::Halt(Halt::Paused)) => match other(nimbers, cx, root, property, lesser) {
@@ -120,7 +123,7 @@ impl Search for ImpartialSum {
 
     /// Counts moves.
     fn fuel(&self, turn: &Turn) -> Option<u64> {
-        Some(if self.finds_values { turn.share } else { turn.share / 2 })
+        Some(turn.share)
     }
 
     fn run(
@@ -140,6 +143,10 @@ impl Search for ImpartialSum {
     }
 
     fn share_left(&self, turn: &Turn) -> u64 {
-        if self.finds_values { turn.share / LESSER_SHARE } else { turn.share }
+        match (self.finds_values, self.are_small) {
+            (true, _) => turn.share / LESSER_SHARE,
+            (false, true) => turn.share,
+            (false, false) => turn.share / 2,
+        }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! A part is a row of cells, as in [`cells`]: the values that it consists of, one after another.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::codegen::cells;
@@ -31,6 +32,8 @@ pub struct Kind {
     pub is_heap: bool,
     /// A part has `heaps` inside it, which moves leave out of order.
     pub has_heaps: bool,
+    /// The largest number in a lone position, besides the part.
+    pub largest_outside: u64,
 }
 
 pub fn push_cells(value: &Value, row: &mut Vec<i64>) {
@@ -60,7 +63,16 @@ impl Kind {
         let is_heap = holder == Holder::Item && interp.domains()[variables[0]] == Domain::Heaps;
         let has_heaps = !is_heap && variables.iter().any(|variable| interp.domains()[*variable].has_heaps());
         let types = variables.iter().map(type_of).collect();
-        Kind { rules: rules.map(Arc::new), empty, variables, holder, types, is_heap, has_heaps }
+        Kind {
+            rules: rules.map(Arc::new),
+            largest_outside: empty.largest_number(),
+            empty,
+            variables,
+            holder,
+            types,
+            is_heap,
+            has_heaps,
+        }
     }
 
     /// The position that holds just this part.
@@ -98,15 +110,24 @@ impl Kind {
         }
     }
 
-    /// The places of each part's cells in the row of such a position. `length` reads a cell that is a length.
-    pub fn places(&self, rules: &Rules, length: &dyn Fn(usize) -> Option<i64>) -> Option<Vec<Vec<usize>>> {
-        fn end_of(ty: &Type, start: usize, length: &dyn Fn(usize) -> Option<i64>) -> Option<usize> {
+    /// Goes through the parts' cells in the row of such a position, in stretches, each with whether it begins a part.
+    /// `length` reads a cell that is a length.
+    pub fn each_stretch(
+        &self,
+        rules: &Rules,
+        length: &impl Fn(usize) -> Option<i64>,
+        mut visit: impl FnMut(Range<usize>, bool),
+    ) -> Option<()> {
+        fn end_of(ty: &Type, start: usize, length: &impl Fn(usize) -> Option<i64>) -> Option<usize> {
             let Type::List(items) = ty else { return Some(start + 1) };
-            (0..length(start)?).try_fold(start + 1, |next, _| end_of(items, next, length))
+            match **items {
+                Type::List(_) => (0..length(start)?).try_fold(start + 1, |next, _| end_of(items, next, length)),
+                _ => Some(start + 1 + length(start)? as usize),
+            }
         }
-        let (mut parts, mut start) = (vec![Vec::new(); usize::from(self.holder != Holder::Item)], 0);
+        let mut start = 0;
         for (variable, state) in rules.state.iter().enumerate() {
-            let end = end_of(&state.ty, start, length)?;
+            let (end, is_first) = (end_of(&state.ty, start, length)?, variable == self.variables[0]);
             match &state.ty {
                 _ if !self.variables.contains(&variable) => {}
                 Type::List(items) if self.holder != Holder::Variables => {
@@ -114,17 +135,16 @@ impl Kind {
                     for place in 0..length(start)? as usize {
                         let item = next..end_of(items, next, length)?;
                         next = item.end;
-                        match self.holder {
-                            Holder::Item => parts.push(item.collect()),
-                            holder => parts[0].extend(item.filter(|_| holder == Holder::Place(place))),
+                        if [Holder::Item, Holder::Place(place)].contains(&self.holder) {
+                            visit(item, is_first);
                         }
                     }
                 }
-                _ => parts[0].extend(start..end),
+                _ => visit(start..end, is_first),
             }
             start = end;
         }
-        Some(parts)
+        Some(())
     }
 
     /// Calls `visit` with each cell of a part, and whether that is a length.

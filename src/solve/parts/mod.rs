@@ -15,19 +15,16 @@ mod store;
 mod values;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 pub use partisan::PartValues;
 
+use super::costs::FUEL_PER_MOVE;
 use super::search::{Search, SearchResult, SearchStop};
 use crate::base::fuel::{self, Fuel};
 use crate::base::halt::Halt;
 use crate::base::limits::Limit;
 use crate::interp::Interpreter;
 use crate::ir::{self, Division};
-
-/// What a search of whole positions burns for one of a turn's moves.
-const FUEL_PER_MOVE: u64 = 32;
 
 /// An engine that is clearly better than a search of whole positions leaves those one part in this many of a turn.
 /// They still settle games in which play need not end.
@@ -63,7 +60,7 @@ struct Pace {
 impl Pace {
     /// As much as a search takes for so many moves.
     fn of_moves(moves: u64) -> Pace {
-        Pace { began: Fuel::used(), fuel: Duration::from_nanos(moves.saturating_mul(FUEL_PER_MOVE)).into() }
+        Pace { began: Fuel::used(), fuel: Fuel::of_units(moves.saturating_mul(FUEL_PER_MOVE)) }
     }
 
     #[inline]

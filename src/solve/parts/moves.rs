@@ -3,20 +3,20 @@
 use rustc_hash::FxHashMap;
 
 use super::Pace;
-use super::code::{self, SIZES};
+use super::code::{Code, SIZES, Words};
 use super::kind::Kind;
 use super::split::declining;
-use super::store::{NOTHING, Store};
+use super::store::{DIRECT_CELLS, NOTHING, Store};
 use crate::base::fuel::{self, Fuel};
 use crate::base::limits::{Budget, Limit, MemoryClaim};
-use crate::codegen::{Auditor, Executable, Stopped};
+use crate::codegen::{Auditor, Refusal};
 use crate::interp::{Interpreter, Outcome, Position, Standing};
 use crate::solve::SolveContext;
 use crate::solve::search::{SearchResult, SearchStop};
 
 /// The fuel for listing a part's moves, and for each part that they leave: writing, numbering and using it.
 const LISTING: u64 = 150;
-const LEFT_PART: u64 = 8;
+const LEFT_PART: u64 = 5;
 
 /// One of the parts that a move leaves. A move leaves at least one, if need be [`NOTHING`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -74,19 +74,42 @@ pub struct Parts {
     /// On listing moves.
     pub burnt: Fuel,
     /// By the lengths in a part, the size of its cells, and the player.
-    code_by_shape: FxHashMap<Vec<i64>, ShapeCode>,
+    code_by_shape: FxHashMap<Vec<i64>, Stage>,
+    /// By the size of the cells: for parts that are long, or whose shape gets no code.
+    code_for_rows: [Stage; SIZES.len()],
     shape: Vec<i64>,
     row: Vec<i64>,
-    /// What compiled code writes.
-    words: Vec<i64>,
+    words: Words,
     memory: MemoryClaim,
 }
 
-enum ShapeCode {
+enum Stage {
     /// Not compiled yet, after this many interpreted moves.
     Waiting(u64),
-    Compiled(Box<(Executable, Auditor)>),
+    Compiled(Box<Code>),
     Refused,
+}
+
+impl Stage {
+    /// Compiles the moves once the interpreter's work has paid for that, `cost` times over.
+    fn advance(
+        &mut self,
+        cx: &mut SolveContext<'_, '_>,
+        cost: u64,
+        compile: impl FnOnce(&mut Interpreter<'_>) -> Result<Code, Refusal>,
+    ) -> Result<(), Limit> {
+        if matches!(self, Stage::Waiting(moves) if cx.costs.should_compile(*moves / cost)) {
+            let code = compile(cx.interp);
+            // A stop says nothing about the rules.
+            code.as_ref().map_or_else(|_| cx.interp.budget.poll(), |_| Ok(()))?;
+            cx.costs.note(match &code {
+                Ok(_) => "compiled moves of one part".into(),
+                Err(reason) => format!("some moves of one part are not compiled, because {reason}"),
+            });
+            *self = code.map_or(Stage::Refused, |code| Stage::Compiled(Box::new(code)));
+        }
+        Ok(())
+    }
 }
 
 impl Parts {
@@ -96,9 +119,10 @@ impl Parts {
             kind,
             burnt: Fuel::default(),
             code_by_shape: FxHashMap::default(),
+            code_for_rows: SIZES.map(|_| Stage::Waiting(0)),
             shape: Vec::new(),
             row: Vec::new(),
-            words: Vec::new(),
+            words: Words::new(budget),
             memory: budget.claim(),
         }
     }
@@ -113,93 +137,65 @@ impl Parts {
         turn: u8,
         listed: &mut Listed,
     ) -> SearchResult<()> {
-        cx.interp.budget.poll()?;
-        let (Parts { kind, store, burnt, code_by_shape, shape, row, words, memory }, began) = (self, Fuel::used());
+        let (Parts { kind, store, burnt, code_by_shape, code_for_rows, shape, row, words, memory }, budget) =
+            (self, cx.interp.budget);
+        let (began, first, known, mut largest) = (Fuel::used(), listed.pieces.len(), store.len(), 0);
+        budget.poll()?;
+        store.review();
         store.read(part as u32, row);
-        let (first, known, mut largest) = (listed.pieces.len(), store.len(), 0);
         shape.clear();
         kind.each_cell(row, &mut |cell, is_length| {
             shape.extend(is_length.then_some(cell));
             largest = largest.max(cell.unsigned_abs());
         });
-        let size = SIZES.into_iter().find(|size| largest <= *size as u64);
-        shape.extend([size.unwrap_or(0), turn.into()]);
-        let code = match code_by_shape.get_mut(shape) {
-            Some(code) => code,
-            None => {
-                memory.add(128 + 8 * shape.len())?;
-                code_by_shape.entry(shape.clone()).or_insert(ShapeCode::Waiting(0))
-            }
-        };
-        // The code grows with the cells, and so must the work that pays for it.
-        if let (ShapeCode::Waiting(moves), Some(size)) = (&code, size)
-            && cx.costs.should_compile(moves / (1 + row.len() as u64 / 4))
-        {
-            *code = match code::compile(cx.interp, kind, row, turn, size) {
-                Ok(code) => {
-                    cx.costs.note("compiled moves of one part");
-                    let auditor = Auditor::of_program(cx.interp.budget, code.instructions);
-                    ShapeCode::Compiled(Box::new((code, auditor)))
-                }
-                Err(reason) => {
-                    // A stop says nothing about the rules.
-                    cx.interp.budget.poll()?;
-                    cx.costs.note(format!("interpreted moves of one part, because {reason}"));
-                    ShapeCode::Refused
+        let size_of = |largest: u64| SIZES.iter().position(|size| largest <= *size as u64);
+        let (mut for_rows, mut stage) = (size_of(largest.max(kind.largest_outside)), None);
+        let has_rows = for_rows.is_some_and(|size| !matches!(code_for_rows[size], Stage::Refused));
+        if let Some(size) = size_of(largest).filter(|_| row.len() <= DIRECT_CELLS || !has_rows) {
+            shape.extend([size as i64, turn.into()]);
+            let own = match code_by_shape.get_mut(shape) {
+                Some(own) => own,
+                None => {
+                    memory.add(128 + 8 * shape.len())?;
+                    code_by_shape.entry(shape.clone()).or_insert(Stage::Waiting(0))
                 }
             };
+            own.advance(cx, 1 + row.len() as u64 / 4, |interp| Code::for_shape(interp, kind, row, turn, SIZES[size]))?;
+            for_rows = for_rows.filter(|_| matches!(own, Stage::Refused));
+            stage = Some(own);
         }
-        if let ShapeCode::Compiled(compiled) = code
-            && let Some(used) = pace.within(|| run(&compiled.0, cx.interp, row, words, memory))?
+        if let Some(size) = for_rows {
+            code_for_rows[size].advance(cx, 1, |interp| Code::for_rows(interp, SIZES[size]))?;
+            stage = Some(&mut code_for_rows[size]);
+        }
+        if let Some(Stage::Compiled(code)) = &mut stage
+            && let Some(words) = pace.within(|| Ok(code.run(cx.interp, kind, store, (row, turn), words)?))?
         {
-            number(cx.interp.budget, &words[..used], store, listed)?;
-            if compiled.1.is_due(LISTING / 2 + used as u64 / 2) {
-                let lone = kind.lone(row, turn);
-                audit(&mut compiled.1, cx.interp, kind, store, &lone, &listed.pieces[first..])?;
+            number(budget, words, store, listed)?;
+            if code.auditor.is_due(LISTING / 2 + words.len() as u64) {
+                audit(&mut code.auditor, cx.interp, kind, store, &kind.lone(row, turn), &listed.pieces[first..])?;
             }
         } else {
             pace.within(|| interpret(cx.interp, kind, store, &kind.lone(row, turn), listed))?;
-            if let ShapeCode::Waiting(moves) = code {
+            if let Some(Stage::Waiting(moves)) = stage {
                 *moves += 2 + each_move(&listed.pieces[first..]).count() as u64;
             }
         }
-        let pieces = (listed.pieces.len() - first) as u64;
-        fuel::burn(LISTING + LEFT_PART * pieces);
+        fuel::burn(LISTING + LEFT_PART * (listed.pieces.len() - first) as u64);
         *burnt = *burnt + began.since();
-        cx.interp.budget.count_positions(store.len() - known);
+        budget.count_positions(store.len() - known);
         Ok(())
-    }
-}
-
-/// How many words the code wrote; `None` for a part that the interpreter must take.
-fn run(
-    code: &Executable,
-    interp: &mut Interpreter<'_>,
-    row: &mut [i64],
-    words: &mut Vec<i64>,
-    memory: &mut MemoryClaim,
-) -> SearchResult<Option<usize>> {
-    loop {
-        match code.run(interp, &mut [(&mut *row).into(), words.as_mut_slice().into()]) {
-            Ok(used) => return Ok(Some(used as usize)),
-            Err(Stopped::Full) => {
-                let more = words.len().max(256);
-                fuel::burn(LEFT_PART * more as u64);
-                interp.budget.poll()?;
-                memory.add(16 * more)?;
-                words.resize(words.len() + more, 0);
-            }
-            Err(Stopped::Check | Stopped::Signal) => return Ok(interp.budget.poll().map(|()| None)?),
-        }
     }
 }
 
 /// Turns what compiled code wrote into pieces.
 fn number(budget: &Budget, mut words: &[i64], store: &mut Store, listed: &mut Listed) -> Result<(), Limit> {
     listed.reserve(words.len())?;
-    while let [header, rest @ ..] = words {
-        let (cells, later) = rest.split_at(*header as usize / 2);
-        listed.pieces.push(Piece::new(store.number(budget, cells)?, header % 2 == 1));
+    while let [first, rest @ ..] = words {
+        let (cells, later) = rest.split_at((first >> 1).max(0) as usize);
+        let part =
+            if *first < 0 { store.number_at(budget, !(first >> 1) as usize) } else { store.number(budget, cells) };
+        listed.pieces.push(Piece::new(part?, first & 1 == 1));
         words = later;
     }
     Ok(())

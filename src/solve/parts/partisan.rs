@@ -120,7 +120,7 @@ impl Search for PartisanSum {
 
     /// Counts moves.
     fn fuel(&self, turn: &Turn) -> Option<u64> {
-        Some(if self.is_promising || turn.last_fuel.is_none() { turn.share } else { turn.share / 2 })
+        Some(turn.share)
     }
 
     fn run(

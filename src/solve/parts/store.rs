@@ -15,7 +15,7 @@ pub const NOTHING: u32 = 0;
 const PART_BYTES: usize = 96;
 
 /// The direct index takes rows of at most so many cells, and at most so many entries for each stored part.
-const DIRECT_CELLS: usize = 6;
+pub const DIRECT_CELLS: usize = 6;
 const SPARSEST: usize = 1 << 10;
 const MAX_DIRECT_BITS: u32 = 24;
 
@@ -30,6 +30,8 @@ pub struct Store {
     /// For each part, the sum of its cells, which stands for its size.
     pub weights: Vec<u32>,
     direct: Direct,
+    /// For compiled code: the length of the rows in the direct index, then each cell's number of values and its stride.
+    pub layout: [u32; 1 + 2 * DIRECT_CELLS],
     drops_zero: bool,
     memory: MemoryClaim,
     /// So many parts and bytes have been claimed for.
@@ -79,6 +81,7 @@ impl Store {
             index: HashTable::new(),
             weights: vec![0],
             direct: Direct::default(),
+            layout: [0; 1 + 2 * DIRECT_CELLS],
             drops_zero,
             memory: budget.claim(),
             room: (0, 0),
@@ -98,6 +101,24 @@ impl Store {
         }
     }
 
+    /// The number of the part that has this place in the direct index.
+    #[inline(always)]
+    pub fn number_at(&mut self, budget: &Budget, place: usize) -> Result<u32, Limit> {
+        match self.direct.entries.get(place) {
+            Some(entry @ 1..) => Ok(entry - 1),
+            _ => self.look_up_place(budget, place),
+        }
+    }
+
+    #[cold]
+    fn look_up_place(&mut self, budget: &Budget, mut place: usize) -> Result<u32, Limit> {
+        let row = &mut [0; DIRECT_CELLS][..self.direct.bits.len()];
+        for (cell, bits) in row.iter_mut().zip(&self.direct.bits).rev() {
+            (*cell, place) = ((place % (1 << bits)) as i64, place >> bits);
+        }
+        self.look_up(budget, row)
+    }
+
     fn look_up(&mut self, budget: &Budget, row: &[i64]) -> Result<u32, Limit> {
         let is_large = self.len() as u64 > price::CACHED_POSITIONS;
         fuel::burn(if is_large { price::DISTANT_POSITION / 2 } else { price::SEARCHED_MOVE } + row.len() as u64);
@@ -110,7 +131,7 @@ impl Store {
 
     fn hashed(&mut self, budget: &Budget, row: &[i64]) -> Result<u32, Limit> {
         if self.len() >= self.room.0 || self.bytes.len() + 9 * row.len() > self.room.1 {
-            self.make_room(9 * row.len())?;
+            self.claim((2 * self.len() + 32, 2 * self.bytes.len() + 18 * row.len() + 256), self.direct.entries.len())?;
         }
         let Store { bytes, starts, index, .. } = self;
         let start = bytes.len();
@@ -136,23 +157,28 @@ impl Store {
         Ok(number)
     }
 
-    /// Claims memory for twice the parts, and widens the direct index if that now pays.
-    #[cold]
-    fn make_room(&mut self, more: usize) -> Result<(), Limit> {
-        let room = (2 * self.len() + 32, 2 * (self.bytes.len() + more) + 256);
-        let bytes = |entries: usize| PART_BYTES * room.0 + 2 * room.1 + 4 * entries;
-        self.memory.set(bytes(self.direct.entries.len()))?;
+    fn claim(&mut self, room: (usize, usize), entries: usize) -> Result<(), Limit> {
+        self.memory.set(PART_BYTES * room.0 + 2 * room.1 + 4 * entries)?;
         self.room = room;
-        let bits: u32 = self.direct.wanted.iter().sum();
-        if self.direct.wanted != self.direct.bits
-            && bits <= MAX_DIRECT_BITS
+        Ok(())
+    }
+
+    /// Widens the direct index if that now pays, which changes every place in it.
+    pub fn review(&mut self) {
+        let mut bits: u32 = self.direct.wanted.iter().sum();
+        if bits <= MAX_DIRECT_BITS
+            && self.direct.wanted != self.direct.bits
             && 1 << bits <= SPARSEST.saturating_mul(self.len())
-            && self.memory.set(bytes(1 << bits)).is_ok()
+            && self.claim(self.room, 1 << bits).is_ok()
         {
             self.direct.bits.clone_from(&self.direct.wanted);
             self.direct.entries = vec![0; 1 << bits];
+            self.layout[0] = self.direct.bits.len() as u32;
+            for (cell, own) in self.layout[1..].as_chunks_mut().0.iter_mut().zip(&self.direct.bits) {
+                bits -= own;
+                *cell = [1 << own, 1 << bits];
+            }
         }
-        Ok(())
     }
 
     pub fn read(&self, part: u32, row: &mut Vec<i64>) {

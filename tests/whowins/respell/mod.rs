@@ -59,7 +59,8 @@ struct Observed {
 /// The differences between spellings that are known and left. The answers must agree there too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Exception {
-    /// Piles are seen to be games of their own only where they are in one list, and a move picks one.
+    /// Piles in separate variables are solved one by one too, but only those of a list share the table of heaps and
+    /// its proofs by period.
     SeparatePilesAreNoHeaps,
     /// An automaton needs a fixed value for each param that play reads.
     NoAutomatonOverGoals,

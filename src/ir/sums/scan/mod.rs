@@ -2,14 +2,16 @@
 //!
 //! The other items may be carried along, as in `xs[0..i - 1] ++ [x] ++ xs[i + 1..len(xs) - 1]`, but
 //! nothing may depend on them, and each must end up in its list exactly once.
+//!
+//! A value that is sought in the list is taken to be the picked item. If it is not, seeking it in a list of
+//! that item alone is a fault, and nothing is concluded from a part whose moves have one.
+
+mod expressions;
 
 use super::Placing;
 use crate::base::deep;
-use crate::ir::{Action, Clause, Comprehension, Expr, Game, Kind, Operator, Relation, Source, Step, Transition};
-use crate::lang::rules::{Builtin, Pattern, Rules};
-
-/// Defs are followed call by call, so the work needs a bound.
-const MAX_STEPS: usize = 50_000;
+use crate::ir::{Action, Expr, Kind, Source, Step, Transition};
+use crate::lang::rules::{Pattern, Rules};
 
 /// What a value is known to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,10 +19,10 @@ enum Seen {
     /// It depends on nothing that changes, but for the picked item.
     Own,
     Number(i64),
-    /// The picked item, as it was before the move.
-    Item,
     /// The picked place plus a number.
     Place(i64),
+    /// The place of some item that equals the picked one as it was before the move.
+    PlaceOfEqual,
     /// The list's length plus a number.
     Length(i64),
     /// All the list's places.
@@ -55,6 +57,8 @@ pub(super) struct Scan<'r> {
     /// The lists keep their lengths, so the move may know those and the place.
     keeps_places: bool,
     has_binder: bool,
+    /// The binder picks an item's value, which stands for the first item that has it.
+    is_by_value: bool,
     /// Without a binder: the one place that the move spells out.
     literal: Option<i64>,
     reads_place: bool,
@@ -91,6 +95,7 @@ impl<'r> Scan<'r> {
             variables,
             keeps_places,
             has_binder: picker.is_some(),
+            is_by_value: false,
             literal: None,
             reads_place: false,
             slots: vec![None; transition.slots],
@@ -111,7 +116,10 @@ impl<'r> Scan<'r> {
                 (Source::Values(list), true) if keeps_places => scan.chosen_place(list)?,
                 (Source::Values(list), true) => match scan.eval(list)? {
                     Seen::Places => Seen::Place(0),
-                    Seen::List { .. } => Seen::Item,
+                    Seen::List { .. } => {
+                        scan.is_by_value = true;
+                        Seen::Own
+                    }
                     _ => return None,
                 },
             };
@@ -201,7 +209,7 @@ impl<'r> Scan<'r> {
     /// `Seen::Own`, if the move may depend on such a value.
     fn learn(&mut self, seen: Seen) -> Option<Seen> {
         match seen {
-            Seen::Own | Seen::Number(_) | Seen::Item => {}
+            Seen::Own | Seen::Number(_) => {}
             Seen::Place(_) if self.keeps_places => self.reads_place = true,
             Seen::Length(_) | Seen::Places if self.keeps_places => {}
             _ => return None,
@@ -212,123 +220,5 @@ impl<'r> Scan<'r> {
     fn own(&mut self, expr: &Expr) -> Option<Seen> {
         let seen = self.eval(expr)?;
         self.learn(seen)
-    }
-
-    fn is_picked(&mut self, place: Seen) -> bool {
-        match place {
-            Seen::Number(number) if !self.has_binder => *self.literal.get_or_insert(number) == number,
-            _ => place == Seen::Place(0),
-        }
-    }
-
-    fn eval(&mut self, expr: &Expr) -> Option<Seen> {
-        self.steps += 1;
-        (self.steps < MAX_STEPS).then_some(())?;
-        deep(|| match &expr.kind {
-            Kind::Int(number) => Some(Seen::Number(*number)),
-            Kind::Local(slot) => self.slots[*slot],
-            Kind::State(variable) if self.variables.contains(variable) => (self.progress < Progress::Replaced)
-                .then_some(Seen::List { variable: *variable, is_changed: self.progress > Progress::Untouched }),
-            Kind::Let(pattern, value, body) => {
-                let value = self.eval(value)?;
-                self.bind(pattern, value)?;
-                self.eval(body)
-            }
-            Kind::Checked(condition, _, value) => self.own(condition).and_then(|_| self.eval(value)),
-            Kind::If(condition, yes, no) => {
-                self.own(condition)?;
-                let (yes, no) = (self.eval(yes)?, self.eval(no)?);
-                Some(self.either(yes, no))
-            }
-            Kind::Comprehension(cases) if self.lists_the_others(cases) => Some(ALL_OTHERS),
-            Kind::Comprehension(cases) | Kind::Fold(_, cases) => {
-                for clause in &cases.clauses {
-                    let item = self.own(clause.expr())?;
-                    if let Clause::Bind(pattern, _) = clause {
-                        self.bind(pattern, item)?;
-                    }
-                }
-                self.own(&cases.item)
-            }
-            kind => {
-                let operands = kind.operands().into_iter().map(|operand| self.eval(operand));
-                let operands: Vec<Seen> = operands.collect::<Option<_>>()?;
-                self.apply(kind, &operands)
-            }
-        })
-    }
-
-    fn apply(&mut self, kind: &Kind, operands: &[Seen]) -> Option<Seen> {
-        use Seen::*;
-        let moved = |seen: Seen, by: i64| match seen {
-            Place(offset) if (-2..=2).contains(&by) => Place(offset + by),
-            Length(offset) if (-2..=2).contains(&by) => Length(offset + by),
-            _ => Unknown,
-        };
-        Some(match (kind, operands) {
-            (Kind::Arithmetic(Operator::Add, ..), &([near, Number(by)] | [Number(by), near]))
-                if moved(near, by) != Unknown =>
-            {
-                moved(near, by)
-            }
-            (Kind::Arithmetic(Operator::Subtract, ..), &[near, Number(by @ 0..)]) if moved(near, -by) != Unknown => {
-                moved(near, -by)
-            }
-            (Kind::Function(Builtin::Len, _), [List { .. }]) => Length(0),
-            (Kind::Range(..), [Number(0), Length(-1)]) => Places,
-            (Kind::Compare(Relation::In, ..), [Place(0), Places]) if !self.keeps_places => Own,
-            (Kind::Function(Builtin::IndexOf, _), [List { is_changed: false, .. }, Item]) => Place(0),
-            (Kind::Index(..), &[List { .. }, place]) if self.is_picked(place) => Own,
-            (Kind::Function(Builtin::With, _), &[List { variable, .. }, place, item]) if self.is_picked(place) => {
-                self.learn(item).map(|_| List { variable, is_changed: true })?
-            }
-            (Kind::Splice(..), &[List { .. }, Place(0), items]) => self.learn(items).map(|_| ALL_OTHERS)?,
-            (Kind::Slice(..), [List { .. }, Number(0), Place(-1)]) => Others { before: true, after: false },
-            (Kind::Slice(..), [List { .. }, Place(1), Length(-1)]) => Others { before: false, after: true },
-            (Kind::Join(..), &[Others { before, after }, Others { before: also_before, after: also_after }]) => {
-                (before != also_before && after != also_after).then_some(ALL_OTHERS)?
-            }
-            (Kind::Join(..), &([others @ Others { .. }, new] | [new, others @ Others { .. }])) => {
-                self.learn(new).map(|_| others)?
-            }
-            // The order of the items makes no difference.
-            (Kind::Function(Builtin::Sorted | Builtin::Reversed, _), [ALL_OTHERS]) => ALL_OTHERS,
-            (Kind::Call(def, ..), _) => self.call(*def, operands)?,
-            _ => operands.iter().try_fold(Own, |_, operand| self.learn(*operand))?,
-        })
-    }
-
-    fn call(&mut self, index: usize, args: &[Seen]) -> Option<Seen> {
-        let def = &self.rules.defs[index];
-        if !self.variables.iter().any(|variable| def.reads.state.contains(variable))
-            && args.iter().all(|arg| self.learn(*arg).is_some())
-        {
-            return Some(Seen::Own);
-        }
-        (!def.recursive && !def.is_permutation).then_some(())?;
-        let body = &Game::of(self.rules).defs[index];
-        let mut frame: Vec<Option<Seen>> = args.iter().copied().map(Some).collect();
-        frame.resize(body.slots.max(args.len()), None);
-        let outer = std::mem::replace(&mut self.slots, frame);
-        let value = self.eval(&body.expr);
-        self.slots = outer;
-        value
-    }
-
-    /// Whether it is `[xs[j] for j in indices(xs) if j != i]`, where `i` is the picked place.
-    fn lists_the_others(&mut self, cases: &Comprehension) -> bool {
-        let [Clause::Bind(Pattern::Slot(slot), places), Clause::Filter(filter)] = &cases.clauses[..] else {
-            return false;
-        };
-        let (Kind::Index(list, place), Kind::Not(same)) = (&cases.item.kind, &filter.kind) else { return false };
-        let Kind::Compare(Relation::Equal, a, b) = &same.kind else { return false };
-        let is_bound = |expr: &Expr| matches!(expr.kind, Kind::Local(local) if local == *slot);
-        let picked = if is_bound(a) { b } else { a };
-        !self.keeps_places
-            && is_bound(place)
-            && is_bound(a) != is_bound(b)
-            && self.eval(places) == Some(Seen::Places)
-            && self.eval(picked) == Some(Seen::Place(0))
-            && matches!(self.eval(list), Some(Seen::List { .. }))
     }
 }
