@@ -1,9 +1,9 @@
 //! Conway's values of positions, found by search and by splitting boards into regions.
 
-mod regions;
 mod search;
 mod valuer;
 
 pub use valuer::Valuer;
 
+use super::regions;
 use crate::cgt::{Arena, CanonicalForm, LEFT, RIGHT};
