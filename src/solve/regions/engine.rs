@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::board::Board;
+use super::parts::Part;
 use super::{Regions, SplitResult, Tables};
 use crate::base::fuel::Fuel;
 use crate::base::halt::Halt;
@@ -19,22 +20,26 @@ const NOTE: &str = "sums of independent regions, because each move reads and cha
 /// The fuel that a move of a plain search takes, with its share of storing positions.
 const MOVE_FUEL: u64 = 40;
 
+/// The least turn of an engine that compiles every job, in moves, so that small games get their regions too.
+const EAGER_TURN: u64 = 1 << 16;
+
 /// A smaller position is no board.
 const LEAST_CELLS: usize = 6;
 
 /// Random play is sampled for at least this many moves.
 const SAMPLED_MOVES: u32 = 200;
 
-/// In how many positions of a hundred the board must be split for this engine to run, and to take most of the time.
+/// In how many positions of a hundred the board must be split for this engine to run.
 const WORTH_TRYING: u32 = 4;
-const CLEARLY_BETTER: u32 = 20;
+
+/// From so many positions of a hundred on, it leaves the other searches one part in so many of the time.
+const SHARES: [(u32, u64); 2] = [(50, 64), (20, 16)];
 
 #[derive(Default)]
 struct RegionSearch {
     regions: Regions,
-    /// In how many positions of a hundred the last sample found the board split.
+    /// In how many positions of a hundred random play found the last board split.
     splitting: u32,
-    is_eager: bool,
 }
 
 /// Those of its searches that the rules allow: two players take turns, and a move depends on the state alone.
@@ -58,10 +63,9 @@ impl Search for RegionSearch {
         need.is_outcome() || need == Property::Grundy
     }
 
-    /// Counts moves. A game that the first turns settle is not worth its patterns.
+    /// Counts moves. A game that the first turn of a plain search settles is not worth its patterns.
     fn fuel(&self, turn: &Turn) -> Option<u64> {
-        let _ = (self.is_eager, FIRST_TURN);
-        Some(turn.share)
+        Some(if turn.moves <= FIRST_TURN && self.splitting < WORTH_TRYING { 0 } else { turn.share })
     }
 
     fn run(
@@ -72,31 +76,27 @@ impl Search for RegionSearch {
         property: Property,
         fuel: u64,
     ) -> SearchResult<Answer> {
-        if !cx.costs.should_compile(cx.costs.moves / 4) {
+        let is_eager = cx.costs.should_compile(0);
+        let fuel = if is_eager { fuel.max(EAGER_TURN) } else { fuel };
+        if fuel == 0 {
             return Err(Halt::Paused.into());
         }
-        let is_eager = cx.costs.should_compile(0);
-        let fuel = if is_eager { fuel.max(1 << 20) } else { fuel };
-        let (RegionSearch { regions, splitting, .. }, costs) = (self, &mut *cx.costs);
-        let work = |tables: &mut Tables, key: &[u64]| {
-            let Tables { parts, nimbers, sums, .. } = tables;
-            (parts.board.is_finite && parts.board.cell_count() >= LEAST_CELLS).then_some(()).ok_or(None)?;
-            let sum = parts.of_position(key)?;
-            if *splitting < WORTH_TRYING {
-                *splitting = sample(&mut parts.board, key)?;
-            }
-            (*splitting >= WORTH_TRYING).then_some(()).ok_or(None)?;
-            costs.note(NOTE);
-            let wins = match (parts.board.is_impartial, property) {
-                (true, Property::Grundy) => return Ok(Answer::Number(nimbers.grundy_of_sum(parts, &sum)?.into())),
-                (false, Property::Grundy) => return Err(None),
-                (true, _) => nimbers.wins(parts, &sum)?,
-                (false, _) => sums.wins(parts, &sum, position.turn.into())?,
-            };
-            Ok(property.of_outcome(if wins { Outcome::Win } else { Outcome::Lose }))
-        };
+        self.splitting = 0;
         let allowance = Fuel::from(Duration::from_nanos(fuel.saturating_mul(MOVE_FUEL)));
-        allowance.allow(|| regions.solve(cx.interp, position, work)).map_err(|stop| match stop {
+        let answer = self.regions.solve(cx.interp, position, |tables, key| {
+            let board = &mut tables.parts.board;
+            (board.is_finite && board.cell_count() >= LEAST_CELLS && board.misses(key).is_empty())
+                .then_some(())
+                .ok_or(None)?;
+            if tables.splitting < WORTH_TRYING {
+                tables.splitting = sample(board, key)?;
+            }
+            self.splitting = Some(tables.splitting).filter(|share| *share >= WORTH_TRYING).ok_or(None)?;
+            cx.costs.note(NOTE);
+            let sum = tables.parts.of_position(key)?;
+            allowance.allow(|| answer(tables, &sum, position.turn.into(), property))
+        });
+        answer.map_err(|stop| match stop {
             None | Some(Limit::Overflow) => SearchStop::Declined,
             Some(Limit::OutOfFuel) => Halt::Paused.into(),
             Some(limit) => limit.into(),
@@ -104,8 +104,20 @@ impl Search for RegionSearch {
     }
 
     fn share_left(&self, turn: &Turn) -> u64 {
-        if self.splitting >= CLEARLY_BETTER { turn.share / 16 } else { turn.share }
+        turn.share / SHARES.iter().find(|(least, _)| self.splitting >= *least).map_or(1, |(_, parts)| *parts)
     }
+}
+
+/// All that a pause loses is the way down from `sum`, since each solved part or sum is stored.
+fn answer(tables: &mut Tables, sum: &[Part], side: usize, property: Property) -> SplitResult<Answer> {
+    let Tables { parts, nimbers, sums, .. } = tables;
+    let wins = match (parts.board.is_impartial, property) {
+        (true, Property::Grundy) => return Ok(Answer::Number(nimbers.grundy_of_sum(parts, sum)?.into())),
+        (false, Property::Grundy) => return Err(None),
+        (true, _) => nimbers.wins(parts, sum)?,
+        (false, _) => sums.wins(parts, sum, side)?,
+    };
+    Ok(property.of_outcome(if wins { Outcome::Win } else { Outcome::Lose }))
 }
 
 /// In how many positions of a hundred random play from `start` finds more than one region.

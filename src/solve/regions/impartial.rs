@@ -100,7 +100,8 @@ impl Nimbers {
                     Known { grundy: Some(grundy), .. } => total ^= grundy,
                     known => {
                         (unknown, refuted) = (unknown + 1, known.refuted);
-                        work += (parts.size(*left) as u64).pow(4);
+                        work += (parts.size(*left) as u64).pow(super::tune(10, 4) as u32) * super::tune(11, 1) as u64
+                            + super::tune(12, 0) as u64 * (parts.patterns(*left) as u64).pow(super::tune(10, 4) as u32);
                     }
                 }
             }
@@ -114,13 +115,6 @@ impl Nimbers {
             }
         }
         open.sort_unstable_by_key(|(work, place, _)| (*work, *place));
-        if super::tune(2, 0) == 1 {
-            for smaller in 0..nimber {
-                if self.equals(parts, part, smaller)? {
-                    return Ok(true);
-                }
-            }
-        }
         for (_, _, result) in open {
             let (mut total, mut largest) = (nimber, None);
             for place in result.rev() {

@@ -5,6 +5,7 @@
 //! such set holds every pattern that can ever apply. Live patterns that share a changing cell form a region, and the
 //! position is the sum of its regions. Regions that differ only in where they lie are one part, which is solved once.
 
+mod allowance;
 mod audit;
 mod board;
 mod ending;
@@ -64,6 +65,8 @@ struct Tables {
     auditor: Auditor,
     /// The parts for which the auditor has had its credit.
     credited: usize,
+    /// In how many positions of a hundred random play found the board split.
+    splitting: u32,
 }
 
 impl Regions {
@@ -110,6 +113,9 @@ impl Regions {
         tables.parts.budget = interp.budget.clone();
         let key = tables.parts.board.key(ranges.numbered(&self.row));
         let result = work(tables, &key);
+        if tune(9, 0) == 1 && result.is_ok() {
+            eprintln!("searched parts {} fuel {:?}", tables.parts.count(), crate::base::fuel::Fuel::used());
+        }
         match result {
             Ok(_) => {
                 let new = tables.parts.count() - std::mem::replace(&mut tables.credited, tables.parts.count());
@@ -136,6 +142,7 @@ impl Regions {
                     forms: Forms::default(),
                     sums: SumSearch::new(budget),
                     credited: 0,
+                    splitting: 0,
                 };
                 (ranges, Some(Box::new(tables)))
             }

@@ -9,9 +9,10 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::SplitResult;
+use super::allowance::FormAllowance;
 use super::forms::Forms;
 use super::parts::{Part, Parts};
-use crate::base::fuel::{self, Fuel};
+use crate::base::fuel;
 use crate::base::limits::{Budget, Limit};
 use crate::cgt::{Arena, CanonicalForm, Dyadic, LEFT, RIGHT};
 
@@ -49,12 +50,7 @@ pub struct SumSearch {
     solved: Vec<Solved>,
     by_pieces: HashTable<u32>,
     pieces: Vec<Piece>,
-    /// A part with at most this many cells gets its canonical form.
-    small: usize,
-    /// The sums searched so far, the count at which `small` is next reviewed, and the work on forms until then.
-    searched: u64,
-    review: u64,
-    forming: Fuel,
+    allowance: FormAllowance,
 }
 
 impl SumSearch {
@@ -65,39 +61,25 @@ impl SumSearch {
             solved: Vec::new(),
             by_pieces: HashTable::new(),
             pieces: Vec::new(),
-            small: super::tune(3, 8) as usize,
-            searched: 0,
-            review: 0,
-            forming: Fuel::default(),
+            allowance: FormAllowance::new(),
         }
     }
 
     /// Whether `side` wins by moving first.
     pub fn wins(&mut self, parts: &mut Parts, root: &[Part], side: usize) -> SplitResult<bool> {
         self.arena.budget = parts.budget.clone();
+        self.allowance.resume();
         let mut sum = Sum::default();
         for part in root {
             self.add_part(parts, &mut sum, if side == LEFT { *part } else { parts.negative(*part) })?;
         }
-        let r = self.left_wins(parts, &mut sum);
-        if super::tune(9, 0) == 1 {
-            eprintln!(
-                "searched {} small {} forming {:?} parts {}",
-                self.searched,
-                self.small,
-                self.forming,
-                parts.count()
-            );
-        }
-        r
+        self.left_wins(parts, &mut sum)
     }
 
     fn add_part(&mut self, parts: &mut Parts, sum: &mut Sum, part: Part) -> SplitResult<()> {
-        if parts.size(part) <= self.small || self.forms.is_known(part) {
-            let before = Fuel::used();
-            let form = self.forms.of(parts, &mut self.arena, part);
-            self.forming = self.forming + before.since();
-            return Ok(self.add_form(sum, form?)?);
+        let cells = if self.forms.is_known(part) { 0 } else { parts.size(part) };
+        if let Some(form) = self.allowance.try_form(cells, || self.forms.of(parts, &mut self.arena, part))? {
+            return Ok(self.add_form(sum, form)?);
         }
         match sum.pieces.iter().position(|piece| *piece == Piece::Part(parts.negative(part))) {
             Some(place) => drop(sum.pieces.swap_remove(place)),
@@ -126,7 +108,7 @@ impl SumSearch {
         for place in 0..sum.pieces.len() {
             if let Piece::Form(other) = sum.pieces[place]
                 && (arena.as_simple(form).is_some() && arena.as_simple(other).is_some()
-                    || arena.birthday(form) + arena.birthday(other) <= super::tune(4, 8) as u64)
+                    || arena.birthday(form) + arena.birthday(other) <= super::tune(4, 16) as u64)
             {
                 sum.pieces.swap_remove(place);
                 let both = arena.add(form, other)?;
@@ -179,7 +161,7 @@ impl SumSearch {
         if let Some(wins) = self.recall(sum)? {
             return Ok(wins);
         }
-        self.searched += 1;
+        self.allowance.review();
         let wins = crate::base::deep(|| self.search(parts, sum))?;
         let place = match self.find(sum) {
             (_, Some(place)) => place,
@@ -223,10 +205,14 @@ impl SumSearch {
         fuel::burn(150 + 10 * choices.len() as u64);
         choices.sort_by_key(|(promise, ..)| -promise);
         let mut next = Sum::default();
-        for (_, place, choice) in choices.iter().take(super::tune(7, 0) as usize) {
-            self.after(parts, (&negated, sum.number), *place, *choice, &mut next)?;
-            if self.recall(&mut next)? == Some(false) {
-                return Ok(true);
+        // A move may lead to a sum that is known already. Looking is cheap unless new parts have to be told apart.
+        let are_parts_reused = self.solved.len() > 2 * parts.count();
+        for (_, place, choice) in &choices {
+            if are_parts_reused || !matches!(choice, Choice::InPart(_, it) if !parts.has_result(*it)) {
+                self.after(parts, (&negated, sum.number), *place, *choice, &mut next)?;
+                if self.recall(&mut next)? == Some(false) {
+                    return Ok(true);
+                }
             }
         }
         for (_, place, choice) in choices {

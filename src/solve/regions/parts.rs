@@ -53,6 +53,7 @@ struct Entry {
     is_swapped: bool,
     is_own_negative: bool,
     size: u16,
+    patterns: u16,
     moves: [Span; 2],
 }
 
@@ -124,6 +125,11 @@ impl Parts {
     /// The number of its cells.
     pub fn size(&self, part: Part) -> usize {
         self.entries[part.index()].size.into()
+    }
+
+    /// The number of its live patterns.
+    pub fn patterns(&self, part: Part) -> usize {
+        self.entries[part.index()].patterns.into()
     }
 
     #[inline]
@@ -198,6 +204,10 @@ impl Parts {
     fn mobility(&self) -> [i32; 2] {
         let count = |own: &[u64]| own.iter().zip(&self.set).map(|(own, set)| (own & set).count_ones() as i32).sum();
         [LEFT, RIGHT].map(|side| count(&self.board.sides[side]))
+    }
+
+    pub fn has_result(&self, place: usize) -> bool {
+        self.moves[place].result != Span::UNSET
     }
 
     /// The places in `results` of the parts that one of its moves leaves of `part.plain()`.
@@ -293,7 +303,14 @@ impl Parts {
         let (index, size) = (self.entries.len() as u32, self.board.open.len() as u16);
         self.texts.extend_from_slice(&self.text[0]);
         self.keys.extend_from_slice(&self.regions[key]);
-        self.entries.push(Entry { text, is_swapped, is_own_negative, size, moves: [Span::UNSET; 2] });
+        self.entries.push(Entry {
+            text,
+            is_swapped,
+            is_own_negative,
+            size,
+            patterns: (left + right) as u16,
+            moves: [Span::UNSET; 2],
+        });
         self.by_text.insert_unique(spread(hash), (hash, index), |(hash, _)| spread(*hash));
         Ok(Part(2 * index))
     }

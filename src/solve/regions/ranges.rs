@@ -3,14 +3,16 @@
 use super::board::Board;
 use super::patterns::{Kind, MAX_VALUES, Pattern};
 use super::{SplitResult, paths};
-use crate::cgt::{LEFT, RIGHT};
 use crate::codegen::cells::{self, Role};
 use crate::codegen::{Bounds, Builder, Program, specialize};
 use crate::interp::Interpreter;
 
-/// The most steps in following the moves, and the ends, which are nearly always given up.
-const MAX_MOVE_STEPS: u64 = 1 << 23;
-const MAX_END_STEPS: u64 = 1 << 14;
+/// The steps that following any code may take. Moves get more, for each of their terms and each pair of cells, so that
+/// giving up costs about as much as compiling them does.
+const FREE_STEPS: u64 = 1 << 13;
+const STEPS_A_TERM: u64 = 64;
+const STEPS_A_PAIR: u64 = 128;
+const MAX_STEPS: u64 = 1 << 25;
 
 const MAX_CELLS: usize = 1024;
 const MAX_WIDENINGS: usize = 4;
@@ -79,14 +81,20 @@ impl CellRanges {
                     Role::State(_) => self.ranges[cell].hull(LIKELY_VALUES).meet(self.types[cell]),
                     _ => self.ranges[cell],
                 };
-                covered = (0..row.len()).map(likely).collect();
-                programs = self.specialize(interp, &covered)?;
+                (programs, covered) = (Vec::new(), (0..row.len()).map(likely).collect());
             }
-            let patterns = programs.iter().enumerate().map(|(side, program)| self.patterns(program, side));
-            let patterns = patterns.collect::<Option<Vec<_>>>();
-            interp.budget.poll()?;
+            // One side serves for both if the rules do not read whose turn it is.
+            let (sides, mut patterns) = (1 + usize::from(interp.facts.keeps_turn), Vec::new());
+            for side in 0..sides {
+                if side == programs.len() {
+                    programs.push(self.specialize(interp, &covered, side)?);
+                }
+                let own = self.patterns(&programs[side], side);
+                interp.budget.poll()?;
+                patterns.extend(own.ok_or(None)?);
+            }
             let counts = self.ranges.iter().map(|range| range.count() as usize).collect();
-            let mut board = Board::new(interp.budget, patterns.ok_or(None)?.concat(), counts, programs.len())?;
+            let mut board = Board::new(interp.budget, patterns, counts, sides)?;
             let misses = board.misses(&board.key(self.numbered(row)));
             if !misses.iter().any(|kind| matches!(kind, Kind::Misfit(..))) {
                 return Ok(board);
@@ -101,28 +109,22 @@ impl CellRanges {
         Err(None)
     }
 
-    /// The code of each side, or of both at once if the rules do not read whose turn it is.
-    fn specialize(&self, interp: &mut Interpreter<'_>, bounds: &[Bounds]) -> SplitResult<Vec<Program>> {
-        let sides = if interp.facts.keeps_turn { &[LEFT, RIGHT][..] } else { &[LEFT] };
-        let program = |side: &usize| {
-            let fixed = |(role, bounds): (&Role, &Bounds)| match role {
-                Role::Turn => Bounds::point(*side as i64),
-                _ => *bounds,
-            };
-            let bounds: Vec<Bounds> = self.roles.iter().zip(bounds).map(fixed).collect();
-            let program = specialize(interp, &bounds, None, Builder::default());
-            interp.budget.poll()?;
-            program.ok().filter(|program| program.cells.len() == bounds.len()).ok_or(None)
-        };
-        sides.iter().map(program).collect()
+    fn specialize(&self, interp: &mut Interpreter<'_>, bounds: &[Bounds], side: usize) -> SplitResult<Program> {
+        let fixed =
+            |(role, bounds): (&Role, &Bounds)| if *role == Role::Turn { Bounds::point(side as i64) } else { *bounds };
+        let bounds: Vec<Bounds> = self.roles.iter().zip(bounds).map(fixed).collect();
+        let program = specialize(interp, &bounds, None, Builder::default());
+        interp.budget.poll()?;
+        program.ok().filter(|program| program.cells.len() == bounds.len()).ok_or(None)
     }
 
     /// `None` unless each move concerns a few cells, and each end only says that a player without a move has lost.
     fn patterns(&self, program: &Program, side: usize) -> Option<Vec<Pattern>> {
         let cells = (&self.roles[..], &self.ranges[..]);
-        let ends = paths::patterns(program, &program.ends, cells, side, MAX_END_STEPS)?;
+        let ends = paths::patterns(program, &program.ends, cells, side, FREE_STEPS)?;
         ends.iter().all(|end| end.kind == Kind::Loss).then_some(())?;
-        let moves = paths::patterns(program, &program.moves, cells, side, MAX_MOVE_STEPS)?;
+        let steps = STEPS_A_TERM * program.builder.count() as u64 + STEPS_A_PAIR * (self.roles.len() as u64).pow(2);
+        let moves = paths::patterns(program, &program.moves, cells, side, MAX_STEPS.min(FREE_STEPS + steps))?;
         let is_stuck = |end: &Pattern| program.budget.poll().is_ok() && moves.iter().all(|it| it.excludes(end));
         ends.iter().all(is_stuck).then_some(moves)
     }
