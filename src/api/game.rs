@@ -37,12 +37,13 @@ impl Game {
     /// The same rules with one name set, as by `NAME=VALUE` on the command line. `value` may be a
     /// number, a truth value, a [`Value`], or the text of an expression.
     pub fn with(&self, name: &str, value: impl std::fmt::Display) -> Result<Game, Error> {
-        let (mut game, alone) = (self.clone(), self.rules.fixing(Vec::new()).with(name, value));
-        for (target, value) in self.context().call(&[&alone], |setup| alone.job(setup).map(|job| job.given))? {
-            game.rules.fixed.retain(|(other, _)| !target.covers(*other));
-            game.rules.fixed.push((target, value));
+        let rules = self.rules.with(name, value);
+        let mut fixed = self.context().call(&[&rules], |setup| rules.job(setup).map(|job| job.given))?;
+        if let Some(new) = fixed.pop() {
+            fixed.retain(|(target, _)| *target != new.0);
+            fixed.push(new);
         }
-        Ok(game)
+        Ok(Game { rules: rules.fixing(fixed), ..self.clone() })
     }
 
     /// The same rules and overrides, solved with other options.

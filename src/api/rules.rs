@@ -125,7 +125,7 @@ impl Rules {
     }
 
     fn start<'r>(&'r self, may_sweep: bool, setup: &'r Setup) -> Result<(Job<'r>, Vec<Swept>), Error> {
-        let given = self.program.given(&self.settings, may_sweep, setup)?;
+        let given = self.program.given_after(&self.fixed, &self.settings, may_sweep, setup)?;
         let mut fixed = self.fixed.clone();
         fixed.retain(|(earlier, _)| given.fixed.iter().all(|(later, _)| later == earlier || !later.covers(*earlier)));
         Ok((Job::new(&self.program, [fixed, given.fixed].concat(), setup), given.swept))

@@ -97,12 +97,23 @@ impl Program {
     /// Reads `NAME=VALUE` arguments, each against the file's own start. A proof may rest on them, so
     /// nothing is compiled for them.
     pub fn given(&self, texts: &[impl AsRef<str>], may_sweep: bool, setup: &Setup) -> Result<Given, Error> {
+        self.given_after(&[], texts, may_sweep, setup)
+    }
+
+    /// As [`Program::given`], where the `earlier` overrides hold too.
+    pub fn given_after(
+        &self,
+        earlier: &[(Target, Value)],
+        texts: &[impl AsRef<str>],
+        may_sweep: bool,
+        setup: &Setup,
+    ) -> Result<Given, Error> {
         let setup = setup.interpreting();
         let job = Job::new(self, Vec::new(), &setup);
-        let (mut given, mut targets) = (Given::default(), Vec::new());
+        let (mut given, mut targets, mut provisos) = (Given::default(), Vec::new(), Vec::new());
         for text in texts.iter().map(AsRef::as_ref) {
             let invalid = |problems| Error::invalid(problems, &self.source, text);
-            let (setting, span) = self.checked.typed_setting(text, may_sweep).map_err(invalid)?;
+            let setting = self.checked.typed_setting(text, may_sweep).map_err(invalid)?;
             let (target, name) = (setting.target, self.rules().target_name(setting.target));
             if targets.contains(&target) {
                 return Err(Diagnostic::error(format!("`{name}` is given twice"))
@@ -111,13 +122,20 @@ impl Program {
             }
             targets.push(target);
             let value = job.evaluate(&setting.value).map_err(|halt| self.error_beside(halt, text))?;
+            provisos.extend(setting.provisos.into_iter().map(|proviso| (proviso, text)));
             if !setting.sweeps {
                 given.fixed.push((target, value));
             } else if value.len() > 0 {
                 given.swept.push(Swept { target, name, values: value });
             } else {
-                let problem = Diagnostic::error(format!("`{name}` is given no values")).at(span);
+                let problem = Diagnostic::error(format!("`{name}` is given no values")).at(setting.span);
                 return Err(invalid(vec![problem.help("a range runs upwards, as in `0..20`")]));
+            }
+        }
+        targets.extend(earlier.iter().map(|(target, _)| target));
+        for (proviso, text) in provisos {
+            if let Some(problem) = proviso.unmet(|target| targets.contains(&target)) {
+                return Err(Error::invalid(vec![problem], &self.source, text));
             }
         }
         Ok(given)

@@ -123,6 +123,19 @@ fn words_are_explained_and_completed() {
 }
 
 #[test]
+fn patterns_and_boards_are_explained() {
+    let mut editor = Editor::start();
+    editor.open("state b = cells(\"x.\", \".x\")\nmove go([i, j] in [b]) { let rows = j; b = remove(b, rows) }\n");
+    assert!(editor.ask_at("hover", 0, 11).to_string().contains("`cells(board, symbols)`"));
+    assert!(editor.ask_at("hover", 1, 36).to_string().contains("move go([i, j]"));
+    assert!(editor.ask_at("hover", 1, 44).to_string().contains("`remove(xs, value)`"));
+    assert_eq!(editor.ask_at("hover", 1, 54), Value::Null);
+    let items = editor.ask_at("completion", 1, 43);
+    assert!(["j", "rows", "reachable", "cartesian"].iter().all(|word| labels(&items).contains(word)), "{items}");
+    editor.quit();
+}
+
+#[test]
 fn formatting_keeps_the_line_ends_and_leaves_a_broken_file_alone() {
     let mut editor = Editor::start();
     editor.open("state pile=9\r\nmove take{pile-=1}");

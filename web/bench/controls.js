@@ -2,8 +2,8 @@
 
 import { button, fill, make } from "../common/dom.js";
 
-/** What a claim's question can set besides params and state. These have a field only while they are set. */
-const HISTORY = /^(turn|last|opening|prev\..*)$/;
+/** What a claim's question can set besides whole params and state. These have a field only while they are set. */
+const OCCASIONAL = /^(turn|last|opening|prev\..*|.*\[\d+\])$/;
 
 export class Controls {
     /** @type {Map<string, string>} */
@@ -47,16 +47,16 @@ export class Controls {
     keepTo(controls) {
         this.#controls = controls;
         for (const name of this.#set.keys())
-            if (!HISTORY.test(name) && !controls.some((control) => control.name === name)) this.#set.delete(name);
+            if (!OCCASIONAL.test(name) && !controls.some((control) => control.name === name)) this.#set.delete(name);
     }
 
     /** @param {string} [error] why what was set is no start */
     show(error) {
         const focused = this.#root.contains(document.activeElement) && document.activeElement?.ariaLabel;
-        const history = [...this.#set.keys()].filter((name) => HISTORY.test(name));
+        const occasional = [...this.#set.keys()].filter((name) => OCCASIONAL.test(name));
         const controls = [
             ...this.#controls,
-            ...history.map((name) => ({ name, param: false, integer: false, value: "" })),
+            ...occasional.map((name) => ({ name, param: false, integer: false, value: "" })),
         ];
         const group = (/** @type {string} */ title, /** @type {boolean} */ param) => {
             const fields = controls.filter((control) => control.param === param).map((one) => this.#field(one));

@@ -44,7 +44,7 @@ export function showPattern(root, subject, { axes, shown }, onAdd, outdated) {
     const find = async () => {
         const signal = AbortSignal.any([outdated, work.begin()]);
         const names = boxes.filter(({ checked }) => checked).map(({ name }) => name);
-        const overrides = subject.overrides.filter((override) => !names.includes(override.split("=")[0]));
+        const overrides = subject.overrides.filter((override) => !names.includes(override.split(/[=[]/)[0]));
         if (names.length === 0) return fill(results, make("p", "aside", "Tick what should grow."));
         fill(results, make("p", "aside", "Looking…"));
         try {

@@ -117,7 +117,7 @@ impl Analysis {
                 }
         };
         let declared = self.symbols.iter().filter(fits).min_by_key(|symbol| symbol.kind == WordKind::Argument);
-        let is_built_in = built_in().any(|(name, _)| name == word);
+        let is_built_in = built_in().any(|(name, kind)| name == word && (is_called || kind != WordKind::Function));
         let meaning = declared.map(|symbol| code_block(&symbol.declaration));
         let meaning = meaning.or_else(|| explanation(&word, is_called).filter(|_| is_built_in))?;
         Some((place, meaning))

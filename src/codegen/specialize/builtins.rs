@@ -38,6 +38,7 @@ impl Specializer<'_, '_> {
             IndexOf => PartialValue::Int(self.index_of(list, &args[1])?),
             Subsets | Permute => self.rearranged(function, args)?,
             Inverse | Compose | Order | Cycles => return Err(Stop::Refused("a permutation depends on the position")),
+            Remove | Reachable | Neighbours => return Err(UNKNOWN_LENGTH),
             _ => self.number_function(function, args.iter().map(PartialValue::term).collect::<Flow<_>>()?)?,
         })
     }

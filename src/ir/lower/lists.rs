@@ -1,4 +1,4 @@
-//! Spells out the built-in functions that are ranges or comprehensions in disguise.
+//! Spells out the built-in functions that are ranges, splices or comprehensions in disguise.
 
 use super::Lowering;
 use super::expressions::constant;
@@ -16,8 +16,7 @@ impl Lowering<'_> {
     pub(super) fn spelled_out(&mut self, function: Builtin, args: Vec<Expr>, whole: &rules::Expr) -> Expr {
         let (args, cases): (_, fn(&mut Self, &[Expr]) -> Cases) = match function {
             Builtin::Indices => return self.indices(&args[0]),
-            Builtin::Remove => (args, |this, args| this.without(&args[0], this.call(Builtin::IndexOf, args))),
-            Builtin::RemoveAt => (args, Self::without_place),
+            Builtin::RemoveAt => return self.without_place(&args[0], &args[1]),
             Builtin::Links => (args, Self::links),
             Builtin::Cartesian => match args.len() {
                 1 => (args, Self::counted_choices),
@@ -42,17 +41,14 @@ impl Lowering<'_> {
         bindings.into_iter().rfold(list, |body, (slot, arg)| self.node(Kind::Let(Pattern::Slot(slot), arg, body)))
     }
 
-    fn without_place(&mut self, args: &[Expr]) -> Cases {
-        let is_place = self.compare(Relation::In, args[1].clone(), self.indices(&args[0]));
-        self.without(&args[0], self.node(Kind::Checked(is_place, "a place is outside its list", args[1].clone())))
-    }
-
-    /// A filter, where two slices would hide that the list cannot grow.
-    fn without(&mut self, list: &Expr, place: Expr) -> Cases {
-        let (gone, first) = self.each(self.node(Kind::List(vec![place])));
-        let (place, second) = self.each(self.indices(list));
-        let stays = self.not(self.compare(Relation::Equal, place.clone(), gone));
-        (self.index(list, &place), vec![first, second, Clause::Filter(stays)])
+    fn without_place(&mut self, list: &Expr, place: &Expr) -> Expr {
+        self.shared(list.clone(), |this, list| {
+            this.shared(place.clone(), |this, place| {
+                let is_place = this.compare(Relation::In, place.clone(), this.indices(&list));
+                let rest = this.node(Kind::Splice(list, place, this.node(Kind::List(Vec::new()))));
+                this.node(Kind::Checked(is_place, "a place is outside its list", rest))
+            })
+        })
     }
 
     fn nested_choices(&mut self, lists: &[Expr]) -> Cases {
@@ -104,16 +100,12 @@ impl Lowering<'_> {
         (self.local(slot), Clause::Bind(Pattern::Slot(slot), list))
     }
 
-    fn call(&self, function: Builtin, args: &[Expr]) -> Expr {
-        self.node(Kind::Function(function, args.to_vec()))
-    }
-
     fn index(&self, list: &Expr, place: &Expr) -> Expr {
         self.node(Kind::Index(list.clone(), place.clone()))
     }
 
     fn length(&self, list: &Expr) -> Expr {
-        self.call(Builtin::Len, std::slice::from_ref(list))
+        self.node(Kind::Function(Builtin::Len, vec![list.clone()]))
     }
 
     fn indices(&self, list: &Expr) -> Expr {

@@ -7,9 +7,10 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::diagnostics::listed;
+use super::names::Names;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::words::counted;
-use crate::lang::rules::{Expr, ExprKind};
+use crate::lang::rules::{Expr, ExprKind, Target};
 use crate::lang::syntax::tree::Text;
 
 pub const USAGE: &str = "write `cells(\"x.o/.xo\", \".xo\")`: the rows, then the symbols for 0, 1, 2, …";
@@ -25,6 +26,50 @@ pub enum Layout {
 /// What stands for 0, 1, 2, …
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Symbols(Arc<[String]>);
+
+/// A value that is declared as a board in text.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub layout: Layout,
+    pub symbols: Symbols,
+    /// Its rows and its columns, if it has several rows.
+    pub size: Option<[usize; 2]>,
+}
+
+/// An override that makes sense only if one of these params is set as well.
+#[derive(Clone, Debug)]
+pub struct Proviso {
+    params: Vec<Target>,
+    problem: Diagnostic,
+}
+
+impl Proviso {
+    pub fn unmet(self, is_set: impl Fn(Target) -> bool) -> Option<Diagnostic> {
+        (!self.params.into_iter().any(is_set)).then_some(self.problem)
+    }
+}
+
+impl Board {
+    /// Rules that take a board's size from params would silently misread a `text` of another size. A param is
+    /// suspected of that if it is declared as the very number.
+    pub fn provisos(&self, names: &Names, text: &Text, span: Span) -> Vec<Proviso> {
+        let Some((declared, typed)) = self.size.zip(self.symbols.size(text)) else { return Vec::new() };
+        let proviso = |(side, noun): (usize, &str)| {
+            let (old, new) = (declared[side], typed[side]);
+            let params = names.numbers.get(&(old as i64)).filter(|_| old != new)?;
+            let suspects = listed(params.iter().map(|index| names.params[*index].as_str()), "or");
+            let problem =
+                Diagnostic::error(format!("this board has {}, but the file's has {old}", counted(new as u64, noun)));
+            let help =
+                format!("set {suspects} too: to {new} if it counts the {noun}s, and else to the {old} that it is");
+            Some(Proviso {
+                params: params.iter().copied().map(Target::Param).collect(),
+                problem: problem.at(span).help(help),
+            })
+        };
+        [(0, "row"), (1, "column")].into_iter().filter_map(proviso).collect()
+    }
+}
 
 impl Layout {
     pub fn named(function: &str) -> Option<Layout> {
@@ -56,13 +101,20 @@ impl Symbols {
         !known.is_empty() && others.iter().all(|(symbol, _)| ends_row(symbol) || is_space(symbol))
     }
 
+    /// The rows and the columns of a board that has several rows.
+    pub fn size(&self, text: &Text) -> Option<[usize; 2]> {
+        let Ok(ExprKind::List(rows)) = self.board(text, Layout::Rows, Span::default()) else { return None };
+        let ExprKind::List(cells) = &rows.get(1)?.kind else { return None };
+        Some([rows.len(), cells.len()])
+    }
+
     fn numbers(&self) -> FxHashMap<&str, i64> {
         self.0.iter().map(String::as_str).zip(0..).collect()
     }
 
     /// The list that `text` stands for. It is written at `whole`.
     pub fn board(&self, text: &Text, layout: Layout, whole: Span) -> Result<ExprKind, Diagnostic> {
-        let (numbers, mut rows, mut row, mut last_end) = (self.numbers(), Vec::new(), Vec::new(), whole);
+        let (numbers, mut rows, mut row) = (self.numbers(), Vec::new(), Vec::new());
         let finished = |row: Vec<Expr>, or: Span| {
             (row.first().zip(row.last()).map_or(or, |(first, last)| first.span.to(last.span)), row)
         };
@@ -71,14 +123,13 @@ impl Symbols {
                 row.push(Expr { kind: ExprKind::Int(*number), span });
             } else if ends_row(&symbol) {
                 rows.push(finished(std::mem::take(&mut row), span));
-                last_end = span;
             } else if !is_space(&symbol) {
                 return Err(self.unknown(&symbol, span));
             }
         }
         // The last row may end in `/`, as the others do.
         if !row.is_empty() {
-            rows.push(finished(row, last_end));
+            rows.push(finished(row, whole));
         }
         let widest = rows.iter().map(|(_, row)| row.len()).enumerate().rev().max_by_key(|(_, width)| *width);
         if let Some((other, width)) = widest

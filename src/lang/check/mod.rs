@@ -44,6 +44,9 @@ pub struct Setting {
     pub value: Body,
     /// An integer target was given a list.
     pub sweeps: bool,
+    /// Where the value is written.
+    pub span: Span,
+    pub provisos: Vec<boards::Proviso>,
 }
 
 /// On failure, gives the errors in the order of the file.
@@ -93,12 +96,18 @@ impl Checked {
         if fit == Fit::Item {
             value.expr = Expr { span: value.expr.span, kind: ExprKind::List(vec![value.expr]) };
         }
-        Ok(Setting { target, value, sweeps: fit == Fit::Sweep })
+        Ok(Setting {
+            target,
+            value,
+            sweeps: fit == Fit::Sweep,
+            span: argument.value.span,
+            provisos: self.names.provisos(argument),
+        })
     }
 
     /// Checks `NAME=VALUE` as it was typed. For a name that is declared as a board, the value may be a board's text.
-    pub fn typed_setting(&self, typed: &str, may_sweep: bool) -> Result<(Setting, Span), Vec<Diagnostic>> {
-        let checked = |argument: &tree::Argument| Ok((self.setting(argument, may_sweep)?, argument.value.span));
+    pub fn typed_setting(&self, typed: &str, may_sweep: bool) -> Result<Setting, Vec<Diagnostic>> {
+        let checked = |argument: &tree::Argument| self.setting(argument, may_sweep);
         let as_expression =
             || syntax::parse_override(typed).map_err(|problem| vec![problem]).and_then(|it| checked(&it));
         let as_text = syntax::parse_text_override(typed);
@@ -108,7 +117,7 @@ impl Checked {
         };
         let is_bare = !text.text.is_empty() && !text.text.contains(['[', '(', ',', '"', '［', '（', '，', '“']);
         match self.names.boards.get(&name.text) {
-            Some((_, symbols)) if symbols.spell(text) => checked(argument),
+            Some(board) if board.symbols.spell(text) => checked(argument),
             // In an expression, the rest of such a board would be a comment.
             Some(_) if is_bare && text.text.contains(syntax::starts_comment) => checked(argument),
             Some(_) if is_bare => as_expression().or_else(|_| checked(argument)),

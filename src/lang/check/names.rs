@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::boards::{Layout, Symbols};
+use super::boards::{Board, Layout, Proviso, Symbols};
 use super::diagnostics::{Diagnostics, listed};
 use super::resolve::argument_names;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::lang::rules::Target;
-use crate::lang::syntax::tree::{Declaration, DeclarationKind, Expr, ExprKind, MoveArg, Name};
+use crate::lang::syntax::tree::{Argument, Declaration, DeclarationKind, Expr, ExprKind, MoveArg, Name, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Global {
@@ -51,7 +51,9 @@ pub struct Names {
     pub families: BTreeMap<Family, Vec<(usize, usize)>>,
     pub strategies: BTreeMap<String, (usize, Span)>,
     /// The values that are declared as a board in text, and so can be overridden by one.
-    pub boards: BTreeMap<String, (Layout, Symbols)>,
+    pub boards: BTreeMap<String, Board>,
+    /// The params that are declared as a plain number, by that number.
+    pub numbers: BTreeMap<i64, Vec<usize>>,
     symbols: BTreeSet<Symbols>,
 }
 
@@ -98,7 +100,10 @@ impl Names {
                         names.extra_players(list);
                     }
                 },
-                DeclarationKind::Param { name, .. } => {
+                DeclarationKind::Param { name, value } => {
+                    if let ExprKind::Int(number) = value.kind {
+                        names.numbers.entry(number).or_default().push(names.params.len());
+                    }
                     names.value(name, Global::Param(names.params.len()), problems);
                     names.params.push(name.text.clone());
                 }
@@ -209,21 +214,35 @@ impl Names {
     }
 
     fn board(&mut self, name: &Name, value: &Expr) {
-        let board = match &value.kind {
-            ExprKind::Name(other) => self.boards.get(&other.text).cloned(),
-            ExprKind::Call(function, args) if !self.functions.contains_key(&function.text) => {
-                let symbols = match args.get(1).map(|arg| &arg.value.kind) {
-                    Some(ExprKind::Text(symbols)) => Symbols::read(symbols).ok(),
-                    _ => self.only_symbols(),
-                };
-                Layout::named(&function.text).zip(symbols)
-            }
-            _ => None,
-        };
-        if let Some((_, symbols)) = &board {
-            self.symbols.insert(symbols.clone());
+        if let Some(board) = self.as_board(value) {
+            self.symbols.insert(board.symbols.clone());
+            self.boards.insert(name.text.clone(), board);
         }
-        self.boards.extend(board.map(|board| (name.text.clone(), board)));
+    }
+
+    fn as_board(&self, value: &Expr) -> Option<Board> {
+        let (function, args) = match &value.kind {
+            ExprKind::Name(other) => return self.boards.get(&other.text).cloned(),
+            ExprKind::Call(function, args) if !self.functions.contains_key(&function.text) => (function, args),
+            _ => return None,
+        };
+        let text =
+            |place: usize| if let ExprKind::Text(text) = &args.get(place)?.value.kind { Some(text) } else { None };
+        let layout = Layout::named(&function.text)?;
+        let symbols = text(1).map_or_else(|| self.only_symbols(), |symbols| Symbols::read(symbols).ok())?;
+        Some(Board { layout, size: symbols.size(text(0)?), symbols })
+    }
+
+    /// The board that `key` is declared as, if it is overridden by text.
+    pub fn typed_board<'t>(&self, key: Option<&Expr>, value: &'t Expr) -> Option<(&Board, &'t Text)> {
+        let (ExprKind::Name(name), ExprKind::Text(text)) = (&key?.kind, &value.kind) else { return None };
+        Some((self.boards.get(&name.text)?, text))
+    }
+
+    /// What else must be set for this override to make sense.
+    pub fn provisos(&self, Argument { key, value }: &Argument) -> Vec<Proviso> {
+        let board = self.typed_board(key.as_ref(), value);
+        board.map_or(Vec::new(), |(board, text)| board.provisos(self, text, value.span))
     }
 
     /// The symbols of the file's boards, if they all have the same.

@@ -85,6 +85,12 @@ pub fn apply<T: Theory>(theory: &mut T, function: Builtin, args: &[Term<T::Numbe
             let place = theory.place_of(first, last)?.ok_or_else(|| Stop::fault("`index_of` finds no item"))?;
             return Ok(Term::Int(theory.held(place)));
         }
+        Remove => {
+            let place = theory.place_of(first, last)?.ok_or_else(|| Stop::fault("`remove` finds no item"))?;
+            let mut items = theory.copied(first)?;
+            items.remove(theory.place_within(&place, items.len())?);
+            return Ok(Term::list(items));
+        }
         _ if args.iter().any(Term::is_list) => {}
         _ => {
             if let Some(result) = theory.function(function, &args.iter().map(Term::form).collect::<Vec<_>>())? {

@@ -99,6 +99,9 @@ impl Typer<'_> {
             (_, BinaryOp::Add) => {
                 format!("change one item, `{name}[i] += …`, or add an item: `{name} = {name} ++ […]`")
             }
+            (_, BinaryOp::Subtract) => format!(
+                "change one item, `{name}[i] -= …`, pick one with a `from` argument, or write `{name} = remove({name}, …)`"
+            ),
             _ => format!("change one item, `{name}[i] {}= …`, or pick one with a `from` argument", symbol(op)),
         };
         self.problems.add(Diagnostic::error(message).at(variable.span).help(help));

@@ -27,11 +27,9 @@ impl Resolver<'_> {
 
     /// The value that an override gives to `key`. Text is a board if the name is declared as one.
     pub(super) fn override_value(&mut self, key: Option<&tree::Expr>, value: &tree::Expr) -> Expr {
-        let (Some(Written::Name(name)), Written::Text(text)) = (key.map(|key| &key.kind), &value.kind) else {
-            return self.expr(value);
-        };
-        let Some((layout, symbols)) = self.names.boards.get(&name.text) else { return self.expr(value) };
-        Expr { kind: self.or_reported(symbols.board(text, *layout, value.span), value.span), span: value.span }
+        let Some((board, text)) = self.names.typed_board(key, value) else { return self.expr(value) };
+        let span = value.span;
+        Expr { kind: self.or_reported(board.symbols.board(text, board.layout, span), span), span }
     }
 
     fn or_reported(&mut self, board: Result<ExprKind, Diagnostic>, span: Span) -> ExprKind {

@@ -52,6 +52,9 @@ impl Resolver<'_> {
             }
             overrides.push((target, value));
         }
+        for proviso in args.iter().flat_map(|arg| self.names.provisos(arg)) {
+            proviso.unmet(|target| seen.contains_key(&target)).into_iter().for_each(|unmet| self.problems.add(unmet));
+        }
         overrides
     }
 

@@ -94,6 +94,8 @@ pub fn never() -> Vec<Never> {
         Never::InLoop(varying("compose"), "compose([i % 2, 1 - i % 2], [1, 0])[0]"),
         Never::InLoop(varying("order"), "order([i % 2, 1 - i % 2])"),
         Never::InLoop(varying("cycles"), "len(cycles([i % 2, 1 - i % 2]))"),
+        // So must the size of a board.
+        Never::InLoop(varying("neighbours"), "len(neighbours(i % 3, 2))"),
     ]);
     // Compiled code takes only numbers and truth values as answers. `after` stands only in a strategy,
     // and play under a strategy is interpreted.
@@ -104,7 +106,7 @@ pub fn never() -> Vec<Never> {
             .into_iter()
             .flat_map(|(name, text)| [function(name), varying(name)].map(|goal| Never::InLoop(goal, text))),
     );
-    // These serve inside other tokens, or to word an error.
-    never.extend(["reserved", "open_string", "symbol"].map(Never::Unparsed));
+    // These serve inside other tokens, to look ahead, or to word an error.
+    never.extend(["reserved", "open_string", "item_key", "symbol"].map(Never::Unparsed));
     never
 }

@@ -251,9 +251,11 @@ impl<'a> Reader<'a> {
         self.met.extend(args.iter().any(|arg| arg.varies).then(|| Goal::Varying(name.into())));
         let first = args.first().copied().unwrap_or_default();
         let depth = match name {
-            "sorted" | "reversed" | "with" | "permute" | "inverse" | "compose" => first.depth,
+            "sorted" | "reversed" | "with" | "permute" | "inverse" | "compose" | "remove" | "remove_at" => first.depth,
+            "cartesian" => first.depth + usize::from(args.len() > 1),
+            "links" | "neighbours" | "rows" => 2,
             "repeat" | "subsets" | "cycles" => first.depth + 1,
-            "indices" | "divisors" | "digits" | "best" => 1,
+            "indices" | "divisors" | "digits" | "best" | "reachable" | "cells" => 1,
             _ => 0,
         };
         // Only the first argument is the list that the function works on.

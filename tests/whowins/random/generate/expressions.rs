@@ -39,6 +39,14 @@ pub fn arithmetic(w: &mut Writer) {
 pub fn numbers(w: &mut Writer) {
     arithmetic(w);
     w.leaves("int", &["(-«1~4»)"]);
+    w.leaves(
+        "links",
+        &[
+            "neighbours(«2, 3|6, 1|3, 2, [[0, 1], [1, 0], [1, -1]]»)",
+            "links(6, [[0, 1], [2, 1, 7], [$int % 6, 4], [«3|5», $int % 6]])",
+            "[[1, 4], [2], [$int % 6], [], [5, $int % 6], [3]]",
+        ],
+    );
     w.leaves("small", &["($int % «2~6»)"]);
     w.branches(
         "int",
@@ -119,6 +127,10 @@ pub fn everything(w: &mut Writer) {
             "digits(abs($int), «2|3|10»)",
             "«permute([$int, $int, $int], $shuffle)|inverse($shuffle)|compose($shuffle, $shuffle)|cycles($shuffle)[0]»",
             "(if $truth then $list else $list)",
+            "(let @ = $filled; «remove(@, @[$int % len(@)])|remove_at(@, $int % len(@))»)",
+            "[@[0] - 2 * @[1] for @ in cartesian(«$list, $list|[$list, [$int], 0..1]|repeat([$int, 1], 2 + $int % 2)»)]",
+            "reachable($list, «[@ % 6 for @ in $list ++ (0..2)]|0..5», $links)",
+            "$links[$int % 6]",
         ],
     );
 }
@@ -131,6 +143,8 @@ pub fn faults(w: &mut Writer) {
             "($int «/|//|%» $int)",
             "$list[$int]",
             "min($list)",
+            "len(«remove($list, $int)|remove_at($list, $int)|links($int % 5 - 1, [[$int % 3, 1]])»)",
+            "len(reachable([$int], -1..3, [[1], [$int]]))",
             "«isqrt($int)|index_of($list, $int)|(2 ** ($int % 5 - 1))»",
         ],
     );

@@ -61,7 +61,7 @@ const PARTS: [Part; 9] = [
             ("c from row", "c = (c + $int) % 3"),
             ("c from row, d from row", "require c > 0 and d < 2; c -= 1; d += 1; require sum(row) != 5"),
         ],
-        start: "row=[«0~2»,«0~2»,«0~2»]",
+        start: "row«=[«0~2»,«0~2»,«0~2»]|[«0~2»]=«0~2»»",
     },
     Part {
         declaration: "state stack«|: list of 0..2» = «[]|[1]|[2, 0]»",
@@ -87,7 +87,7 @@ const PARTS: [Part; 9] = [
             "grid[1][0] -= 1; require grid[1][0] >= 0",
         ],
         picks: &[("line from grid", "line = [line[1], 1 - line[0]]")],
-        start: "grid=[[1,«0|1»],[0,«0|1»]]",
+        start: "grid«=[[1,«0|1»],[0,«0|1»]]|[1]=[1,1]|[0][0]=1»",
     },
     Part {
         declaration: "state piles: heaps = [«0~4», «1~4»«|, 2»]",
@@ -98,7 +98,7 @@ const PARTS: [Part; 9] = [
             ("h from piles, a in 1..h - 1", "split h into a, h - a - «0|1»"),
             ("h from piles, g from piles", "require h + g < 6; h += g - 1; g = 0"),
         ],
-        start: "piles=[«0~4»,«0~3»,1]",
+        start: "piles«=[«0~4»,«0~3»,1]|[«0|1»]=«0~5»»",
     },
     Part {
         declaration: "state lamps = [true, false, «true|false»]",
@@ -151,10 +151,15 @@ pub fn anything(w: &mut Writer) -> Case {
     for index in 0..w.dice.usize(1..=3) {
         let picks = w.pick(&parts).picks;
         let (pick, effect) = if !picks.is_empty() && w.chance(50) { w.pick(picks) } else { ("", "") };
-        let (argument, step) = match if index == 0 && recalls { 0 } else { w.dice.u32(0..10) } {
+        let (argument, step) = match if index == 0 && recalls { 0 } else { w.dice.u32(0..11) } {
             0..=5 => ("k in «1..2|1..3|1..min(x, 3)|steps|[2, 1, 2]|1..p|1..1 + $int % 3|divisors(x % 10)»", "k"),
             6 => ("k in -1..1«|, j in k..1»", "1"),
             7 => ("pair in [[1, 0], [2, 1], [1, $int % 2]]", "pair[0] + pair[1]"),
+            8 => (
+                "[k, j] in «[[1, 0], [2, 1], [1, $int % 2]]|cartesian(1..2, [1, 0, 1])\
+                 |[[@, @_b] for @ in 1..3 if @ != x, @_b in 0..@ if @_b != 1]»",
+                "k + j",
+            ),
             _ => ("", "«1|2»"),
         };
         let step = match (case.endless, cyclic && w.chance(50)) {
@@ -166,7 +171,11 @@ pub fn anything(w: &mut Writer) -> Case {
         let arguments = [pick, argument].iter().filter(|text| !text.is_empty()).copied().collect::<Vec<_>>().join(", ");
         let arguments = if arguments.is_empty() { arguments } else { format!("({arguments})") };
         let player = if partisan && w.chance(30) { " for «First|Second»" } else { "" };
-        let recall = if recalls && argument.starts_with('k') { "«|require $recall\n    »" } else { "" };
+        let recall = if recalls && argument.trim_start_matches('[').starts_with('k') {
+            "«|require $recall\n    »"
+        } else {
+            ""
+        };
         let mut body = vec![step.as_str(), "$statement"];
         body.extend(w.chance(50).then_some("$statement"));
         body.extend((points && index == 0).then_some("score $int"));
@@ -203,7 +212,7 @@ fn vocabulary(w: &mut Writer, case: &mut Case) {
     case.declare(w, "def even(n) = n == 0 or odd(n - 1)\ndef odd(n) = n > 0 and even(n - 1)");
     case.declare(w, "def tail(items) = if len(items) < 2 then items else tail(items[1..len(items) - 1])");
     case.declare(w, "permutation spin(by) on 3: i -> (i + by) % 3");
-    case.overrides.push(w.text("«strict=false|strict=true|steps=[2,3]»"));
+    case.overrides.push(w.text("«strict=false|strict=true|steps=[2,3]|steps[1]=4»"));
     w.leaves("int", &["p"]);
     w.leaves("list", &["steps"]);
     w.leaves("shuffle", &["spin($int % 3)"]);
@@ -315,7 +324,7 @@ pub fn loops(w: &mut Writer) -> Case {
         "start",
         &["", "x = $int % 15", "x = $int % 9, y = $int % 4", "p = $int % 3 + 1, x = 7", "piles = [$int % 3, 1]"],
     );
-    w.leaves("start", &["strict = $truth, turn = $int % 2"]);
+    w.leaves("start", &["strict = $truth, turn = $int % 2", "piles[0] = $int % 4, steps[1] = $int % 3 + 1"]);
     for _ in 0..4 {
         w.branches("int", &["«grundy|plies|winner|options|best_options»($start)", "value($int)"]);
         w.branches("truth", &["«wins|loses|draws»($start)", "lost($int, $int)"]);

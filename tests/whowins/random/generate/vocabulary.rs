@@ -102,6 +102,27 @@ const NUMBERS: [&str; 21] = [
     "sum(ruler(@) for @ in $long) % 100_003",
 ];
 
+/// Expressions that show what the functions on whole lists, graphs and boards give.
+const LIST_FUNCTIONS: [&str; 9] = [
+    "(let @ = $three; let @_b = remove(@, @[$int % 3]); @_b[0] + 7 * @_b[1])",
+    "(let @ = remove_at($three ++ [$var], $int % 4); @[0] + 7 * @[1] + 31 * @[2] + len(@))",
+    "sum(ruler(@) for @ in «remove($short ++ [$var % 2, 0, 1], $var % 2)|remove_at($short ++ [$var], 0)»)",
+    "sum(3 * @ - @ * @_b + @_b % 3 for [@, @_b] in cartesian(«$three|$short», [$var, 1]))",
+    "cartesian(«[$var, 1], [2, $var], 0..1|repeat([$var, $var], 3)|[[$var], 0..3, [5, $var]]»)[$int % 8][$int % 3]",
+    "sum(2 ** @ for @ in reachable([$int % 6«|, 0|, 9»], [@_b for @_b in 0..5 if (@_b + $var) % 4 != 0], $links))",
+    "len(reachable(«0..$var|$short», 0..5, $links))",
+    "sum(ruler(@) for @ in «links(3, [[$int % 3, 1], [2, $var % 3, 7]])|neighbours(2, 2)»[$int % 3])",
+    "«cells(\"x.o / ●xo\", \".xo●\")[$int % 6]|rows(\"x.o/.xo\", \".xo\")[$var % 2][$int % 3]»",
+];
+
+/// Arguments with patterns, which name `k` and `j`.
+const UNPACKED: [&str; 4] = [
+    "([k, j] in [[1, $var], [$var, 2], [1, «2|$var»]«|, [1, 2]»])",
+    "([k, j] in cartesian($short, «0..$var % 3|[1, $var, 1]»))",
+    "([k, j] in [[@, @_b] for @ in $short«| if @ != $var», @_b in 0..@ % 3«| if @_b != $var % 3»])",
+    "(i in 0..1, [[k, _], [_, j]] in [[[i, 1], [2, $var]], [[$var % 2, 1], [2, $var]]])",
+];
+
 /// Conditions on `@` and `@_b`, from which the compiler draws bounds on both.
 const FACTS: [&str; 8] = [
     "«@|@_b» $compare «-2~3» + 1",
@@ -116,8 +137,9 @@ const FACTS: [&str; 8] = [
 
 /// An expression for a number.
 pub fn expression(w: &mut Writer) -> String {
-    match w.below(10) {
+    match w.below(11) {
         0..=3 => w.one_of(&NUMBERS),
+        10 => w.one_of(&LIST_FUNCTIONS),
         4 | 5 => {
             let [one, other] = [(); 2].map(|()| w.pick(&FACTS));
             let fact = format!("«{one}|{one}|not ({one})|({one}) «and|or|=>|<=>» ({other})»");
@@ -159,7 +181,7 @@ const PICKS: [(&str, &str); 4] = [
 
 /// A probe for a move in a game with the state `a`, `b` and [`LISTS`].
 pub fn probe(w: &mut Writer) -> Probe {
-    let (arguments, statements, value): (String, String, _) = match w.below(12) {
+    let (arguments, statements, value): (String, String, _) = match w.below(13) {
         0..=4 => return Probe { value: expression(w), ..Probe::default() },
         5 | 6 => return consumers::any_of(w, &IN_MOVES),
         // Long lists of arguments are not searched for repeats beforehand.
@@ -170,6 +192,7 @@ pub fn probe(w: &mut Writer) -> Probe {
                 "«|require (k + $var) % «2~3» == 1; »require «is_prime(k)|is_square(k + 1)|k * k % 7 == 2»";
             ("(k in «0|$var»..«70|$var + 80»)".into(), statements.into(), "(k * k + k * (3 * $var + $var)) % 101")
         }
+        12 => (w.pick(&UNPACKED).into(), "require k + j != 3".into(), "(7 * k + j * j + k * j) % 11"),
         9 | 10 => (String::new(), "let total = $var; $statement; $statement".into(), "total"),
         _ => {
             let (arguments, statements) = w.pick(&PICKS);
