@@ -95,35 +95,46 @@ pub fn unflatten(interp: &Interpreter<'_>, row: &[i64]) -> Position {
     position
 }
 
-/// What each cell of `row` is. Rows whose lists have the same lengths get the same answer.
-pub fn describe(interp: &Interpreter<'_>, row: &[i64], cells: &mut Vec<Cell>) {
-    fn walk(ty: &Type, leaf: Cell, row: &[i64], cells: &mut Vec<Cell>) {
-        match ty {
-            Type::Int => cells.push(leaf),
-            Type::Bool => cells.push(Cell { bounds: Bounds::TRUTH, ..leaf }),
-            Type::List(items) => {
-                let length = row[cells.len()];
-                cells.push(Cell { role: Role::Length, bounds: Bounds::point(length) });
-                (0..length).for_each(|_| walk(items, leaf, row, cells));
-            }
+/// One of the values that a row is made of.
+pub struct Part<'r> {
+    pub ty: &'r Type,
+    /// What each of its numbers is.
+    pub leaf: Cell,
+}
+
+/// The values in a row, in order.
+pub fn parts<'r>(interp: &Interpreter<'r>) -> impl Iterator<Item = Part<'r>> {
+    let part = |ty: &'r Type, role: Role, bounds: Bounds| {
+        let mut inner = ty;
+        while let Type::List(items) = inner {
+            inner = items;
         }
-    }
-    cells.clear();
-    for (index, (variable, domain)) in interp.rules.state.iter().zip(interp.domains()).enumerate() {
+        Part { ty, leaf: Cell { role, bounds: if *inner == Type::Bool { Bounds::TRUTH } else { bounds } } }
+    };
+    let state = interp.rules.state.iter().zip(interp.domains()).enumerate().map(move |(index, (variable, domain))| {
         let bounds = match *domain.leaves() {
             Domain::Nat => Bounds::new(domain.has_heaps(), i64::MAX),
             Domain::Between(low, high) => Bounds::new(low, high),
             _ => Bounds::WORD,
         };
-        walk(&variable.ty, Cell { role: Role::State(index), bounds }, row, cells);
+        part(&variable.ty, Role::State(index), bounds)
+    });
+    let flag = move |role: Role| part(&Type::Int, role, Bounds::TRUTH);
+    let prev = kept_prev(interp.rules, interp.facts)
+        .flat_map(move |(_, ty)| [Some(flag(Role::HasPrev)), ty.map(|ty| part(ty, Role::Prev, Bounds::WORD))]);
+    state.chain(kept_flags(interp.facts).map(flag)).chain(prev.flatten())
+}
+
+/// What each cell of `row` is. Rows whose lists have the same lengths get the same answer.
+pub fn describe(interp: &Interpreter<'_>, row: &[i64], cells: &mut Vec<Cell>) {
+    fn walk(ty: &Type, leaf: Cell, row: &[i64], cells: &mut Vec<Cell>) {
+        let Type::List(items) = ty else { return cells.push(leaf) };
+        let length = row[cells.len()];
+        cells.push(Cell { role: Role::Length, bounds: Bounds::point(length) });
+        (0..length).for_each(|_| walk(items, leaf, row, cells));
     }
-    cells.extend(kept_flags(interp.facts).map(|role| Cell { role, bounds: Bounds::TRUTH }));
-    for (_, ty) in kept_prev(interp.rules, interp.facts) {
-        cells.push(Cell { role: Role::HasPrev, bounds: Bounds::TRUTH });
-        if let Some(ty) = ty {
-            walk(ty, Cell { role: Role::Prev, bounds: Bounds::WORD }, row, cells);
-        }
-    }
+    cells.clear();
+    parts(interp).for_each(|part| walk(part.ty, part.leaf, row, cells));
 }
 
 /// Copies `row` to `tidy` with its heaps in ascending order and the empty ones dropped.

@@ -1,6 +1,6 @@
 //! The statements of a compiled program.
 
-use super::{Bounds, Term, Terms};
+use super::{Bounds, Sort, Term, Terms};
 use crate::base::limits::Budget;
 use crate::lang::rules::{Builtin, Question, Target};
 
@@ -20,7 +20,7 @@ pub enum Width {
     Eight = 8,
 }
 
-/// A function of numbers that compiled code leaves to the interpreter.
+/// What compiled code calls. All but a `Function` are left to the interpreter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Callee {
     Builtin(Builtin),
@@ -29,10 +29,23 @@ pub enum Callee {
     Def(usize, Vec<bool>),
     /// A question; the arguments are the cells of the values that it gives these targets.
     Ask(Question, Vec<Target>),
-    /// The length of the list that the callee gives.
-    Length(Box<Callee>),
-    /// An item of the list that the callee gives; the place is the last argument.
-    Item(Box<Callee>),
+    /// A `Builtin` or a `Def`, with arguments and a result of these sorts. The first argument is the top
+    /// of the scratch memory. A list that it gives is written there, and the result is the place of its two words.
+    OnLists(Box<Callee>, Vec<Sort>, Sort),
+    /// One of [`Terms::functions`]. It gives what its code returns, or a negative number if that stops.
+    Function(usize),
+}
+
+/// Code that can be called, and can call itself. It reads no variable that it does not set, but its parameters.
+#[derive(Clone, Debug, Default)]
+pub struct Function {
+    pub parameters: Vec<Term>,
+    pub code: Vec<Stmt>,
+}
+
+impl Function {
+    /// Calls nest at most this deep; the code checks that itself.
+    pub const MAX_DEPTH: i64 = 400;
 }
 
 #[derive(Clone, Debug)]
@@ -55,6 +68,8 @@ pub enum Stmt {
     Get(Term, Register),
     /// Gives the variable the callee's value for these arguments, or `i64::MIN` if it has none.
     Call(Term, Callee, Vec<Term>),
+    /// As `Call`, for a callee that uses the scratch memory, and so cannot be moved or left out.
+    Invoke(Term, Callee, Vec<Term>),
     /// Gives the variable an item of a buffer: the variable, the buffer, its width and the place.
     Load(Term, usize, Width, Term),
     /// Writes an item of a buffer: the value, the buffer, its width and the place.
@@ -246,7 +261,7 @@ impl Stmt {
             Attempt(_) | Block(..) | Exit(_) | Get(..) => Vec::new(),
             Loop(repeat) => vec![repeat.enter, repeat.first, repeat.last],
             With(values, _) => values.iter().map(|(_, value)| *value).collect(),
-            Call(_, _, args) => args.clone(),
+            Call(_, _, args) | Invoke(_, _, args) => args.clone(),
             Store(value, _, _, place) => vec![*value, *place],
             Move(to) => to.cells.iter().copied().chain([to.again, to.score]).collect(),
         }
@@ -315,6 +330,7 @@ impl Program {
 fn work(code: &[Stmt]) -> u64 {
     let of = |statement: &Stmt| match statement {
         Stmt::Call(..) => 100,
+        Stmt::Invoke(..) => 10_000,
         Stmt::Loop(repeat) => repeat.rounds.saturating_mul(work(&repeat.body)),
         _ => statement.inner().into_iter().filter(|body| !body.is_empty()).map(work).fold(1, u64::saturating_add),
     };

@@ -6,12 +6,12 @@
 //! code. No clock takes part, and both back ends give the same results and burn the same fuel.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::native::{self, MachineCode};
 use super::runtime::Callbacks;
 use super::vm::Bytecode;
-use super::{Buffer, Refusal, Stmt, Stopped, Terms};
+use super::{Buffer, Refusal, Stmt, Stopped, Terms, any_statement, scratch};
 use crate::base::fuel::{self, price};
 use crate::base::limits::{Backend, Budget, MemoryClaim};
 use crate::interp::{Interpreter, NoQuestions, Oracle};
@@ -35,6 +35,8 @@ pub struct Executable {
     /// The steps left on the VM before machine code is made; 0 if none is to be made.
     countdown: AtomicU64,
     source: Mutex<Option<Source>>,
+    /// The constant lists, if the code uses the scratch memory.
+    constants: Option<Arc<Vec<i64>>>,
 }
 
 /// What machine code is made from.
@@ -63,7 +65,14 @@ impl Executable {
                 machine_code = native::compile(budget, terms, code);
             }
         }
+        let uses_scratch = any_statement(code, &mut |statement| {
+            matches!(
+                statement,
+                Stmt::Invoke(..) | Stmt::Load(_, scratch::BUFFER, ..) | Stmt::Store(_, scratch::BUFFER, ..)
+            )
+        });
         Ok(Executable {
+            constants: uses_scratch.then(|| terms.constants.clone()),
             instructions,
             bytecode,
             machine_code: machine_code.map_or_else(OnceLock::new, OnceLock::from),
@@ -90,11 +99,14 @@ impl Executable {
         oracle: &mut dyn Oracle,
         buffers: &mut [Buffer<'_>],
     ) -> Result<i64, Stopped> {
-        let budget = interp.budget;
-        // A program can outlive the budget that it was compiled under.
-        let result = match self.machine_code.get().filter(|_| budget.backend != Backend::Portable) {
-            Some(code) => code.run(&mut Callbacks::new(interp, oracle), budget, buffers),
-            None => self.run_bytecode(budget, Callbacks::new(interp, oracle), buffers),
+        let result = match &self.constants {
+            None => self.run_either(interp.budget, &mut Callbacks::new(interp, oracle, Buffer::EMPTY), buffers),
+            Some(constants) => scratch::with(constants, |memory| {
+                let (mut all, memory) = ([Buffer::EMPTY; scratch::BUFFER + 1], Buffer::from(memory));
+                all.iter_mut().zip(buffers).for_each(|(place, buffer)| *place = buffer.alias());
+                all[scratch::BUFFER] = memory.alias();
+                self.run_either(interp.budget, &mut Callbacks::new(interp, oracle, memory), &mut all)
+            }),
         };
         match result {
             0.. => Ok(result),
@@ -104,8 +116,17 @@ impl Executable {
         }
     }
 
+    #[inline]
+    fn run_either(&self, budget: &Budget, callbacks: &mut Callbacks<'_, '_>, buffers: &mut [Buffer<'_>]) -> i64 {
+        // A program can outlive the budget that it was compiled under.
+        match self.machine_code.get().filter(|_| budget.backend != Backend::Portable) {
+            Some(code) => code.run(callbacks, budget, buffers),
+            None => self.run_bytecode(budget, callbacks, buffers),
+        }
+    }
+
     #[inline(never)]
-    fn run_bytecode<'a>(&'a self, budget: &Budget, callbacks: Callbacks<'a, '_>, buffers: &mut [Buffer<'_>]) -> i64 {
+    fn run_bytecode(&self, budget: &Budget, callbacks: &mut Callbacks<'_, '_>, buffers: &mut [Buffer<'_>]) -> i64 {
         let (result, steps) = self.bytecode.run(callbacks, budget, buffers);
         let count_down = |left: u64| (left > 0).then(|| left.saturating_sub(steps));
         // Only one thread brings the count to 0. The others stay on the VM while it compiles.

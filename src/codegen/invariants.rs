@@ -10,9 +10,10 @@ pub fn invariants(terms: &Terms, repeat: &Loop) -> Vec<Key> {
     let (mut varies, mut read) = (FxHashMap::from_iter([(repeat.variable, true)]), Vec::new());
     let nested = any_statement(&repeat.body, &mut |statement| {
         match statement {
-            Stmt::Get(variable, _) | Stmt::Call(variable, ..) | Stmt::Load(variable, ..) => {
-                varies.extend([(*variable, true)])
-            }
+            Stmt::Get(variable, _)
+            | Stmt::Call(variable, ..)
+            | Stmt::Invoke(variable, ..)
+            | Stmt::Load(variable, ..) => varies.extend([(*variable, true)]),
             Stmt::With(values, _) => varies.extend(values.iter().map(|(variable, _)| (*variable, true))),
             _ => {}
         }

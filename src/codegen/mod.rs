@@ -17,7 +17,11 @@ mod invariants;
 #[cfg_attr(not(feature = "jit"), path = "native/absent.rs")]
 mod native;
 mod prefilter;
+mod rows;
 mod runtime;
+mod scratch;
+mod shape;
+mod sort;
 mod specialize;
 mod task;
 mod terms;
@@ -26,10 +30,15 @@ mod tests;
 mod vm;
 
 pub use auditor::Auditor;
-pub use code::{Builder, Callee, Label, Loop, Program, Register, Stmt, Successor, Width, any_statement, rewrite};
+pub use code::{
+    Builder, Callee, Function, Label, Loop, Program, Register, Stmt, Successor, Width, any_statement, rewrite,
+};
 pub use executable::Executable;
+pub use rows::row_lister;
 pub use runtime::{Buffer, Stopped};
-pub use specialize::{Task, specialize};
+pub use shape::Shape;
+use sort::Sort;
+pub use specialize::{Task, specialize, specialize_shaped};
 pub use task::run_task;
 pub use terms::{Bounds, LIMIT, Node, Op, Term, Terms, Unary};
 

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::{Callee, cells};
+use super::{Callee, Sort, cells, scratch};
 use crate::base::diagnostic::Span;
 use crate::base::fuel::{self, price};
 use crate::interp::{Interpreter, Oracle, Overrides, Value, builtins, numbers};
@@ -43,11 +43,18 @@ macro_rules! buffers {
 
 buffers!(u8, u32, i64, u64);
 
-impl Buffer<'_> {
+impl<'a> Buffer<'a> {
+    pub(super) const EMPTY: Buffer<'a> = Buffer { start: std::ptr::dangling_mut(), bytes: 0, lent: PhantomData };
+
+    /// The same memory. Neither holds a reference into it for longer than one access, on one thread.
+    pub(super) fn alias(&self) -> Buffer<'a> {
+        Buffer { ..*self }
+    }
+
     /// The item at `place`, if the buffer is read as items of `BYTES` bytes and has so many.
     #[inline]
     pub(super) fn item<const BYTES: usize>(&mut self, place: i64) -> Option<&mut [u8; BYTES]> {
-        // SAFETY: the buffer has sole use of these bytes, and they were lent as integers, which
+        // SAFETY: no other reference to these bytes is alive, and they were lent as integers, which
         // have no padding and no invalid bit pattern.
         let bytes = unsafe { std::slice::from_raw_parts_mut(self.start, self.bytes) };
         bytes.as_chunks_mut().0.get_mut(usize::try_from(place as u64).ok()?)
@@ -60,8 +67,7 @@ pub struct Callbacks<'a, 'r> {
     oracle: &'a mut dyn Oracle,
     /// Room for a question's overrides.
     asked: Overrides,
-    /// The last list that was made, since its items are asked for one by one.
-    list: Option<(&'a Callee, Vec<i64>, Value)>,
+    scratch: Buffer<'a>,
 }
 
 impl<'a, 'r> Callbacks<'a, 'r> {
@@ -69,16 +75,16 @@ impl<'a, 'r> Callbacks<'a, 'r> {
     pub const NO_VALUE: i64 = i64::MIN;
 
     #[inline]
-    pub fn new(interp: &'a mut Interpreter<'r>, oracle: &'a mut dyn Oracle) -> Callbacks<'a, 'r> {
-        Callbacks { interp, oracle, asked: Vec::new(), list: None }
+    pub fn new(interp: &'a mut Interpreter<'r>, oracle: &'a mut dyn Oracle, scratch: Buffer<'a>) -> Callbacks<'a, 'r> {
+        Callbacks { interp, oracle, asked: Vec::new(), scratch }
     }
 
-    pub fn call(&mut self, callee: &'a Callee, args: &[i64]) -> i64 {
+    pub fn call(&mut self, callee: &Callee, args: &[i64]) -> i64 {
         fuel::burn(price::CALLBACK);
         self.value(callee, args).map_or(Self::NO_VALUE, |value| value.int())
     }
 
-    fn value(&mut self, callee: &'a Callee, args: &[i64]) -> Option<Value> {
+    fn value(&mut self, callee: &Callee, args: &[i64]) -> Option<Value> {
         let span = Span::default();
         match callee {
             Callee::Builtin(function) => {
@@ -97,18 +103,31 @@ impl<'a, 'r> Callbacks<'a, 'r> {
                 self.asked.extend(targets.iter().map(|target| (*target, cells::take(rules.target_type(*target), row))));
                 self.oracle.answer(*question, &self.asked).ok()
             }
-            Callee::Length(list) => i64::try_from(self.list(list, args)?.len()).ok().map(Value::Int),
-            Callee::Item(list) => {
-                let (place, args) = args.split_last()?;
-                self.list(list, args)?.get(*place as u64)
-            }
+            Callee::OnLists(callee, sorts, result) => self.on_lists(callee, sorts, result, args),
+            Callee::Function(_) => None,
         }
     }
 
-    fn list(&mut self, callee: &'a Callee, args: &[i64]) -> Option<&Value> {
-        if !self.list.as_ref().is_some_and(|(last, last_args, _)| *last == callee && last_args == args) {
-            self.list = Some((callee, args.to_vec(), self.value(callee, args)?));
+    fn on_lists(&mut self, callee: &Callee, sorts: &[Sort], result: &Sort, args: &[i64]) -> Option<Value> {
+        let (top, words) = (usize::try_from(args[0]).ok()?, &mut args[1..].iter().copied());
+        let args = sorts.iter().map(|sort| scratch::decode(&mut self.scratch, sort, words));
+        let args: Vec<Value> = args.collect::<Option<_>>()?;
+        let value = match callee {
+            Callee::Builtin(function) => builtins::apply(*function, &args, Span::default(), self.interp.budget).ok()?,
+            Callee::Def(def, _) => self.interp.call_with(*def, args).ok()?,
+            _ => return None,
+        };
+        result.covers(&Sort::of(&value)?).then_some(())?;
+        if !value.is_list() {
+            return Some(value);
         }
-        self.list.as_ref().map(|(_, _, list)| list)
+        let mut words = Vec::new();
+        let list = scratch::encode(&value, top, &mut words)?;
+        let place = top + words.len();
+        (place + 2 <= scratch::END).then_some(())?;
+        for (word, place) in words.into_iter().chain(list).zip(top as i64..) {
+            *self.scratch.item(place)? = word.to_ne_bytes();
+        }
+        Some(Value::Int(place as i64))
     }
 }

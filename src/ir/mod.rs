@@ -19,7 +19,7 @@ pub use expr::{Clause, Comprehension, Constant, Expr, Kind, Operator, Relation};
 pub use heaps::{heaps_of, independent_heaps};
 pub use linear::LinearTerm;
 pub use lower::Lowering;
-pub use places::has_varying_places;
+pub use places::{has_varying_places, may_change_lengths};
 pub use races::{Goals, Race, SharedGoals, races};
 pub use sums::{Division, Placing, Sum, Summand, sum};
 

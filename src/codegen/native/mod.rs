@@ -23,12 +23,17 @@ pub use module::compile;
 type Interpret = extern "C" fn(&mut Boundary<'_, '_, '_>, usize, *const i64) -> i64;
 type Entry = unsafe extern "C" fn(*const Buffer<'_>, &Gauge<'_>, &mut Boundary<'_, '_, '_>, Interpret) -> i64;
 
+/// The stack that is left for a call back to the interpreter, which gets more by itself.
+const CALLBACK_STACK: usize = 1 << 17;
+
 pub struct MachineCode {
     entry: Entry,
     /// With the number of arguments that the code passes to each.
     callees: Vec<(Callee, usize)>,
     /// How many buffers the code uses.
     buffers: usize,
+    /// The most bytes of stack that it needs, if it has functions.
+    stack: Option<usize>,
     /// Keeps the code and its tables alive.
     _memory: module::Memory,
 }
@@ -44,7 +49,7 @@ struct Gauge<'a> {
 /// What machine code passes back when it calls the interpreter.
 struct Boundary<'a, 'r, 'g> {
     callbacks: &'g mut Callbacks<'a, 'r>,
-    callees: &'a [(Callee, usize)],
+    callees: &'g [(Callee, usize)],
     /// `Gauge::fuel`, which the callbacks' work comes off too, and how much of it that has been.
     fuel: &'g Cell<i64>,
     called_back: i64,
@@ -54,7 +59,7 @@ struct Boundary<'a, 'r, 'g> {
 
 impl MachineCode {
     #[inline]
-    pub fn run<'a>(&'a self, callbacks: &mut Callbacks<'a, '_>, budget: &Budget, buffers: &mut [Buffer<'_>]) -> i64 {
+    pub fn run(&self, callbacks: &mut Callbacks<'_, '_>, budget: &Budget, buffers: &mut [Buffer<'_>]) -> i64 {
         assert!(buffers.len() >= self.buffers);
         let fuel = crate::base::fuel::left().min(i64::MAX as u64) as i64;
         let gauge = Gauge { fuel: fuel.into(), signal: budget.signal() };
@@ -62,7 +67,11 @@ impl MachineCode {
             Boundary { callbacks, callees: &self.callees, fuel: &gauge.fuel, called_back: 0, panic: None };
         // SAFETY: `entry` was compiled with this signature and lives as long as `self`. It reads
         // the first `self.buffers` descriptors and stays within the memory that they lend.
-        let result = unsafe { (self.entry)(buffers.as_ptr(), &gauge, &mut boundary, interpret) };
+        let mut enter = || unsafe { (self.entry)(buffers.as_ptr(), &gauge, &mut boundary, interpret) };
+        let result = match self.stack {
+            Some(bytes) => crate::base::host::with_stack(bytes + CALLBACK_STACK, 2 * (bytes + CALLBACK_STACK), enter),
+            None => enter(),
+        };
         crate::base::fuel::burn((fuel - boundary.called_back).abs_diff(gauge.fuel.get()));
         if let Some(panic) = boundary.panic {
             resume_unwind(panic);

@@ -3,12 +3,13 @@
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{
-    AbiParam, Block, InstBuilder, MemFlagsData, Signature, StackSlotData, StackSlotKind, Value,
+    AbiParam, Block, FuncRef, InstBuilder, MemFlagsData, Signature, StackSlotData, StackSlotKind, Value,
 };
 use cranelift_frontend::{FunctionBuilder, Variable};
 use rustc_hash::FxHashMap;
 
 use super::fuel::Counter;
+use crate::base::fuel::price;
 use crate::codegen::available::Available;
 use crate::codegen::{Callee, Label, Loop, Op, Register, Stmt, Stopped, Term, Terms, Width};
 
@@ -32,27 +33,34 @@ pub struct Lowering<'a, 'f> {
     counter: Counter,
     /// The function's arguments: the buffers, the `Gauge`, the `Boundary` and the callback to the interpreter.
     arguments: [Value; 4],
-    callees: Vec<(Callee, usize)>,
-    buffers: usize,
+    /// One for each of [`Terms::functions`].
+    functions: &'a [FuncRef],
+    used: &'a mut Used,
     /// How many of Cranelift's variables have been declared.
     declared: usize,
     /// The bytes that compiling may take. Past them, or past `MAX_INSTRUCTIONS`, nothing more is lowered.
     room: usize,
 }
 
-/// What is known of a function once its statements have been lowered.
-pub struct Lowered {
-    /// In the order in which the function numbers them, each with its number of arguments.
+/// What the functions of one program use.
+#[derive(Default)]
+pub struct Used {
+    /// In the order in which the code numbers them, each with its number of arguments.
     pub callees: Vec<(Callee, usize)>,
-    /// How many buffers it uses.
+    /// How many buffers.
     pub buffers: usize,
-    /// About how much memory compiling it takes.
-    pub bytes: usize,
 }
 
 impl<'a, 'f> Lowering<'a, 'f> {
-    /// The function is incomplete if it needs more than `room` bytes or `MAX_INSTRUCTIONS`.
-    pub fn function(out: &'a mut FunctionBuilder<'f>, terms: &'a Terms, code: &[Stmt], room: usize) -> Lowered {
+    /// Gives about how much memory compiling the function takes. It is incomplete if that is more than
+    /// `room` bytes, or if it needs more than `MAX_INSTRUCTIONS`.
+    pub fn function(
+        out: &'a mut FunctionBuilder<'f>,
+        terms: &'a Terms,
+        (parameters, code): (&[Term], &[Stmt]),
+        (functions, used): (&'a [FuncRef], &'a mut Used),
+        room: usize,
+    ) -> usize {
         let entry = out.create_block();
         out.append_block_params_for_function_params(entry);
         out.switch_to_block(entry);
@@ -68,11 +76,14 @@ impl<'a, 'f> Lowering<'a, 'f> {
             available: Available::default(),
             registers: FxHashMap::default(),
             labels: FxHashMap::default(),
-            callees: Vec::new(),
-            buffers: 0,
+            functions,
+            used,
             declared: 0,
             room,
         };
+        for (parameter, place) in parameters.iter().zip(this.arguments.len()..) {
+            this.define(*parameter, this.out.block_params(entry)[place]);
+        }
         this.attempt(code);
         for (block, result) in [None].into_iter().chain(this.stops.map(Some)).zip([0, -1, -2, -3]) {
             if let Some(block) = block {
@@ -83,7 +94,7 @@ impl<'a, 'f> Lowering<'a, 'f> {
             this.counter.settle(this.out);
             this.out.ins().return_(&[result]);
         }
-        Lowered { bytes: this.bytes(), callees: this.callees, buffers: this.buffers }
+        this.bytes()
     }
 
     /// Cranelift keeps four bytes for each variable in each block, which outgrows all else in long code.
@@ -178,7 +189,7 @@ impl<'a, 'f> Lowering<'a, 'f> {
                 let value = self.out.use_var(register);
                 self.define(*variable, value);
             }
-            Stmt::Call(variable, callee, args) => {
+            Stmt::Call(variable, callee, args) | Stmt::Invoke(variable, callee, args) => {
                 let value = self.call(callee, args);
                 self.define(*variable, value);
             }
@@ -287,7 +298,7 @@ impl<'a, 'f> Lowering<'a, 'f> {
     }
 
     fn address(&mut self, buffer: usize, width: Width, place: Term) -> Value {
-        self.buffers = self.buffers.max(buffer + 1);
+        self.used.buffers = self.used.buffers.max(buffer + 1);
         let fixed = MemFlagsData::trusted().with_readonly().with_can_move();
         let [start, bytes] =
             [0, 8].map(|field| self.out.ins().load(I64, fixed, self.arguments[0], 16 * buffer as i32 + field));
@@ -300,6 +311,12 @@ impl<'a, 'f> Lowering<'a, 'f> {
     }
 
     fn call(&mut self, callee: &Callee, args: &[Term]) -> Value {
+        if let Callee::Function(index) = callee {
+            let args: Vec<Value> = self.arguments.into_iter().chain(args.iter().map(|arg| self.value(*arg))).collect();
+            self.counter.burn(self.out, price::CALLBACK);
+            let call = self.out.ins().call(self.functions[*index], &args);
+            return self.out.inst_results(call)[0];
+        }
         let size = 8 * args.len().max(1) as u32;
         let slot = self.out.create_sized_stack_slot(StackSlotData::new(StackSlotKind::ExplicitSlot, size, 3));
         let address = self.out.ins().stack_addr(I64, slot, 0);
@@ -307,8 +324,8 @@ impl<'a, 'f> Lowering<'a, 'f> {
             let value = self.value(*arg);
             self.out.ins().store(MemFlagsData::trusted(), value, address, 8 * place);
         }
-        let index = self.number(self.callees.len() as i64);
-        self.callees.push((callee.clone(), args.len()));
+        let index = self.number(self.used.callees.len() as i64);
+        self.used.callees.push((callee.clone(), args.len()));
         let (params, returns) = (vec![AbiParam::new(I64); 3], vec![AbiParam::new(I64)]);
         let signature =
             self.out.import_signature(Signature { params, returns, call_conv: self.out.func.signature.call_conv });

@@ -1,9 +1,8 @@
 //! Specializes calls of defs, and leaves to the interpreter what does not depend on the position.
 
-use super::lists::is_table;
 use super::partial::PartialValue;
-use super::{Flow, Specializer, Stop};
-use crate::codegen::{Bounds, Callee, Term};
+use super::{Flow, Specializer, Stop, TOO_LONG};
+use crate::codegen::{Bounds, Callee, Sort, Stmt, Term, any_statement};
 use crate::interp::Value;
 use crate::ir::Comprehension;
 
@@ -11,34 +10,56 @@ const MAX_INLINED_DEPTH: usize = 64;
 
 /// An argument with at most this many values may be taken value by value.
 const MAX_CASES: u64 = 16;
-const MAX_TABULATED: u64 = 1 << 14;
+
+/// The most entries in the table of a def, and in that of one which calls itself.
+const MAX_TABULATED: u64 = 1 << 12;
+const MAX_TABULATED_RECURSIVE: u64 = 1 << 14;
+
+/// A def that takes no more steps than this, and needs no loop, is better inlined than looked up.
+const CHEAP_STEPS: usize = 40;
 
 impl Specializer<'_, '_> {
-    pub(super) fn call(&mut self, index: usize, mut args: Vec<PartialValue>) -> Flow<PartialValue> {
+    pub(super) fn call(&mut self, index: usize, args: Vec<PartialValue>) -> Flow<PartialValue> {
         let def = &self.interp.rules.defs[index];
         if def.recursive && def.reads.asks {
             return Err(Stop::Refused("a def that asks questions calls itself"));
         }
-        if !def.reads.position() && !def.reads.asks {
-            if let Some(values) = self.values(&args) {
-                let result = self.interp.call_with(index, values);
-                return self.computed(result);
-            }
-            if def.is_permutation {
-                return self.by_cases(index, args);
-            }
-            if def.recursive && args.iter().all(|arg| arg.term().is_ok()) {
-                return self.call_interpreter(index, &args);
-            }
+        let is_pure = !def.reads.position() && !def.reads.asks;
+        if is_pure && let Some(values) = self.values(&args) {
+            let result = self.interp.call_with(index, values);
+            return self.computed(result);
         }
+        let cases = self.cases(&args).filter(|_| is_pure).unwrap_or(u64::MAX);
         if def.is_permutation {
-            return Err(Stop::Refused("a permutation depends on the position"));
+            return if cases <= MAX_CASES { self.by_cases(index, args) } else { self.permutation(index, args) };
         }
+        if def.recursive {
+            let table = (cases <= MAX_TABULATED_RECURSIVE).then(|| self.tabulated(index, &args)).flatten();
+            let remembered = table.or_else(|| is_pure.then(|| self.call_interpreter(index, &args)).flatten());
+            return remembered.unwrap_or_else(|| self.call_recursive(index, args));
+        }
+        if cases <= MAX_TABULATED {
+            let cheap = self.trial(CHEAP_STEPS, |this| {
+                let start = this.code.len();
+                let value = this.inline(index, args.clone())?;
+                let is_slow = &mut |it: &Stmt| matches!(it, Stmt::Loop(_) | Stmt::Call(..) | Stmt::Invoke(..));
+                if any_statement(&this.code[start..], is_slow) { Err(TOO_LONG) } else { Ok(value) }
+            });
+            if let Some(value) =
+                if let Err(Stop::Refused(_)) = cheap { self.tabulated(index, &args) } else { Some(cheap) }
+            {
+                return value;
+            }
+        }
+        self.inline(index, args)
+    }
+
+    pub(super) fn inline(&mut self, index: usize, mut args: Vec<PartialValue>) -> Flow<PartialValue> {
         if self.call_depth == MAX_INLINED_DEPTH {
-            return Err(Stop::Refused("a def that reads the position or a list calls itself"));
+            return Err(Stop::Refused("defs call one another too deeply"));
         }
         let body = &self.game.defs[index];
-        args.resize(body.slots.max(def.arity), PartialValue::Unset);
+        args.resize(body.slots.max(args.len()), PartialValue::Unset);
         let outer = std::mem::replace(&mut self.store.locals, args);
         self.call_depth += 1;
         let value = self.eval(&body.expr);
@@ -47,50 +68,46 @@ impl Specializer<'_, '_> {
         value
     }
 
+    /// Lists the images, and has the interpreter see that they are a permutation.
+    fn permutation(&mut self, index: usize, args: Vec<PartialValue>) -> Flow<PartialValue> {
+        let images = self.inline(index, args)?;
+        self.builtin(crate::lang::rules::Builtin::Inverse, std::slice::from_ref(&images)).map(|_| images)
+    }
+
     /// Calls a def for each value that its first unknown argument can have.
     fn by_cases(&mut self, index: usize, args: Vec<PartialValue>) -> Flow<PartialValue> {
         let unknown = args.iter().find(|arg| self.value(arg).is_none()).and_then(|arg| arg.term().ok());
-        let few = unknown.filter(|term| self.terms.bounds(*term).count() <= MAX_CASES);
-        let term = few.ok_or(Stop::Refused("a permutation depends on the position"))?;
+        let term = unknown.ok_or(TOO_LONG)?;
         let least = self.terms.terms.is(term, self.terms.terms.bounds(term).low as i64);
         self.step()?;
         self.branch(least, |this, _| this.call(index, args.clone()))
     }
 
-    /// The numbers or truth values that a def of one number gives, if it has one for each of a few.
-    fn tabulated(&mut self, index: usize, args: &[PartialValue]) -> Option<Value> {
-        let [PartialValue::Int(term)] = args else { return None };
-        let bounds = Some(self.terms.bounds(*term)).filter(|bounds| bounds.count() <= MAX_TABULATED)?;
-        let value = |number: i128| {
-            self.interp.call_with(index, [Value::Int(number as i64)]).ok().filter(|value| !value.is_list())
-        };
-        Some(Value::list((bounds.low..=bounds.high).map(value).collect::<Option<_>>()?)).filter(is_table)
-    }
-
-    fn call_interpreter(&mut self, index: usize, args: &[PartialValue]) -> Flow<PartialValue> {
-        let terms: Vec<Term> = args.iter().map(PartialValue::term).collect::<Flow<_>>()?;
+    /// Leaves a recursive def of numbers to the interpreter, which remembers its results.
+    fn call_interpreter(&mut self, index: usize, args: &[PartialValue]) -> Option<Flow<PartialValue>> {
+        let terms: Vec<Term> = args.iter().map(|arg| arg.term().ok()).collect::<Option<_>>()?;
         let truths: Vec<bool> = args.iter().map(|arg| matches!(arg, PartialValue::Bool(_))).collect();
-        if let Some(table) = self.tabulated(index, args) {
-            let place = self.terms.terms.offset(terms[0], -(self.terms.terms.bounds(terms[0]).low as i64));
-            return self.item(&PartialValue::Known(table), place);
-        }
-        // The checked rules do not keep a def's type, so one call shows it.
-        let sample = (0..4).find_map(|attempt: i128| {
+        // The checked rules do not keep a def's type, so a few calls show it.
+        let samples = (0..4).filter_map(|attempt: i128| {
             let values = terms.iter().zip(&truths).map(|(term, is_truth)| {
                 let bounds = self.terms.bounds(*term);
                 let number = attempt.clamp(bounds.low, bounds.high) as i64;
                 if *is_truth { Value::Bool(number != 0) } else { Value::Int(number) }
             });
             let values: Vec<Value> = values.collect();
-            self.interp.call_with(index, values).ok().filter(|value| !value.is_list() || value.len() > 0)
+            Sort::of(&self.interp.call_with(index, values).ok()?)
         });
-        let callee = Callee::Def(index, truths);
-        match sample {
-            Some(Value::Int(_)) => self.interpreted(callee, terms, Bounds::VALUE).map(PartialValue::Int),
-            Some(Value::Bool(_)) => self.interpreted_truth(callee, terms),
-            Some(list) if matches!(list.get(0), Some(Value::Int(_))) => self.called_list(callee, terms),
-            _ => Err(Stop::Refused("a def that calls itself gives a list of lists, or no value")),
+        let sort = samples.fold(Sort::Nothing, |all, sort| all.join(&sort).unwrap_or(all)).unbounded();
+        let (callee, mut leaves) = (Callee::Def(index, truths), &sort);
+        while let Sort::List(_, items) = leaves {
+            leaves = items;
         }
+        (*leaves != Sort::Nothing).then_some(())?;
+        Some(match sort {
+            Sort::Int(_) => self.interpreted(callee, terms, Bounds::VALUE).map(PartialValue::Int),
+            Sort::Bool => self.interpreted_truth(callee, terms),
+            _ => self.interpreted_on_lists(callee, args, sort),
+        })
     }
 
     /// The value of a loop that reads only what is known beforehand.

@@ -4,13 +4,36 @@ use super::partial::PartialValue;
 use super::{Flow, Specializer, Stop};
 use crate::codegen::Term;
 use crate::interp::Value;
-use crate::ir::{Expr, Kind, Relation};
+use crate::ir::{Clause, Expr, Kind, Relation};
 use crate::lang::rules::Pattern;
 
 impl Specializer<'_, '_> {
     pub(super) fn eval(&mut self, expr: &Expr) -> Flow<PartialValue> {
         self.step()?;
-        crate::base::deep(|| self.compound(expr))
+        let top = self.top;
+        let value = crate::base::deep(|| self.compound(expr))?;
+        // Nothing that a number was worked out from is needed any more.
+        if value.term().is_ok() {
+            self.top = top;
+        }
+        match &expr.kind {
+            Kind::Let(pattern, ..) => self.unbind(pattern),
+            Kind::Comprehension(cases) | Kind::Fold(_, cases) => cases.clauses.iter().for_each(|clause| {
+                if let Clause::Bind(pattern, _) = clause {
+                    self.unbind(pattern);
+                }
+            }),
+            _ => {}
+        }
+        Ok(value)
+    }
+
+    /// Forgets names that are out of scope, so that no code is spent on keeping their values.
+    fn unbind(&mut self, pattern: &Pattern) {
+        match pattern {
+            Pattern::Slot(slot) => self.store.locals[*slot] = PartialValue::Unset,
+            Pattern::List(parts, _) => parts.iter().for_each(|part| self.unbind(part)),
+        }
     }
 
     /// A number or a truth value.
@@ -114,10 +137,7 @@ impl Specializer<'_, '_> {
                 self.store.locals[*slot] = value;
             }
             Pattern::List(parts, _) => {
-                let items = self.items(&value)?;
-                if items.len() != parts.len() {
-                    return Err(self.bail());
-                }
+                let items = self.exactly(&value, parts.len())?;
                 parts.iter().zip(items).try_for_each(|(part, item)| self.bind(part, item))?;
             }
         }

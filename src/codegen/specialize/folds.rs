@@ -1,7 +1,8 @@
-//! Specializes comprehensions, and the functions that reduce a list to one value.
+//! Specializes the ways through a list, and the functions that reduce one to a single value.
 
-use super::partial::PartialValue;
-use super::{Flow, Specializer, Stop};
+use super::partial::{MAX_ITEMS, PartialValue};
+use super::tables::is_table;
+use super::{Flow, Specializer};
 use crate::codegen::{Bounds, LIMIT, Op, Stmt, Term};
 use crate::ir::{Clause, Comprehension, Expr, Operator};
 use crate::lang::rules::Builtin;
@@ -10,39 +11,6 @@ use crate::lang::rules::Builtin;
 type Part<'a, S> = dyn FnMut(&mut S, PartialValue) -> Flow<Term> + 'a;
 
 impl Specializer<'_, '_> {
-    pub(super) fn comprehension(&mut self, cases: &Comprehension) -> Flow<PartialValue> {
-        let mut items = Vec::new();
-        self.collect(&cases.item, &cases.clauses, &mut items)?;
-        Ok(self.filtered(items))
-    }
-
-    /// Appends each item that the clauses can give, with the condition under which they do.
-    fn collect(&mut self, item: &Expr, clauses: &[Clause], items: &mut Vec<(Term, PartialValue)>) -> Flow<()> {
-        let Some((clause, rest)) = clauses.split_first() else {
-            items.push((self.terms.constant(true), self.eval(item)?));
-            return Ok(());
-        };
-        let (pattern, cases) = match clause {
-            Clause::Bind(pattern, list) => {
-                let list = self.eval(list)?;
-                (Some(pattern), self.candidates(&list)?)
-            }
-            _ => (None, vec![(self.term(clause.expr())?, PartialValue::Unset)]),
-        };
-        for (condition, value) in cases {
-            let first = items.len();
-            self.when(condition, PartialValue::Unset, |this| {
-                pattern.map_or(Ok(()), |pattern| this.bind(pattern, value.clone()))?;
-                crate::base::deep(|| this.collect(item, rest, items)).map(|()| PartialValue::Unset)
-            })?;
-            // Inside the arm the condition is assumed, so joining it there would drop it.
-            for (present, _) in &mut items[first..] {
-                *present = self.terms.and(condition, *present);
-            }
-        }
-        Ok(())
-    }
-
     pub(super) fn fold_cases(&mut self, function: Builtin, cases: &Comprehension) -> Flow<PartialValue> {
         let total = self.total_of_cases(function, &cases.item, &cases.clauses)?;
         self.finish(function, total)
@@ -71,7 +39,7 @@ impl Specializer<'_, '_> {
         }
     }
 
-    fn total(&mut self, function: Builtin, list: &PartialValue, part: &mut Part<'_, Self>) -> Flow<Term> {
+    pub(super) fn total(&mut self, function: Builtin, list: &PartialValue, part: &mut Part<'_, Self>) -> Flow<Term> {
         if let Some((first, last)) = self.looped(list, self.unrolled_folds)? {
             return self.total_in_loop(function, list, (first, last), part);
         }
@@ -92,7 +60,12 @@ impl Specializer<'_, '_> {
     ) -> Flow<Term> {
         let nothing = self.identity(function);
         let wrap = if matches!(function, Builtin::All | Builtin::Any) { PartialValue::Bool } else { PartialValue::Int };
-        let mut more = |this: &mut Self| this.when(present, wrap(nothing), |this| part(this).map(wrap));
+        let mut more = |this: &mut Self| {
+            this.when(present, wrap(nothing), |this| {
+                let top = this.top;
+                part(this).map(wrap).inspect(|_| this.top = top)
+            })
+        };
         if matches!(function, Builtin::All | Builtin::Any) {
             let decisive = function == Builtin::Any;
             return self
@@ -145,12 +118,8 @@ impl Specializer<'_, '_> {
     ) -> Flow<Term> {
         let (register, done, nothing) = (self.terms.register(), self.terms.label(), self.identity(function));
         let rounds = Bounds::new(0, self.terms.gap(last, first).high).count();
-        let variable = self.counter(first, last);
         let mut bounds = self.terms.bounds(nothing);
-        self.nesting += 1;
-        let body = self.scoped(|this| {
-            let inside = this.between(first, variable, last);
-            this.terms.assume(inside, true);
+        let repeat = self.loop_of(first, last, |this, variable| {
             let item = this.looped_item(list, variable)?;
             let more = part(this, item)?;
             let each = this.terms.bounds(more);
@@ -168,30 +137,83 @@ impl Specializer<'_, '_> {
                 this.push(Stmt::when(decided, vec![Stmt::Exit(done)]));
             }
             Ok(())
-        });
-        self.nesting -= 1;
-        let repeat = self.terms.repeat(variable, first, last, rounds, body?.0);
+        })?;
         self.push(Stmt::Set(register, nothing));
         self.push(Stmt::Block(done, vec![repeat]));
         Ok(self.terms.get(&mut self.code, register, bounds))
     }
 
     /// The first and last value of a counter that runs through `list`, unless the list is better
-    /// taken item by item: it has at most `most` candidates, or items that are not numbers.
+    /// taken item by item: it has at most `most` candidates, or its items are apart already.
     pub(super) fn looped(&mut self, list: &PartialValue, most: u64) -> Flow<Option<(Term, Term)>> {
         let long = match list {
-            PartialValue::Range(low, high) => {
-                return Ok(
-                    Some((*low, *high)).filter(|_| Bounds::new(0, self.terms.gap(*high, *low).high).count() > most)
-                );
+            PartialValue::Range(low, high) => Bounds::new(0, self.terms.gap(*high, *low).high).count() > most,
+            PartialValue::Known(value) => {
+                let is_plain = is_table(value) || self.is_compact || value.len() > MAX_ITEMS;
+                value.len() > most.max(self.unrolled_folds) && is_plain
             }
-            PartialValue::Known(value) => value.len() > most.max(self.unrolled_folds) && super::lists::is_table(value),
-            PartialValue::Called(..) => true,
-            PartialValue::Unset => return Err(Stop::Refused("the length of a list depends on the position")),
+            PartialValue::Stored(list) => self.terms.known(list.length).is_none_or(|length| length as u64 > most),
             _ => false,
         };
+        long.then(|| self.counted_over(list)).transpose()
+    }
+
+    /// The first and last value of a counter that runs through `list`.
+    pub(super) fn counted_over(&mut self, list: &PartialValue) -> Flow<(Term, Term)> {
+        if let PartialValue::Range(low, high) = list {
+            return Ok((*low, *high));
+        }
         let length = self.length(list)?;
-        Ok(long.then(|| (self.terms.constant(0), self.terms.offset(length, -1))))
+        Ok((self.terms.constant(0), self.terms.offset(length, -1)))
+    }
+
+    /// A loop whose body is never left by a guard.
+    fn loop_of(&mut self, first: Term, last: Term, body: impl FnOnce(&mut Self, Term) -> Flow<()>) -> Flow<Stmt> {
+        let (rounds, variable) = (Bounds::new(0, self.terms.gap(last, first).high).count(), self.counter(first, last));
+        self.nesting += 1;
+        let body = self.scoped(|this| {
+            let inside = this.between(first, variable, last);
+            this.terms.assume(inside, true);
+            body(this, variable)
+        });
+        self.nesting -= 1;
+        Ok(self.terms.repeat(variable, first, last, rounds, body?.0))
+    }
+
+    /// Runs `body` in a loop from `first` to `last`.
+    pub(super) fn counted(
+        &mut self,
+        first: Term,
+        last: Term,
+        body: impl FnOnce(&mut Self, Term) -> Flow<()>,
+    ) -> Flow<()> {
+        if self.terms.gap(last, first).high >= 0 {
+            let repeat = self.loop_of(first, last, body)?;
+            self.push(repeat);
+        }
+        Ok(())
+    }
+
+    pub(super) fn each_place(&mut self, count: Term, body: impl FnOnce(&mut Self, Term) -> Flow<()>) -> Flow<()> {
+        let (first, last) = (self.terms.constant(0), self.terms.offset(count, -1));
+        self.counted(first, last, body)
+    }
+
+    /// Runs `body` for each item. All that lasts of its work is in registers and in the scratch memory.
+    pub(super) fn for_each(
+        &mut self,
+        list: &PartialValue,
+        body: &mut dyn FnMut(&mut Self, PartialValue) -> Flow<()>,
+    ) -> Flow<()> {
+        if let Some((first, last)) = self.looped(list, self.unrolled_folds.min(16))? {
+            return self.counted(first, last, |this, counter| {
+                this.looped_item(list, counter).and_then(|item| body(this, item))
+            });
+        }
+        self.candidates(list)?.into_iter().try_for_each(|(present, item)| {
+            self.step()?;
+            self.only_if(present, |this| body(this, item.clone()))
+        })
     }
 
     /// A variable for the values from `first` to `last`.

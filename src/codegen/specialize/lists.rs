@@ -1,13 +1,14 @@
-//! Specializes the operators on lists.
-
-use std::rc::Rc;
+//! Specializes the operators on lists: item by item where each item has a fixed place, and else on stored lists.
 
 use super::partial::{PartialValue, UNKNOWN_LENGTH};
-use super::{Flow, Specializer, Stop};
+use super::{Flow, Specializer};
 use crate::base::diagnostic::Span;
-use crate::codegen::{Bounds, Callee, Op, Term};
+use crate::codegen::{Bounds, Op, Term};
 use crate::interp::{Value, eval};
 use crate::lang::rules::{BinaryOp, Builtin, CompareOp};
+
+/// So many items may be put after a list of unknown length without storing it.
+const MAX_APPENDED: usize = 4;
 
 impl Specializer<'_, '_> {
     pub(super) fn length(&mut self, list: &PartialValue) -> Flow<Term> {
@@ -18,7 +19,8 @@ impl Specializer<'_, '_> {
             PartialValue::Filtered(items) => {
                 items.iter().fold(zero, |count, (present, _)| self.terms.add(count, *present))
             }
-            PartialValue::Called(_, length) => *length,
+            PartialValue::Padded(length, _) => *length,
+            PartialValue::Stored(list) => list.length,
             PartialValue::Range(low, high) => {
                 let span = self.terms.subtract(*high, *low);
                 let count = self.terms.offset(span, 1);
@@ -46,33 +48,30 @@ impl Specializer<'_, '_> {
         let only = self.terms.known(place).and_then(|place| usize::try_from(place).ok());
         match (list, only) {
             (PartialValue::Range(low, _), _) => return Ok(PartialValue::Int(self.terms.add(*low, place))),
-            (PartialValue::List(items), Some(place)) if place < items.len() => return Ok(items[place].clone()),
+            (PartialValue::Stored(list), _) => return self.stored_item(list, place),
+            (PartialValue::List(items) | PartialValue::Padded(_, items), Some(place)) if place < items.len() => {
+                return Ok(items[place].clone());
+            }
             (PartialValue::Known(value), Some(place)) if place < value.built_items().len() => {
                 return self.partial(value.built_items()[place].clone());
             }
-            (PartialValue::Called(call, _), _) => {
-                let args = call.1.iter().copied().chain([place]).collect();
-                let item = self.interpreted(Callee::Item(Box::new(call.0.clone())), args, Bounds::VALUE)?;
-                if let Callee::Builtin(function) = call.0 {
-                    // A divisor or a digit is at most its number.
-                    let least = self.terms.constant(function == Builtin::Divisors);
-                    let inside = self.between(least, item, call.1[0]);
-                    self.terms.assume(inside, true);
-                }
-                return Ok(PartialValue::Int(item));
-            }
             _ => {}
         }
-        if let Some(value) = self.value(list).filter(is_table) {
-            let item = self.terms.lookup(value.iter().map(|item| item.int()).collect(), place);
-            return Ok(if matches!(value.get(0), Some(Value::Bool(_))) {
-                PartialValue::Bool(item)
-            } else {
-                PartialValue::Int(item)
-            });
+        if let Some(value) = self.value(list) {
+            if let Some(item) = self.looked_up(&value, place) {
+                return Ok(item);
+            }
+            if value.len() > 4 {
+                return self.stored(list).and_then(|list| self.stored_item(&list, place));
+            }
         }
+        let always = self.terms.constant(true);
+        let candidates = match list {
+            PartialValue::Padded(_, items) => items.iter().map(|item| (always, item.clone())).collect(),
+            _ => self.candidates(list)?,
+        };
         let (mut before, mut chosen) = (self.terms.constant(0), None);
-        for (present, item) in self.candidates(list)? {
+        for (present, item) in candidates {
             let here = self.terms.equal(place, before);
             let here = self.terms.and(present, here);
             before = self.terms.add(before, present);
@@ -88,20 +87,29 @@ impl Specializer<'_, '_> {
 
     /// The list with `new` as the item at `place`, which is within it.
     pub(super) fn changed(&mut self, list: &PartialValue, place: Term, new: &PartialValue) -> Flow<PartialValue> {
-        let mut items = self.items(list)?;
+        let Some((length, mut items)) = self.placed(list) else { return self.stored_with(list, place, new) };
         for (at, item) in items.iter_mut().enumerate() {
             let here = self.terms.is(place, at as i64);
-            *item = self.choose(here, new, item)?;
+            *item = match self.terms.truth(here) {
+                Some(true) => new.clone(),
+                Some(false) => continue,
+                None => self.choose(here, new, item)?,
+            };
         }
-        Ok(PartialValue::list(items))
+        self.padded(length, items)
     }
 
     pub(super) fn splice(&mut self, list: &PartialValue, place: Term, parts: &PartialValue) -> Flow<PartialValue> {
-        let (mut items, parts) = (self.items(list)?, self.items(parts)?);
-        let place = self.terms.known(place).and_then(|place| usize::try_from(place).ok());
-        let place = place.filter(|place| *place < items.len()).ok_or(UNKNOWN_LENGTH)?;
-        items.splice(place..=place, parts);
-        Ok(PartialValue::list(items))
+        let only = self.terms.known(place).and_then(|place| usize::try_from(place).ok());
+        if let (Some((length, mut items)), Some(place)) = (self.placed(list), only)
+            && let Some((count, parts)) = self.placed(parts).filter(|_| place < items.len())
+            && self.terms.known(count) == Some(parts.len() as i64)
+        {
+            let length = self.terms.offset(length, parts.len() as i64 - 1);
+            items.splice(place..=place, parts);
+            return self.padded(length, items);
+        }
+        self.stored_splice(list, place, parts)
     }
 
     pub(super) fn slice(&mut self, list: &PartialValue, first: Term, last: Term) -> Flow<PartialValue> {
@@ -111,24 +119,68 @@ impl Specializer<'_, '_> {
             return self.computed(eval::slice(&list, first, last, Span::default()));
         }
         let some = self.terms.at_most(first, last);
-        self.when(some, PartialValue::Unset, |this| {
-            this.check_place(list, first)?;
-            this.check_place(list, last).map(|()| PartialValue::Unset)
-        })?;
-        let items = self.items(list)?.into_iter().zip(0i64..).map(|(item, place)| {
+        self.only_if(some, |this| this.check_place(list, first).and_then(|()| this.check_place(list, last)))?;
+        let Some((_, items)) = self.placed(list) else {
+            let (list, count) = (self.stored(list)?, self.length(&PartialValue::Range(first, last))?);
+            let (zero, most) = (self.terms.constant(0), Bounds::VALUE.meet(self.terms.bounds(list.length)).high);
+            let first = self.terms.select_within(some, first, zero, Bounds::new(0, most));
+            self.terms.refine(count, Bounds::at_most(most));
+            return Ok(self.part(&list, first, count));
+        };
+        if let Some(from) = self.terms.known(first).and_then(|first| items.get(usize::try_from(first).ok()?..)) {
+            let count = self.length(&PartialValue::Range(first, last))?;
+            self.terms.refine(count, Bounds::at_most(from.len() as u64));
+            return self.padded(count, from.to_vec());
+        }
+        let items = items.into_iter().zip(0i64..).map(|(item, place)| {
             let place = self.terms.constant(place);
             (self.between(first, place, last), item)
         });
         let items = items.collect();
-        Ok(self.filtered(items))
+        self.filtered(items)
     }
 
     pub(super) fn join(&mut self, a: &PartialValue, b: &PartialValue) -> Flow<PartialValue> {
         if let (Some(a), Some(b)) = (self.value(a), self.value(b)) {
             return self.computed(eval::binary(BinaryOp::Join, &a, &b, Span::default()));
         }
-        let items = [self.candidates(a)?, self.candidates(b)?].concat();
-        Ok(self.filtered(items))
+        if let (PartialValue::Padded(length, items), Some((count, more))) = (a, self.placed(b))
+            && more.len() <= MAX_APPENDED
+            && !b.is_stored()
+        {
+            return self.appended((*length, items), (count, &more));
+        }
+        if let (Some((count, first)), PartialValue::Padded(length, items)) = (self.placed(a), b)
+            && self.terms.known(count) == Some(first.len() as i64)
+        {
+            let length = self.terms.add(count, *length);
+            return self.padded(length, [&first[..], items].concat());
+        }
+        if [a, b].iter().all(|list| !matches!(list, PartialValue::Stored(_)))
+            && let (Ok(a), Ok(b)) = (self.candidates(a), self.candidates(b))
+        {
+            return self.filtered([a, b].concat());
+        }
+        self.concatenated(&[a, b]).map(PartialValue::Stored)
+    }
+
+    /// One padded list after another.
+    fn appended(
+        &mut self,
+        (length, items): (Term, &[PartialValue]),
+        (count, more): (Term, &[PartialValue]),
+    ) -> Flow<PartialValue> {
+        let mut all = Vec::new();
+        for place in 0..items.len() + more.len() {
+            let mut chosen = items.get(place).cloned();
+            for (start, item) in (0..=place).rev().zip(more) {
+                let here = self.terms.is(length, start as i64);
+                chosen = Some(chosen.map_or(Ok(item.clone()), |other| self.choose(here, item, &other))?);
+            }
+            all.extend(chosen);
+        }
+        let length = self.terms.add(length, count);
+        self.padded(length, all)
     }
 
     pub(super) fn same(&mut self, a: &PartialValue, b: &PartialValue) -> Flow<Term> {
@@ -141,29 +193,36 @@ impl Specializer<'_, '_> {
         if self.terms.truth(same) == Some(false) || [length, other].iter().any(|n| self.terms.known(*n) == Some(0)) {
             return Ok(same);
         }
-        for (a, b) in self.items(a)?.iter().zip(&self.items(b)?) {
-            let pair = self.same(a, b)?;
-            same = self.terms.and(same, pair);
+        if let (Some((_, a)), Some((_, b))) = (self.placed(a), self.placed(b)) {
+            for ((a, b), place) in a.iter().zip(&b).zip(0i64..) {
+                let (pair, place) = (self.same(a, b)?, self.terms.constant(place));
+                let is_past = self.terms.at_most(length, place);
+                let pair = self.terms.or(is_past, pair);
+                same = self.terms.and(same, pair);
+            }
+            return Ok(same);
         }
-        Ok(same)
+        let (length, never) =
+            (if self.terms.known(other).is_some() { other } else { length }, self.constant_truth(false));
+        self.when(same, never, |this| this.same_items(a, b, length).map(PartialValue::Bool))?.term()
     }
 
     pub(super) fn contains(&mut self, list: &PartialValue, item: &PartialValue) -> Flow<Term> {
-        match (list, self.value(list), self.value(item)) {
-            (_, Some(list), Some(item)) => return Ok(self.terms.constant(eval::compare(CompareOp::In, &item, &list))),
-            (PartialValue::Range(low, high), ..) => return Ok(self.between(*low, item.term()?, *high)),
-            (_, Some(list), _) if list.len() > 8 && is_table(&list) => {
-                let hull = list.iter().map(|item| Bounds::point(item.int())).fold(Bounds::point(0), Bounds::hull);
-                if hull.count() <= 1 << 20 {
-                    // One more entry on each side answers for all that lies beyond.
-                    let (below, mut table) = (hull.low as i64 - 1, vec![0; hull.count() as usize + 2]);
-                    list.iter().for_each(|item| table[(item.int() - below) as usize] = 1);
-                    let place = self.terms.offset(item.term()?, -below);
-                    let place = self.terms.clamp(place, 0, table.len() as i64 - 1);
-                    return Ok(self.terms.lookup(table.into(), place));
-                }
-            }
-            _ => {}
+        let known: Option<Value> = self.value(list);
+        if let (Some(list), Some(item)) = (&known, self.value(item)) {
+            return Ok(self.terms.constant(eval::compare(CompareOp::In, &item, list)));
+        }
+        if let PartialValue::Range(low, high) = list {
+            return Ok(self.between(*low, item.term()?, *high));
+        }
+        if let Some(found) =
+            known.and_then(|list| self.is_listed(&list, item)).map(Ok).or_else(|| self.is_member(list, item))
+        {
+            return found;
+        }
+        if self.looped(list, self.unrolled_folds)?.is_some() {
+            let item = self.indexable(item)?;
+            return self.total(Builtin::Any, list, &mut |this, candidate| this.same(&candidate, &item));
         }
         let mut found = self.terms.constant(false);
         for (present, candidate) in self.candidates(list)? {
@@ -174,16 +233,27 @@ impl Specializer<'_, '_> {
         Ok(found)
     }
 
-    /// A list of numbers that the interpreter makes.
-    pub(super) fn called_list(&mut self, callee: Callee, args: Vec<Term>) -> Flow<PartialValue> {
-        let lengths = Bounds::new(0, crate::base::limits::MAX_LIST_ITEMS as i64);
-        let length = self.interpreted(Callee::Length(Box::new(callee.clone())), args.clone(), lengths)?;
-        Ok(PartialValue::Called(Rc::new((callee, args)), length))
+    /// Gives `demand`, a check or a guard, the conditions under which every number in the value is within `bounds`.
+    pub(super) fn demand_within(
+        &mut self,
+        value: &PartialValue,
+        bounds: Bounds,
+        demand: fn(&mut Self, Term) -> Flow<()>,
+    ) -> Flow<()> {
+        if let PartialValue::List(items) = value {
+            return items.iter().try_for_each(|item| self.demand_within(item, bounds, demand));
+        }
+        let inside = self.is_within(value, bounds)?;
+        demand(self, inside)
     }
-}
 
-/// Whether it is a built list of truth values, or of numbers that compiled code may hold.
-pub(super) fn is_table(list: &Value) -> bool {
-    let items = list.built_items();
-    !items.is_empty() && items.iter().all(|item| !item.is_list() && !item.is_game() && Bounds::VALUE.holds(item.int()))
+    fn is_within(&mut self, value: &PartialValue, bounds: Bounds) -> Flow<Term> {
+        match value {
+            PartialValue::Int(number) | PartialValue::Bool(number) => {
+                Ok(self.terms.terms.inside(*number, self.terms.terms.bounds(*number), bounds))
+            }
+            PartialValue::Stored(list) if list.items.is_within(bounds) => Ok(self.terms.constant(true)),
+            _ => self.total(Builtin::All, value, &mut |this, item| this.is_within(&item, bounds)),
+        }
+    }
 }

@@ -90,6 +90,12 @@ impl Specializer<'_, '_> {
         for part in self.terms.flattened(Op::And, condition) {
             match self.terms.truth(part) {
                 Some(true) => continue,
+                truth if let Some(label) = self.illegal => {
+                    self.push(Stmt::If(part, Vec::new(), vec![Stmt::Exit(label)]));
+                    self.terms.assume(part, true);
+                    truth.is_none().then_some(()).ok_or(Stop::Dead)?;
+                    continue;
+                }
                 Some(false) => {
                     self.code.push(Stmt::Guard(self.terms.constant(false)));
                     return Err(Stop::Dead);

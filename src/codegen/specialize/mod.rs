@@ -1,36 +1,47 @@
 //! Partial evaluation of the intermediate form: runs it on a position of unknown cells, and keeps as
 //! code what cannot be worked out beforehand.
 //!
-//! Lists must have lengths that are known beforehand, so that they turn into their items. Rules that
-//! need more than that are refused, and stay with the interpreter.
+//! A list turns into its items where their number is small and bounded, and else lies in the scratch
+//! memory. Where taking ranges item by item makes the code too long, the work starts again with loops.
 
 mod builtins;
 mod calls;
+mod carried;
+mod comprehensions;
 mod expressions;
 mod folds;
+mod functions;
 mod lists;
 mod loops;
+mod merging;
 mod moves;
 mod numbers;
 mod partial;
+mod positions;
+mod programs;
+mod sets;
 mod statements;
+mod stored;
+mod stored_operators;
+mod tables;
 mod tasks;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cells::{self, Role};
-use super::{Bounds, Builder, Program, Refusal, Stmt, Term};
-use crate::base::audit::Trust;
+use super::{Bounds, Builder, Label, Refusal, Shape, Stmt, Term, scratch};
 use crate::base::fuel::{self, price};
 use crate::base::halt::{Halt, Run};
-use crate::interp::Interpreter;
+use crate::interp::{Interpreter, Value};
 use crate::ir;
-use crate::lang::rules::{Slot, Type};
+use crate::lang::rules::Slot;
 use loops::Header;
 use partial::PartialValue;
+use positions::Form;
+pub(super) use programs::specialize_rows;
+pub use programs::{specialize, specialize_shaped};
 pub use tasks::{Inputs, Task, TaskCode, specialize_task};
 
-/// The most expressions and statements that one program may go through, and terms that it may have.
+/// The most expressions and statements that the ends or the moves may go through, and terms that they may have.
 const MAX_STEPS: usize = 600_000;
 const MAX_TERMS: usize = 60_000;
 
@@ -41,6 +52,8 @@ enum Stop {
     Dead,
     Refused(Refusal),
 }
+
+const TOO_LONG: Stop = Stop::Refused("the code would be too long");
 
 type Flow<T> = Result<T, Stop>;
 
@@ -56,6 +69,9 @@ struct Specializer<'m, 'r> {
     game: &'r ir::Game,
     terms: Builder,
     code: Vec<Stmt>,
+    form: Form,
+    /// One for each of `cells::parts`, unless the position comes as a row.
+    shapes: Vec<Shape>,
     cells: Vec<Term>,
     /// The places of the cells that are lengths.
     lengths: Vec<usize>,
@@ -75,8 +91,22 @@ struct Specializer<'m, 'r> {
     narrowable: usize,
     /// How many conditions of unknown truth enclose the code.
     nesting: usize,
+    /// In a `for` that is a loop: the block that an illegal move leaves.
+    illegal: Option<Label>,
+    /// The first free word of the scratch memory.
+    top: Term,
+    /// The known lists that have been put among the constants.
+    constants: FxHashMap<Value, std::rc::Rc<stored::StoredList>>,
+    /// The comprehensions that could not be taken item by item.
+    long_lists: FxHashSet<*const ir::Comprehension>,
+    tabulated: FxHashMap<tables::Arguments, Option<Value>>,
+    recursion: functions::Recursion,
     call_depth: usize,
     steps: usize,
+    most_steps: usize,
+    most_terms: usize,
+    /// Short code matters more than fast code.
+    is_compact: bool,
     may_repeat: bool,
     /// Ranges with at most so many items are taken item by item, not in a loop.
     unrolled_folds: u64,
@@ -94,42 +124,7 @@ struct Arm {
     value: Option<PartialValue>,
     /// Of the value's terms, within the arm.
     bounds: FxHashMap<Term, Bounds>,
-}
-
-/// Specializes the rules for the positions whose cells lie within `bounds`, in which each length is
-/// a single number. With `cap`, the place of a cell, see [`super::Loop::caps`]. The program's
-/// terms are added to `terms`.
-pub fn specialize(
-    interp: &mut Interpreter<'_>,
-    bounds: &[Bounds],
-    cap: Option<usize>,
-    mut terms: Builder,
-) -> Result<Program, Refusal> {
-    if interp.budget.trust == Trust::InterpreterOnly {
-        return Err(super::DISTRUSTED);
-    }
-    if interp.facts.strategy.is_some() {
-        return Err("play follows a strategy");
-    }
-    if !bounds.iter().all(|cell| cell.within(Bounds::VALUE)) {
-        return Err("the position holds numbers past 2**61");
-    }
-    if bounds.len() > 1024 {
-        return Err("the position has too many items");
-    }
-    let mut cell =
-        |bounds: &Bounds| bounds.only().map(|only| terms.constant(only)).unwrap_or_else(|| terms.variable(*bounds));
-    let cells: Vec<Term> = bounds.iter().map(&mut cell).collect();
-    let mut this = Specializer { capped_by: cap.map(|place| cells[place]), cells, ..Specializer::new(interp, terms) };
-    this.read_cells();
-    let goes_on = finishes(this.ends())?;
-    let ends = std::mem::take(&mut this.code);
-    if goes_on {
-        finishes(this.moves(None))?;
-    }
-    this.terms.forget(0);
-    let budget = this.interp.budget.clone();
-    Ok(Program { budget, builder: this.terms, cells: this.cells, ends, moves: this.code, may_repeat: this.may_repeat })
+    top: Term,
 }
 
 /// Whether the code can get to the end of `flow`.
@@ -142,15 +137,15 @@ fn finishes(flow: Flow<()>) -> Result<bool, Refusal> {
 
 impl<'m, 'r> Specializer<'m, 'r> {
     fn new(interp: &'m mut Interpreter<'r>, mut terms: Builder) -> Specializer<'m, 'r> {
-        // An argument that may be a place in the state is better known than looped over.
-        let has_places =
-            ir::independent_heaps(interp.rules, interp.facts).is_none() && ir::has_varying_places(interp.rules);
-        let zero = terms.constant(0);
+        let (zero, top) = (terms.constant(0), terms.constant(scratch::STACK as i64));
         Specializer {
             game: ir::Game::of(interp.rules),
             interp,
+            most_terms: terms.count() + MAX_TERMS,
             terms,
             code: Vec::new(),
+            form: Form::Lengths,
+            shapes: Vec::new(),
             cells: Vec::new(),
             lengths: Vec::new(),
             store: Store::default(),
@@ -163,56 +158,29 @@ impl<'m, 'r> Specializer<'m, 'r> {
             loops: Vec::new(),
             narrowable: 0,
             nesting: 0,
+            illegal: None,
+            top,
+            constants: FxHashMap::default(),
+            long_lists: FxHashSet::default(),
+            tabulated: FxHashMap::default(),
+            recursion: functions::Recursion::default(),
             call_depth: 0,
             steps: 0,
+            most_steps: MAX_STEPS,
+            is_compact: false,
             may_repeat: false,
-            unrolled_folds: 64,
-            unrolled_arguments: if has_places { 128 } else { 4 },
+            unrolled_folds: 4,
+            unrolled_arguments: 4,
             runs_ahead: true,
             watched: Vec::new(),
-        }
-    }
-
-    fn read_cells(&mut self) {
-        let mut next = 0;
-        for variable in &self.interp.rules.state {
-            let value = self.read(&variable.ty, &mut next);
-            self.store.state.push(value);
-        }
-        for role in cells::kept_flags(self.interp.facts) {
-            *match role {
-                Role::Turn => &mut self.turn,
-                Role::Repeats => &mut self.repeats,
-                _ => &mut self.opening,
-            } = self.cells[next];
-            next += 1;
-        }
-        for (argument, ty) in cells::kept_prev(self.interp.rules, self.interp.facts) {
-            let present = self.cells[next];
-            next += 1;
-            let value = ty.map_or(PartialValue::Unset, |ty| self.read(ty, &mut next));
-            self.prev.insert(argument, (present, value));
-        }
-    }
-
-    fn read(&mut self, ty: &Type, next: &mut usize) -> PartialValue {
-        let cell = self.cells[*next];
-        *next += 1;
-        match ty {
-            Type::Int => PartialValue::Int(cell),
-            Type::Bool => PartialValue::Bool(cell),
-            Type::List(items) => {
-                self.lengths.push(*next - 1);
-                PartialValue::list((0..self.terms.known(cell).unwrap_or(0)).map(|_| self.read(items, next)).collect())
-            }
         }
     }
 
     fn step(&mut self) -> Flow<()> {
         self.steps += 1;
         fuel::burn(price::SPECIALIZER_STEP);
-        if self.steps > MAX_STEPS || self.terms.count() > MAX_TERMS {
-            return Err(Stop::Refused("the code would be too long"));
+        if self.steps > self.most_steps || self.terms.count() > self.most_terms {
+            return Err(TOO_LONG);
         }
         self.interp.budget.poll().map_err(|_| Stop::Refused("the work was stopped"))
     }
@@ -245,7 +213,7 @@ impl<'m, 'r> Specializer<'m, 'r> {
     }
 
     /// A value that the interpreter worked out beforehand.
-    fn computed(&mut self, result: Run<crate::interp::Value>) -> Flow<PartialValue> {
+    fn computed(&mut self, result: Run<Value>) -> Flow<PartialValue> {
         match result {
             Ok(value) => self.partial(value),
             Err(Halt::Limit(_)) => Err(Stop::Refused("a constant reached a limit")),
@@ -255,9 +223,10 @@ impl<'m, 'r> Specializer<'m, 'r> {
 
     /// Runs `work` with code and facts of its own. Gives `None` if it never finishes.
     fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<(Vec<Stmt>, Option<T>)> {
-        let (outer, mark) = (std::mem::take(&mut self.code), self.terms.mark());
+        let (outer, mark, top) = (std::mem::take(&mut self.code), self.terms.mark(), self.top);
         let result = crate::base::deep(|| work(self));
         self.terms.forget(mark);
+        self.top = top;
         let code = std::mem::replace(&mut self.code, outer);
         match result {
             Ok(value) => Ok((code, Some(value))),
@@ -266,17 +235,37 @@ impl<'m, 'r> Specializer<'m, 'r> {
         }
     }
 
+    /// Runs `work` for at most so many steps. If it is refused, what it did is undone, but for the locals
+    /// that it bound.
+    fn trial<T>(&mut self, steps: usize, work: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
+        let (length, mark, top, narrowable) = (self.code.len(), self.terms.mark(), self.top, self.narrowable);
+        let most_steps = self.most_steps;
+        self.most_steps = most_steps.min(self.steps.saturating_add(steps));
+        let result = work(self);
+        self.most_steps = most_steps;
+        if let Err(Stop::Refused(_)) = result {
+            self.code.truncate(length);
+            self.terms.forget(mark);
+            (self.top, self.narrowable) = (top, narrowable);
+        }
+        result
+    }
+
     fn arm(&mut self, condition: Term, truth: bool, work: impl FnOnce(&mut Self) -> Flow<PartialValue>) -> Flow<Arm> {
-        let mut bounds = FxHashMap::default();
+        let (mut bounds, mut top) = (FxHashMap::default(), self.top);
         self.nesting += 1;
         let result = self.scoped(|this| {
             this.terms.assume(condition, truth);
             let value = work(this)?;
-            value.each_term(&mut |term| bounds.extend([(term, this.terms.bounds(term))]));
+            let mut note = |term: Term| bounds.extend([(term, this.terms.bounds(term))]);
+            value.each_term(&mut note);
+            if std::mem::replace(&mut top, this.top) != top {
+                note(top);
+            }
             Ok(value)
         });
         self.nesting -= 1;
-        result.map(|(code, value)| Arm { code, value, bounds })
+        result.map(|(code, value)| Arm { code, value, bounds, top })
     }
 
     /// Runs `work` for each truth value that `condition` can have, and merges what it gives.
@@ -293,12 +282,18 @@ impl<'m, 'r> Specializer<'m, 'r> {
         if !yes.code.is_empty() || !no.code.is_empty() {
             self.push(Stmt::If(condition, yes.code, no.code));
         }
-        let (truth, value, bounds) = match (yes.value, no.value) {
-            (Some(a), Some(b)) => return self.merge(condition, &a, &b, [&yes.bounds, &no.bounds]),
-            (Some(value), None) => (true, value, yes.bounds),
-            (None, Some(value)) => (false, value, no.bounds),
+        let (truth, value, bounds, top) = match (yes.value, no.value) {
+            (Some(a), Some(b)) => {
+                let bounds = [&yes.bounds, &no.bounds];
+                self.top =
+                    if yes.top == no.top { yes.top } else { self.merge_terms(condition, yes.top, no.top, bounds) };
+                return self.merge(condition, &a, &b, bounds);
+            }
+            (Some(value), None) => (true, value, yes.bounds, yes.top),
+            (None, Some(value)) => (false, value, no.bounds, no.top),
             (None, None) => return Err(Stop::Dead),
         };
+        self.top = top;
         self.terms.assume(condition, truth);
         bounds.into_iter().for_each(|(term, bounds)| self.terms.refine(term, bounds));
         Ok(value)
@@ -312,6 +307,11 @@ impl<'m, 'r> Specializer<'m, 'r> {
         mut work: impl FnMut(&mut Self) -> Flow<PartialValue>,
     ) -> Flow<PartialValue> {
         self.branch(condition, |this, truth| if truth { work(this) } else { Ok(otherwise.clone()) })
+    }
+
+    /// Runs `work` where `condition` holds.
+    fn only_if(&mut self, condition: Term, mut work: impl FnMut(&mut Self) -> Flow<()>) -> Flow<()> {
+        self.when(condition, PartialValue::Unset, |this| work(this).map(|()| PartialValue::Unset)).map(drop)
     }
 
     fn constant_truth(&mut self, truth: bool) -> PartialValue {

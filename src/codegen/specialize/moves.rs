@@ -2,10 +2,9 @@
 
 use super::partial::PartialValue;
 use super::{Flow, Specializer, Stop};
-use crate::codegen::{Bounds, LIMIT, Label, Register, Stmt, Successor, Term, any_statement, cells};
+use crate::codegen::{Bounds, Label, Register, Stmt, Term, any_statement};
 use crate::interp::{Outcome, Value};
 use crate::ir::{Clause, Expr, Kind, Source, Transition};
-use crate::lang::rules::{Domain, Type};
 
 /// Where only the existence of a move matters: the register to clear, and the block to leave.
 pub(super) type Probe = Option<(Register, Label)>;
@@ -93,10 +92,15 @@ impl<'r> Specializer<'_, 'r> {
         let list = match &binder.source {
             Source::Values(list) => list,
             Source::Places(variable) => {
-                let len = self.items(&self.store.state[*variable].clone())?.len() as i64;
-                return (0..len).try_for_each(|place| {
-                    let place = PartialValue::Int(self.terms.constant(place));
-                    self.attempt(|this| take(this, place))
+                let list = self.store.state[*variable].clone();
+                let Some((length, items)) = self.placed(&list) else {
+                    let places = self.length(&list).map(|length| self.places(length))?;
+                    return self.each_value(&places, false, &mut take);
+                };
+                return (0..items.len() as i64).try_for_each(|place| {
+                    let place = self.terms.constant(place);
+                    let is_there = self.terms.less(place, length);
+                    self.attempt(|this| this.guard(is_there).and_then(|()| take(this, PartialValue::Int(place))))
                 });
             }
         };
@@ -131,16 +135,18 @@ impl<'r> Specializer<'_, 'r> {
             let mut seen = rustc_hash::FxHashSet::default();
             list = PartialValue::Known(Value::list(value.iter().filter(|item| seen.insert(item.clone())).collect()));
         }
-        let most = if self.value(&list).is_some() { self.unrolled_arguments } else { 4 };
+        let most = if self.value(&list).is_some() { self.unrolled_arguments } else { self.unrolled_arguments.min(4) };
         if let Some((first, last)) = self.looped(&list, most)? {
-            self.may_repeat |= matches!(list, PartialValue::Called(..));
+            self.may_repeat |= distinct && matches!(list, PartialValue::Stored(_));
             return self.argument_loop(first, last, |this, counter| {
                 let item = this.looped_item(&list, counter)?;
                 take(this, item)
             });
         }
         let items = self.candidates(&list)?;
-        let compared = distinct && known.is_none() && !matches!(list, PartialValue::Range(..));
+        let compared =
+            distinct && known.is_none() && !matches!(list, PartialValue::Range(..)) && self.ascending(&list).is_none();
+        let start = self.steps;
         self.may_repeat |= compared && items.len() > 16;
         for (place, (present, item)) in items.iter().enumerate() {
             self.attempt(|this| {
@@ -150,6 +156,7 @@ impl<'r> Specializer<'_, 'r> {
                 }
                 take(this, item.clone())
             })?;
+            self.foresee(start, place + 1, items.len() - place - 1)?;
         }
         Ok(())
     }
@@ -194,70 +201,5 @@ impl<'r> Specializer<'_, 'r> {
                 crate::base::deep(|| self.each_case(item, rest, take))
             }
         }
-    }
-
-    /// Emits the `Move` at the end of a legal transition, or in a search for any move, its exit.
-    pub(super) fn arrive(&mut self, choosing: &Choosing<'r>) -> Flow<()> {
-        let (mut row, mut lengths) = (Vec::new(), Vec::new());
-        for (variable, value) in self.store.state.clone().iter().enumerate() {
-            let start = row.len();
-            self.spell(value, &mut row, &mut lengths)?;
-            if let Domain::Between(low, high) = *self.interp.domains()[variable].leaves() {
-                let [low, high] = [low, high].map(|end| end.clamp(-LIMIT - 1, LIMIT + 1));
-                let allowed = Bounds::new(low, high);
-                for place in (start..row.len()).filter(|place| !lengths.contains(place)) {
-                    self.check_within(row[place], allowed)?;
-                }
-            }
-        }
-        if let Some((register, found)) = choosing.probe {
-            let cleared = self.terms.set(register, 0);
-            self.push(cleared);
-            self.push(Stmt::Exit(found));
-            return Ok(());
-        }
-        let zero = self.terms.constant(0);
-        let (again, score) = (self.term(&choosing.transition.again)?, self.term(&choosing.transition.score)?);
-        for role in cells::kept_flags(self.interp.facts) {
-            row.push(match role {
-                cells::Role::Turn => {
-                    let one = self.terms.constant(1);
-                    let other = self.terms.subtract(one, self.turn);
-                    self.terms.select(again, self.turn, other)
-                }
-                cells::Role::Repeats => again,
-                _ => zero,
-            });
-        }
-        for (name, ty) in cells::kept_prev(self.interp.rules, self.interp.facts) {
-            let place = choosing.transition.binders.iter().position(|binder| binder.name == name);
-            row.push(self.terms.constant(place.is_some()));
-            match (ty, place) {
-                (None, _) => {}
-                (Some(Type::List(_)), _) => return Err(Stop::Refused("`prev` holds a list")),
-                (Some(_), Some(place)) => row.push(choosing.chosen[place].term()?),
-                (Some(_), None) => row.push(zero),
-            }
-        }
-        let same_shape = lengths == self.lengths && lengths.iter().all(|place| row[*place] == self.cells[*place]);
-        let changes =
-            row.iter().zip(&self.cells).filter(|_| same_shape).map(|(new, old)| self.terms.gap(*new, *old)).collect();
-        let bounds = row.iter().map(|cell| Bounds::VALUE.meet(self.terms.bounds(*cell))).collect();
-        self.steps += row.len() / 4;
-        self.push(Stmt::Move(Box::new(Successor { cells: row, bounds, changes, again, score })));
-        Ok(())
-    }
-
-    /// Appends a value's cells to `row`, and the places of those that are lengths to `lengths`.
-    pub(super) fn spell(&mut self, value: &PartialValue, row: &mut Vec<Term>, lengths: &mut Vec<usize>) -> Flow<()> {
-        if let Ok(term) = value.term() {
-            row.push(term);
-            return Ok(());
-        }
-        self.step()?;
-        let items = self.items(value)?;
-        lengths.push(row.len());
-        row.push(self.terms.constant(items.len() as i64));
-        items.iter().try_for_each(|item| self.spell(item, row, lengths))
     }
 }

@@ -107,7 +107,6 @@ impl Specializer<'_, '_> {
                 return Ok(PartialValue::Bool(self.terms.equal(square, a)));
             }
             IsPrime | IsSquare | IsPower | IsFibonacci => return Ok(PartialValue::Bool(self.test(function, args))),
-            Divisors | Digits => return self.called_list(callee, args),
             _ => self.interpreted(callee, args, Bounds::VALUE)?,
         };
         self.check_within(number, Bounds::VALUE)?;

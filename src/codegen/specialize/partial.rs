@@ -2,10 +2,9 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
+use super::stored::StoredList;
 use super::{Flow, Specializer, Stop};
-use crate::codegen::{Bounds, Callee, Term};
+use crate::codegen::{Bounds, Term};
 use crate::interp::Value;
 
 /// The most items of a list that are taken one by one.
@@ -21,10 +20,12 @@ pub enum PartialValue {
     Known(Value),
     Range(Term, Term),
     List(Rc<Vec<PartialValue>>),
-    /// Those of the items whose condition holds.
+    /// Those of the items whose condition holds. As in `Padded`, no item has a part that is `Stored`, so
+    /// one that is not there can be worked with harmlessly.
     Filtered(Rc<Vec<(Term, PartialValue)>>),
-    /// A list of numbers that the interpreter makes from these arguments; and its length.
-    Called(Rc<(Callee, Vec<Term>)>, Term),
+    /// So many of the items, from the first on.
+    Padded(Term, Rc<Vec<PartialValue>>),
+    Stored(Rc<StoredList>),
     /// No value that compiled code can hold.
     Unset,
 }
@@ -47,7 +48,17 @@ impl PartialValue {
             PartialValue::Int(term) | PartialValue::Bool(term) => visit(*term),
             PartialValue::Range(low, high) => [*low, *high].into_iter().for_each(visit),
             PartialValue::List(items) => items.iter().for_each(|item| item.each_term(visit)),
-            PartialValue::Known(_) | PartialValue::Filtered(_) | PartialValue::Called(..) | PartialValue::Unset => {}
+            PartialValue::Padded(length, _) => visit(*length),
+            PartialValue::Stored(list) => [list.at, list.length].into_iter().for_each(visit),
+            PartialValue::Known(_) | PartialValue::Filtered(_) | PartialValue::Unset => {}
+        }
+    }
+
+    /// Whether it, or a part of it, lies in the scratch memory.
+    pub fn is_stored(&self) -> bool {
+        match self {
+            PartialValue::List(items) => items.iter().any(PartialValue::is_stored),
+            other => matches!(other, PartialValue::Stored(_)),
         }
     }
 }
@@ -73,7 +84,7 @@ impl Specializer<'_, '_> {
             PartialValue::Known(value) => value.clone(),
             PartialValue::Range(low, high) => Value::Range(self.terms.known(*low)?, self.terms.known(*high)?),
             PartialValue::List(items) => Value::list(self.values(items)?),
-            PartialValue::Filtered(_) | PartialValue::Called(..) | PartialValue::Unset => return None,
+            _ => return None,
         })
     }
 
@@ -87,6 +98,21 @@ impl Specializer<'_, '_> {
         match list {
             PartialValue::Filtered(items) => Ok(items.to_vec()),
             PartialValue::List(items) => Ok(items.iter().map(|item| (always, item.clone())).collect()),
+            PartialValue::Padded(length, items) => {
+                let present = |(place, item): (i64, &PartialValue)| {
+                    let place = self.terms.constant(place);
+                    (self.terms.less(place, *length), item.clone())
+                };
+                Ok((0..).zip(items.iter()).map(present).collect())
+            }
+            PartialValue::Stored(stored) => {
+                let length = self.terms.known(stored.length).filter(|length| *length <= MAX_ITEMS as i64);
+                Ok(self
+                    .exactly(list, length.ok_or(UNKNOWN_LENGTH)?.max(0) as usize)?
+                    .into_iter()
+                    .map(|item| (always, item))
+                    .collect())
+            }
             PartialValue::Known(value) if value.len() <= MAX_ITEMS => {
                 value.iter().map(|item| Ok((always, self.partial(item)?))).collect()
             }
@@ -95,7 +121,7 @@ impl Specializer<'_, '_> {
                 let hull = Bounds::new(self.terms.bounds(*low).low, self.terms.bounds(*high).high);
                 let most = Bounds::new(0, self.terms.gap(*high, *low).high).count();
                 if hull.count().min(most) > MAX_ITEMS {
-                    return Err(Stop::Refused("a list is too long to take item by item"));
+                    return Err(UNKNOWN_LENGTH);
                 }
                 let first = if hull.count() <= most { self.terms.constant(hull.low as i64) } else { *low };
                 let candidate = |place: u64| {
@@ -114,82 +140,72 @@ impl Specializer<'_, '_> {
     }
 
     /// A plain list if every item is known to be there or not.
-    pub(super) fn filtered(&mut self, mut items: Vec<(Term, PartialValue)>) -> PartialValue {
+    pub(super) fn filtered(&mut self, mut items: Vec<(Term, PartialValue)>) -> Flow<PartialValue> {
         items.retain(|(present, _)| self.terms.truth(*present) != Some(false));
-        match items.iter().all(|(present, _)| self.terms.truth(*present).is_some()) {
-            true => PartialValue::list(items.into_iter().map(|(_, item)| item).collect()),
-            false => PartialValue::Filtered(Rc::new(items)),
+        Ok(if items.iter().all(|(present, _)| self.terms.truth(*present).is_some()) {
+            PartialValue::list(items.into_iter().map(|(_, item)| item).collect())
+        } else if items.len() as u64 > MAX_ITEMS || items.iter().any(|(_, item)| item.is_stored()) {
+            PartialValue::Stored(self.compacted(&items)?)
+        } else {
+            PartialValue::Filtered(Rc::new(items))
+        })
+    }
+
+    /// The first `length` of the items, which are at least so many.
+    pub(super) fn padded(&mut self, length: Term, mut items: Vec<PartialValue>) -> Flow<PartialValue> {
+        items.truncate(self.terms.bounds(length).high.clamp(0, items.len() as i128) as usize);
+        if items.is_empty() || self.terms.bounds(length).low >= items.len() as i128 {
+            return Ok(PartialValue::list(items));
+        }
+        let is_stored = items.iter().any(PartialValue::is_stored);
+        let list = PartialValue::Padded(length, Rc::new(items));
+        if is_stored { self.stored(&list).map(PartialValue::Stored) } else { Ok(list) }
+    }
+
+    /// The length of a list that is not stored, and its items by place, if each has a fixed place.
+    pub(super) fn placed(&mut self, list: &PartialValue) -> Option<(Term, Vec<PartialValue>)> {
+        match list {
+            PartialValue::Padded(length, items) => Some((*length, items.to_vec())),
+            PartialValue::Stored(_) => None,
+            _ => self.items(list).ok().map(|items| (self.terms.constant(items.len() as i64), items)),
         }
     }
 
     /// The items of a list whose length is known.
     pub(super) fn items(&mut self, list: &PartialValue) -> Flow<Vec<PartialValue>> {
-        let candidates = self.candidates(list)?;
-        match self.filtered(candidates) {
-            PartialValue::List(items) => Ok(Rc::unwrap_or_clone(items)),
-            _ => Err(UNKNOWN_LENGTH),
+        let mut items = Vec::new();
+        for (present, item) in self.candidates(list)? {
+            items.extend(self.terms.truth(present).ok_or(UNKNOWN_LENGTH)?.then_some(item));
         }
+        Ok(items)
     }
 
-    /// `yes` where `condition` holds, else `no`. `bounds` has what is known of their terms there.
-    pub(super) fn merge(
-        &mut self,
-        condition: Term,
-        yes: &PartialValue,
-        no: &PartialValue,
-        bounds: [&FxHashMap<Term, Bounds>; 2],
-    ) -> Flow<PartialValue> {
-        self.step()?;
-        let mut choose = |a: Term, b: Term| {
-            let of =
-                |side: usize, term: Term| bounds[side].get(&term).copied().unwrap_or_else(|| self.terms.bounds(term));
-            let both = of(0, a).hull(of(1, b));
-            self.terms.select_within(condition, a, b, both)
+    /// The items of a list that fails a `Check` unless it has so many.
+    pub(super) fn exactly(&mut self, list: &PartialValue, count: usize) -> Flow<Vec<PartialValue>> {
+        let length = self.length(list)?;
+        let is_right = self.terms.is(length, count as i64);
+        self.check(is_right)?;
+        if let PartialValue::List(items) = list {
+            return Ok(items.to_vec());
+        }
+        let list = self.indexable(list)?;
+        let item = |place: i64| {
+            let place = self.terms.constant(place);
+            self.item(&list, place)
         };
-        Ok(match (yes, no) {
-            (PartialValue::Int(a), PartialValue::Int(b)) => PartialValue::Int(choose(*a, *b)),
-            (PartialValue::Range(a, b), PartialValue::Range(c, d)) => {
-                PartialValue::Range(choose(*a, *c), choose(*b, *d))
-            }
-            _ if yes == no => yes.clone(),
-            (PartialValue::Bool(a), PartialValue::Bool(b)) => {
-                PartialValue::Bool(match (self.terms.truth(*a), self.terms.truth(*b)) {
-                    (_, Some(false)) => self.terms.and(condition, *a),
-                    (Some(true), _) => self.terms.or(condition, *b),
-                    (Some(false), _) | (_, Some(true)) => {
-                        let otherwise = self.terms.not(condition);
-                        if self.terms.truth(*a) == Some(false) {
-                            self.terms.and(otherwise, *b)
-                        } else {
-                            self.terms.or(otherwise, *a)
-                        }
-                    }
-                    _ => self.terms.select_within(condition, *a, *b, Bounds::TRUTH),
-                })
-            }
-            _ => {
-                let (Ok(a), Ok(b)) = (self.candidates(yes), self.candidates(no)) else {
-                    return Ok(PartialValue::Unset);
-                };
-                let whole = a.iter().chain(&b).all(|(present, _)| self.terms.truth(*present) == Some(true));
-                if whole && a.len() == b.len() {
-                    let items = a.iter().zip(&b).map(|((_, a), (_, b))| self.merge(condition, a, b, bounds));
-                    return Ok(PartialValue::list(items.collect::<Flow<_>>()?));
-                }
-                let otherwise = self.terms.not(condition);
-                let sides =
-                    a.into_iter().map(|item| (condition, item)).chain(b.into_iter().map(|item| (otherwise, item)));
-                let items = sides.map(|(side, (present, item))| (self.terms.and(side, present), item)).collect();
-                self.filtered(items)
-            }
-        })
+        (0..count as i64).map(item).collect()
     }
 
-    /// `yes` where `condition` holds, else `no`; both have been worked out in any case.
-    pub(super) fn choose(&mut self, condition: Term, yes: &PartialValue, no: &PartialValue) -> Flow<PartialValue> {
-        match self.terms.truth(condition) {
-            Some(truth) => Ok(if truth { yes } else { no }.clone()),
-            None => self.merge(condition, yes, no, [&FxHashMap::default(); 2]),
+    /// The same list, in a form whose items are quick to find by place.
+    pub(super) fn indexable(&mut self, list: &PartialValue) -> Flow<PartialValue> {
+        if let PartialValue::Filtered(_) = list {
+            return self.items(list).map(PartialValue::list).or_else(|_| self.stored(list).map(PartialValue::Stored));
         }
+        Ok(list.clone())
+    }
+
+    /// The places of a list of this length.
+    pub(super) fn places(&mut self, length: Term) -> PartialValue {
+        PartialValue::Range(self.terms.constant(0), self.terms.offset(length, -1))
     }
 }

@@ -2,18 +2,23 @@
 
 use super::moves::Choosing;
 use super::partial::{PartialValue, UNKNOWN_LENGTH};
+use super::positions::Form;
 use super::{Flow, Specializer};
 use crate::base::deep;
-use crate::codegen::Term;
+use crate::codegen::{Bounds, Term};
 use crate::ir::{Action, Kind, Step};
 use crate::lang::rules::{Builtin, Type};
 
+/// A `for` whose rounds depend on the position is written out if it can have at most so many.
+const MAX_UNSURE_ROUNDS: u64 = 12;
+
 impl<'r> Specializer<'_, 'r> {
     /// Runs what is left of a move. Where an `if` can leave a list with two different lengths,
-    /// each side gets its own copy of the rest.
+    /// and lengths must be known, each side gets its own copy of the rest.
     pub(super) fn finish_move(&mut self, steps: &[&'r Step], choosing: &Choosing<'r>) -> Flow<()> {
         for (place, step) in steps.iter().enumerate() {
             if let Action::If(condition, yes, no) = &step.action
+                && self.form == Form::Lengths
                 && step.any(&mut |inner| self.may_resize(inner))
             {
                 let (condition, before) = (self.term(condition)?, self.store.clone());
@@ -43,7 +48,9 @@ impl<'r> Specializer<'_, 'r> {
     fn run_step(&mut self, step: &Step) -> Flow<()> {
         match &step.action {
             Action::Guard(condition) => self.term(condition).and_then(|condition| self.guard(condition)),
-            Action::GuardNatural(value) => self.eval(value).and_then(|value| self.guard_natural(&value)),
+            Action::GuardNatural(value) => {
+                self.eval(value).and_then(|value| self.demand_within(&value, Bounds::at_least(0), Self::guard))
+            }
             Action::Bind(pattern, value) => self.eval(value).and_then(|value| self.bind(pattern, value)),
             Action::Update(variable, value) => self.eval(value).map(|value| self.store.state[*variable] = value),
             Action::If(condition, yes, no) => {
@@ -52,6 +59,14 @@ impl<'r> Specializer<'_, 'r> {
             }
             Action::For(pattern, list, body) => {
                 let list = self.eval(list)?;
+                let most = if self.value(&list).is_some() {
+                    self.unrolled_folds
+                } else {
+                    self.unrolled_folds.min(MAX_UNSURE_ROUNDS)
+                };
+                if self.looped(&list, most)?.is_some() {
+                    return self.run_loop(pattern, &list, body);
+                }
                 self.candidates(&list)?.into_iter().try_for_each(|(present, item)| {
                     self.step()?;
                     self.either(present, |this, truth| match truth {
@@ -80,14 +95,5 @@ impl<'r> Specializer<'_, 'r> {
         (self.store.state, self.store.locals) = (state.to_vec(), variables.to_vec());
         self.store.locals.resize(before.locals.len(), PartialValue::Unset);
         Ok(())
-    }
-
-    fn guard_natural(&mut self, value: &PartialValue) -> Flow<()> {
-        let mut row = Vec::new();
-        self.spell(value, &mut row, &mut Vec::new())?;
-        row.into_iter().try_for_each(|number| {
-            let natural = self.terms.not_negative(number);
-            self.guard(natural)
-        })
     }
 }

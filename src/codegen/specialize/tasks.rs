@@ -48,7 +48,6 @@ pub fn specialize_task(
         Task::Every(clauses, condition) => (Some(lowering.clauses(clauses)), lowering.expr(condition)),
     };
     let mut this = Specializer::new(interp, Builder::default());
-    (this.unrolled_folds, this.unrolled_arguments) = (4, 4);
     let (mut is_list, mut is_truth) = (false, false);
     let count = this.terms.register();
     let start = this.terms.set(count, 0);

@@ -36,11 +36,7 @@ impl Terms {
     pub fn add_multiple(&mut self, a: Term, b: Term, factor: i64) -> Term {
         let bounds = self.bounds(a).plus(self.bounds(b).times(Bounds::point(factor)));
         let total = self.exact_sum(a, b, factor).unwrap_or_else(|| {
-            let [a, b] = [a, b].map(|operand| {
-                let opaque = self.intern(Node::Unary(Unary::Opaque, operand));
-                self.refine(opaque, self.bounds(operand).wrapped());
-                opaque
-            });
+            let [a, b] = [a, b].map(|operand| self.opaque(operand));
             let mut parts = if a == b { vec![(a, factor.wrapping_add(1))] } else { vec![(a, 1), (b, factor)] };
             parts.retain(|(_, times)| *times != 0);
             parts.sort_unstable();
@@ -48,6 +44,13 @@ impl Terms {
         });
         self.refine(total, bounds);
         self.folded(total)
+    }
+
+    /// The same number, as one part of the sums that are made from it.
+    pub fn opaque(&mut self, a: Term) -> Term {
+        let opaque = self.intern(Node::Unary(Unary::Opaque, a));
+        self.refine(opaque, self.bounds(a).wrapped());
+        opaque
     }
 
     pub fn add(&mut self, a: Term, b: Term) -> Term {

@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Function;
 pub use bounds::{Bounds, LIMIT};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -89,6 +90,9 @@ pub struct Terms {
     /// The terms that are remainders, the latest last.
     remainders: Vec<Term>,
     pub tables: Vec<Arc<[i64]>>,
+    /// The lists that lie at the start of the scratch memory.
+    pub constants: Arc<Vec<i64>>,
+    pub functions: Vec<Function>,
 }
 
 impl Terms {

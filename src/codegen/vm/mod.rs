@@ -29,6 +29,8 @@ pub struct Bytecode {
     tables: Vec<Arc<[i64]>>,
     /// With the number of arguments of each.
     callees: Vec<(Callee, usize)>,
+    /// One for each of [`super::Terms::functions`], with the registers of its parameters. A function's own list is empty.
+    functions: Vec<(Bytecode, Vec<Reg>)>,
     /// The most instructions that one run can take, by the bounds on its loops.
     pub most_steps: u64,
     _memory: MemoryClaim,
@@ -37,7 +39,7 @@ pub struct Bytecode {
 impl Bytecode {
     /// The number of instructions.
     pub fn size(&self) -> usize {
-        self.instructions.len()
+        self.instructions.len() + self.functions.iter().map(|(function, _)| function.size()).sum::<usize>()
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Bytecode, Instruction, Opcode, Reg};
 use crate::base::fuel;
 use crate::base::limits::Budget;
 use crate::codegen::runtime::{Callbacks, FUEL_BATCH};
-use crate::codegen::{Buffer, Stopped};
+use crate::codegen::{Buffer, Callee, Stopped};
 
 /// So many registers lie on the stack, where one byte names each and needs no bounds check.
 const FEW_REGISTERS: usize = 256;
@@ -18,25 +18,36 @@ fn settle(budget: &Budget, batch: u64) -> bool {
     !is_spent && fuel::exempt(|| budget.poll()).is_ok()
 }
 
+/// What a run and all the functions that it calls share.
+struct Machine<'m, 'a, 'r, 'b> {
+    functions: &'m [(Bytecode, Vec<Reg>)],
+    callbacks: &'m mut Callbacks<'a, 'r>,
+    budget: &'m Budget,
+    buffers: &'m mut [Buffer<'b>],
+}
+
 impl Bytecode {
     /// Gives what the code returns, or a [`Stopped`] as a number; and how many instructions ran.
-    pub fn run<'a>(&'a self, callbacks: Callbacks<'a, '_>, budget: &Budget, buffers: &mut [Buffer<'_>]) -> (i64, u64) {
+    pub fn run(&self, callbacks: &mut Callbacks<'_, '_>, budget: &Budget, buffers: &mut [Buffer<'_>]) -> (i64, u64) {
+        self.call(&mut Machine { functions: &self.functions, callbacks, budget, buffers }, &[], &[])
+    }
+
+    fn call(&self, machine: &mut Machine<'_, '_, '_, '_>, parameters: &[Reg], args: &[i64]) -> (i64, u64) {
+        let pass =
+            |registers: &mut [i64]| parameters.iter().zip(args).for_each(|(to, arg)| registers[*to as usize] = *arg);
         if self.registers.len() > FEW_REGISTERS {
-            return self.execute::<false>(&mut self.registers.clone(), callbacks, budget, buffers);
+            let mut registers = self.registers.clone();
+            pass(&mut registers);
+            return self.execute::<false>(&mut registers, machine);
         }
         let mut registers = [0; FEW_REGISTERS];
         registers[..self.registers.len()].copy_from_slice(&self.registers);
-        self.execute::<true>(&mut registers, callbacks, budget, buffers)
+        pass(&mut registers);
+        self.execute::<true>(&mut registers, machine)
     }
 
     #[inline(never)]
-    fn execute<'a, const HAS_FEW: bool>(
-        &'a self,
-        registers: &mut [i64],
-        mut callbacks: Callbacks<'a, '_>,
-        budget: &Budget,
-        buffers: &mut [Buffer<'_>],
-    ) -> (i64, u64) {
+    fn execute<const HAS_FEW: bool>(&self, registers: &mut [i64], machine: &mut Machine<'_, '_, '_, '_>) -> (i64, u64) {
         let registers = if HAS_FEW { &mut registers[..FEW_REGISTERS] } else { registers };
         let at = |register: Reg| if HAS_FEW { register as u8 as usize } else { register as usize };
         // With an index in place of the iterator, jumps compile to conditional moves, and take far longer.
@@ -51,7 +62,7 @@ impl Bytecode {
         }
         macro_rules! item {
             ($buffer:expr, $place:expr) => {
-                match buffers[$buffer as usize].item($place) {
+                match machine.buffers[$buffer as usize].item($place) {
                     Some(item) => item,
                     None => finish!(Stopped::Full as i64),
                 }
@@ -109,13 +120,21 @@ impl Bytecode {
                 Opcode::Argument => x,
                 Opcode::Call => {
                     let (callee, count) = &self.callees[d as usize];
-                    callbacks.call(callee, &registers[x as usize..][..*count])
+                    let args = &registers[x as usize..][..*count];
+                    if let Callee::Function(index) = callee {
+                        let (function, parameters) = &machine.functions[*index];
+                        let (result, more) = crate::base::deep(|| function.call(machine, parameters, args));
+                        (steps, batch) = (steps + more, batch + fuel::price::CALLBACK);
+                        result
+                    } else {
+                        machine.callbacks.call(callee, args)
+                    }
                 }
                 Opcode::Store1 => store!(to, x, d as u8),
                 Opcode::Store2 => store!(to, x, d as u16),
                 Opcode::Store4 => store!(to, x, d as u32),
                 Opcode::Store8 => store!(to, x, d),
-                Opcode::Poll if batch <= FUEL_BATCH || settle(budget, std::mem::take(&mut batch)) => {
+                Opcode::Poll if batch <= FUEL_BATCH || settle(machine.budget, std::mem::take(&mut batch)) => {
                     continue;
                 }
                 Opcode::Poll => finish!(Stopped::Signal as i64),

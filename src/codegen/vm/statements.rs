@@ -31,6 +31,20 @@ pub struct Lowering<'a> {
 
 impl Bytecode {
     pub fn compile(budget: &Budget, terms: &Terms, code: &[Stmt]) -> Result<Bytecode, Refusal> {
+        let functions = terms.functions.iter().map(|it| Bytecode::function(budget, terms, &it.parameters, &it.code));
+        Ok(Bytecode {
+            functions: functions.collect::<Result<_, _>>()?,
+            ..Bytecode::function(budget, terms, &[], code)?.0
+        })
+    }
+
+    /// Also gives the registers of the parameters.
+    fn function(
+        budget: &Budget,
+        terms: &Terms,
+        parameters: &[Term],
+        code: &[Stmt],
+    ) -> Result<(Bytecode, Vec<Reg>), Refusal> {
         const NO_MEMORY: Refusal = "compiling would pass the memory limit";
         let mut out = Assembler::new();
         // Half of the spare memory is left for what the process holds besides its tables.
@@ -47,6 +61,7 @@ impl Bytecode {
             failed,
             room,
         };
+        let parameters = parameters.iter().map(|parameter| lowering.variable(*parameter)).collect();
         lowering.attempt(code);
         let Lowering { mut out, callees, .. } = lowering;
         if out.size() > room {
@@ -58,7 +73,8 @@ impl Bytecode {
         out.emit(Opcode::Return, 0, plain(check, ZERO));
         let (most_steps, (instructions, registers), mut memory) = (out.most_steps, out.finish(), budget.claim());
         memory.set(size_of::<Instruction>() * instructions.capacity() + 8 * registers.len()).map_err(|_| NO_MEMORY)?;
-        Ok(Bytecode { instructions, registers, tables: terms.tables.clone(), callees, most_steps, _memory: memory })
+        let (tables, functions) = (terms.tables.clone(), Vec::new());
+        Ok((Bytecode { instructions, registers, tables, callees, functions, most_steps, _memory: memory }, parameters))
     }
 }
 
@@ -126,7 +142,9 @@ impl Lowering<'_> {
                 let (variable, register) = (self.variable(*variable), self.register(*register));
                 self.out.copy(variable, register);
             }
-            Stmt::Call(variable, callee, args) => self.call(*variable, callee, args),
+            Stmt::Call(variable, callee, args) | Stmt::Invoke(variable, callee, args) => {
+                self.call(*variable, callee, args)
+            }
             Stmt::Load(variable, buffer, width, place) => {
                 let (opcode, operands) = self.with_constant(access(*width).0, *place, *buffer as i64);
                 let variable = self.variable(*variable);

@@ -1,5 +1,5 @@
 //! Positions of any size. Each is stored once, compactly, and its number is its key. The rules are
-//! compiled anew for each set of list lengths that play meets often.
+//! compiled for each set of list lengths that play keeps, and once for all where lengths change.
 
 use std::hash::BuildHasher;
 
@@ -13,23 +13,29 @@ use crate::base::fuel::{self, price};
 use crate::base::limits::{Budget, Limit, MemoryClaim};
 use crate::codegen::Auditor;
 use crate::codegen::cells::{self, Cell, Role};
-use crate::codegen::{Bounds, Builder, Executable, Refusal, Term, specialize};
+use crate::codegen::{Bounds, Builder, Executable, Refusal, Term, row_lister, specialize};
 use crate::interp::{Interpreter, Position, Standing};
+use crate::ir;
 use crate::lang::rules::Domain;
 
 /// Code for cells within these bounds needs few tests for overflow.
 const SMALL_CELLS: Bounds = Bounds { low: -(1 << 24), high: 1 << 24 };
+
+/// Where moves can change lengths, so many sets of lengths get code of their own.
+const FEW_SHAPES: usize = 3;
 
 pub struct Interned {
     store: Store,
     pub moves: Moves,
     /// What compiled code wrote: for each move its number of cells, `again`, its score, its cells.
     raw: Moves,
-    /// By the lengths of the lists, and then whether the cells are within [`SMALL_CELLS`].
+    /// By the lengths of the lists, if they count, and then whether the cells are within [`SMALL_CELLS`].
     code_by_shape: FxHashMap<Vec<i64>, ShapeCode>,
     row: Vec<i64>,
     cells: Vec<Cell>,
     shape: Vec<i64>,
+    /// Play has met lists of several lengths, and one program serves them all.
+    takes_any_lengths: bool,
 }
 
 /// The code that lists the moves of positions with one set of list lengths.
@@ -147,6 +153,7 @@ impl Interned {
             row: Vec::new(),
             cells: Vec::new(),
             shape: Vec::new(),
+            takes_any_lengths: false,
         }
     }
 
@@ -171,20 +178,30 @@ impl Interned {
         exact: bool,
     ) -> SearchResult<Standing> {
         self.store.read(key, &mut self.row);
-        cells::describe(cx.interp, &self.row, &mut self.cells);
         let reach =
             [SMALL_CELLS, Bounds::VALUE].iter().position(|reach| self.row.iter().all(|cell| reach.holds(*cell)));
         self.shape.clear();
-        self.shape.extend(
-            self.row.iter().zip(&self.cells).filter(|(_, cell)| cell.role == Role::Length).map(|(length, _)| length),
-        );
+        self.cells.clear();
+        if !self.takes_any_lengths {
+            cells::describe(cx.interp, &self.row, &mut self.cells);
+            let lengths = self.row.iter().zip(&self.cells).filter(|(_, cell)| cell.role == Role::Length);
+            self.shape.extend(lengths.map(|(length, _)| length));
+        }
         self.shape.push(reach.unwrap_or(2) as i64);
+        if !self.takes_any_lengths
+            && self.code_by_shape.len() >= FEW_SHAPES
+            && !self.code_by_shape.contains_key(&self.shape)
+            && ir::may_change_lengths(cx.interp.rules, cx.interp.facts)
+        {
+            (self.takes_any_lengths, self.code_by_shape) = (true, FxHashMap::default());
+            return self.expand(cx, key, most, exact);
+        }
         let kernel = match self.code_by_shape.get_mut(&self.shape) {
             Some(kernel) => kernel,
             None => self.code_by_shape.entry(self.shape.clone()).or_insert(ShapeCode::Waiting(0)),
         };
         // Code for a long position takes longer to compile.
-        if matches!(kernel, ShapeCode::Waiting(moves) if cx.costs.should_compile(*moves / (1 + self.row.len() as u64 / 8)))
+        if matches!(kernel, ShapeCode::Waiting(moves) if cx.costs.should_compile(*moves / (1 + self.cells.len() as u64 / 8)))
         {
             let compiled =
                 compile(cx.interp, &self.cells, [SMALL_CELLS, Bounds::VALUE, Bounds::WORD][reach.unwrap_or(2)]);
@@ -198,10 +215,10 @@ impl Interned {
             });
             *kernel = compiled.unwrap_or(ShapeCode::Refused);
         }
+        let most_words = most.saturating_mul(4 + self.row.len() as u64);
         if let ShapeCode::Compiled(code, may_repeat, auditor) = kernel
             && !(exact && *may_repeat)
-            && let Some(standing) =
-                self.raw.run(code, cx.interp, &mut self.row, most.saturating_mul(4 + self.cells.len() as u64))?
+            && let Some(standing) = self.raw.run(code, cx.interp, &mut self.row, most_words)?
         {
             self.store.add_targets(cx.interp, &mut self.raw, &mut self.row, &mut self.moves)?;
             if auditor.is_due(self.moves.time()) {
@@ -221,7 +238,16 @@ impl Interned {
     }
 }
 
+/// Without `cells`, or where their lengths are of no help, the code takes rows of any lengths.
 fn compile(interp: &mut Interpreter<'_>, cells: &[Cell], reach: Bounds) -> Result<ShapeCode, Refusal> {
+    let special = (!cells.is_empty()).then(|| shape_lister(interp, cells, reach).ok()).flatten();
+    let (code, may_repeat) = special.map_or_else(|| row_lister(interp, reach), Ok)?;
+    let auditor = Auditor::of_program(interp.budget, code.instructions);
+    Ok(ShapeCode::Compiled(Box::new(code), may_repeat, auditor))
+}
+
+/// As [`row_lister`], for one set of lengths.
+fn shape_lister(interp: &mut Interpreter<'_>, cells: &[Cell], reach: Bounds) -> Result<(Executable, bool), Refusal> {
     let bounds: Vec<Bounds> = cells.iter().map(|cell| cell.bounds.meet(reach)).collect();
     let mut program = specialize(interp, &bounds, None, Builder::default())?;
     let mut start = Vec::new();
@@ -234,6 +260,5 @@ fn compile(interp: &mut Interpreter<'_>, cells: &[Cell], reach: Bounds) -> Resul
             .chain(to.cells.iter().copied())
             .collect()
     })?;
-    let auditor = Auditor::of_program(interp.budget, code.instructions);
-    Ok(ShapeCode::Compiled(Box::new(code), program.may_repeat, auditor))
+    Ok((code, program.may_repeat))
 }

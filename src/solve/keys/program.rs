@@ -1,7 +1,7 @@
 //! The rules as code that takes a key, and gives the keys that its moves lead to.
 
 use super::{BitField, Layout, WORD_BITS};
-use crate::codegen::{Bounds, Builder, Op, Program, Refusal, Stmt, Successor, Term, rewrite, specialize};
+use crate::codegen::{Bounds, Builder, Op, Program, Refusal, Shape, Stmt, Successor, Term, rewrite, specialize_shaped};
 use crate::interp::Interpreter;
 
 pub struct KeyedProgram {
@@ -16,18 +16,14 @@ impl Layout {
     pub fn program(&self, interp: &mut Interpreter<'_>) -> Result<KeyedProgram, Refusal> {
         let (fields, mut terms) = (&self.fields, Builder::default());
         let key: Vec<Term> = (0..self.words).map(|_| terms.variable(Bounds::new(0, (1i64 << WORD_BITS) - 1))).collect();
-        let bounds: Vec<Bounds> = fields.iter().map(|field| field.bounds).collect();
-        let mut program = specialize(interp, &bounds, None, terms)?;
+        let shapes: Vec<Shape> = self.shapes.iter().map(|(shape, _)| shape.clone()).collect();
+        let mut program = specialize_shaped(interp, &shapes, terms)?;
         let (terms, before) = (&mut program.builder, std::mem::replace(&mut program.cells, key.clone()));
         let unpacked: Vec<(Term, BitField)> =
             before.iter().copied().zip(fields.iter().copied()).filter(|(_, field)| field.bits > 0).collect();
         let values: Vec<(Term, Term)> = unpacked.iter().map(|(cell, field)| (*cell, field.read(terms, &key))).collect();
         let moves = rewrite(&program.moves, &mut |statement, code| {
             let Stmt::Move(to) = statement else { return false };
-            if to.changes.len() != fields.len() {
-                code.push(Stmt::Check(terms.constant(false)));
-                return true;
-            }
             let mut cells = key.clone();
             for (place, field) in fields.iter().enumerate().filter(|(place, _)| to.cells[*place] != before[*place]) {
                 if !to.bounds[place].within(field.bounds) {
