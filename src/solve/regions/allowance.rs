@@ -57,9 +57,7 @@ impl FormAllowance {
         let Work { searching, forming } = std::mem::take(&mut self.recent);
         if std::mem::take(&mut self.has_run_out) || forming > searching {
             self.size = (self.size - 1 - self.size / 16).max(TINY);
-        } else if forming * super::tune(8, 4) as u32 <= searching
-            && self.total.forming * 2 < self.total.searching + ADVANCE
-        {
+        } else if forming * 4 <= searching && self.total.forming * 2 < self.total.searching + ADVANCE {
             self.size = (self.size + 1 + self.size / 12).min(1 << 16);
         }
     }

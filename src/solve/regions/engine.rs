@@ -135,8 +135,5 @@ fn sample(board: &mut Board, start: &[u64]) -> SplitResult<u32> {
             board.play(&mut key, pattern);
         }
     }
-    if super::tune(9, 0) == 1 {
-        eprintln!("split {split}/{seen} patterns {}", board.patterns.len());
-    }
     Ok(100 * split / seen)
 }

@@ -100,8 +100,7 @@ impl Nimbers {
                     Known { grundy: Some(grundy), .. } => total ^= grundy,
                     known => {
                         (unknown, refuted) = (unknown + 1, known.refuted);
-                        work += (parts.size(*left) as u64).pow(super::tune(10, 4) as u32) * super::tune(11, 1) as u64
-                            + super::tune(12, 0) as u64 * (parts.patterns(*left) as u64).pow(super::tune(10, 4) as u32);
+                        work += (parts.size(*left) as u64).saturating_pow(4).min(u64::MAX >> 16);
                     }
                 }
             }

@@ -35,13 +35,6 @@ use partisan::SumSearch;
 use parts::{Part, Parts};
 use ranges::CellRanges;
 
-fn tune(i: usize, default: i32) -> i32 {
-    static T: std::sync::LazyLock<Vec<Option<i32>>> = std::sync::LazyLock::new(|| {
-        (0..20).map(|i| std::env::var(format!("T{i}")).ok().and_then(|v| v.parse().ok())).collect()
-    });
-    T[i].unwrap_or(default)
-}
-
 /// `Err(None)` where play may cycle, fault or leave the patterns, so that another method must take over.
 type SplitResult<T> = Result<T, Option<Limit>>;
 
@@ -113,9 +106,6 @@ impl Regions {
         tables.parts.budget = interp.budget.clone();
         let key = tables.parts.board.key(ranges.numbered(&self.row));
         let result = work(tables, &key);
-        if tune(9, 0) == 1 && result.is_ok() {
-            eprintln!("searched parts {} fuel {:?}", tables.parts.count(), crate::base::fuel::Fuel::used());
-        }
         match result {
             Ok(_) => {
                 let new = tables.parts.count() - std::mem::replace(&mut tables.credited, tables.parts.count());

@@ -16,6 +16,9 @@ use crate::base::fuel;
 use crate::base::limits::{Budget, Limit};
 use crate::cgt::{Arena, CanonicalForm, Dyadic, LEFT, RIGHT};
 
+/// Two forms are added up if their birthdays together are no later.
+const MAX_JOINT_BIRTHDAY: u64 = 16;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Piece {
     /// Not a number. Its stops lie equally far from 0.
@@ -108,7 +111,7 @@ impl SumSearch {
         for place in 0..sum.pieces.len() {
             if let Piece::Form(other) = sum.pieces[place]
                 && (arena.as_simple(form).is_some() && arena.as_simple(other).is_some()
-                    || arena.birthday(form) + arena.birthday(other) <= super::tune(4, 16) as u64)
+                    || arena.birthday(form) + arena.birthday(other) <= MAX_JOINT_BIRTHDAY)
             {
                 sum.pieces.swap_remove(place);
                 let both = arena.add(form, other)?;
@@ -196,7 +199,7 @@ impl SumSearch {
                 Piece::Form(form) => {
                     for option in self.arena.options(form, LEFT)? {
                         let [left, right] = self.arena.stops(option).map(Dyadic::approximately);
-                        let promise = (f64::from(super::tune(5, 4)) * (left + right)) as i32 + super::tune(6, 0);
+                        let promise = (4.0 * (left + right)) as i32;
                         choices.push((promise, place, Choice::ToForm(option)));
                     }
                 }

@@ -53,7 +53,6 @@ struct Entry {
     is_swapped: bool,
     is_own_negative: bool,
     size: u16,
-    patterns: u16,
     moves: [Span; 2],
 }
 
@@ -127,11 +126,6 @@ impl Parts {
         self.entries[part.index()].size.into()
     }
 
-    /// The number of its live patterns.
-    pub fn patterns(&self, part: Part) -> usize {
-        self.entries[part.index()].patterns.into()
-    }
-
     #[inline]
     pub fn negative(&self, part: Part) -> Part {
         Part(part.0 ^ u32::from(!self.entries[part.index()].is_own_negative))
@@ -191,8 +185,7 @@ impl Parts {
             self.board.applying(&self.key, &mut self.set);
             let after = self.mobility();
             let [own, theirs] = [side, 1 - side].map(|side| before[side] - after[side]);
-            let promise =
-                if self.board.is_impartial { own } else { super::tune(0, 5) * theirs - super::tune(1, 4) * own };
+            let promise = if self.board.is_impartial { own } else { 5 * theirs - 4 * own };
             self.moves[place].promise = promise.clamp(-1 << 14, 1 << 14) as i16;
             fuel::burn(30);
         }
@@ -303,14 +296,7 @@ impl Parts {
         let (index, size) = (self.entries.len() as u32, self.board.open.len() as u16);
         self.texts.extend_from_slice(&self.text[0]);
         self.keys.extend_from_slice(&self.regions[key]);
-        self.entries.push(Entry {
-            text,
-            is_swapped,
-            is_own_negative,
-            size,
-            patterns: (left + right) as u16,
-            moves: [Span::UNSET; 2],
-        });
+        self.entries.push(Entry { text, is_swapped, is_own_negative, size, moves: [Span::UNSET; 2] });
         self.by_text.insert_unique(spread(hash), (hash, index), |(hash, _)| spread(*hash));
         Ok(Part(2 * index))
     }
