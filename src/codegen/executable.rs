@@ -5,13 +5,14 @@
 //! change back ends midway, so a program whose loops allow one run that long starts as machine
 //! code. No clock takes part, and both back ends give the same results and burn the same fuel.
 
+use std::borrow::Cow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::native::{self, MachineCode};
 use super::runtime::Callbacks;
 use super::vm::Bytecode;
-use super::{Buffer, Refusal, Stmt, Stopped, Terms, any_statement, scratch};
+use super::{Buffer, Callee, Refusal, Stmt, Stopped, Terms, any_statement, scratch};
 use crate::base::fuel::{self, price};
 use crate::base::limits::{Backend, Budget, MemoryClaim};
 use crate::interp::{Interpreter, NoQuestions, Oracle};
@@ -49,6 +50,13 @@ struct Source {
 impl Executable {
     /// The code must have no `Move` or `End` left, and return no negative number.
     pub fn compile(budget: &Budget, terms: &Terms, code: &[Stmt]) -> Result<Executable, Refusal> {
+        // The ends and the moves share their terms, and only one of them may need the functions.
+        let is_call = &mut |statement: &Stmt| matches!(statement, Stmt::Invoke(_, Callee::Function(_), _));
+        let mut terms = Cow::Borrowed(terms);
+        if !terms.functions.is_empty() && !any_statement(code, is_call) {
+            terms.to_mut().functions.clear();
+        }
+        let terms = &*terms;
         let bytecode = Bytecode::compile(budget, terms, code)?;
         let instructions = NATIVE_PER_INSTRUCTION * bytecode.size();
         // Machine code is paid for now, whether or not it is ever made, so that the fuel that a job

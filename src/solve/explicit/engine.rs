@@ -1,6 +1,7 @@
 //! Offers the explicit graph to the planner, as the search of last resort.
 
 use super::{Explicit, Order};
+use crate::base::fuel::Fuel;
 use crate::base::halt::Halt;
 use crate::base::limits::Budget;
 use crate::interp::Position;
@@ -14,6 +15,9 @@ const MOVES_PER_POSITION: u64 = 4096;
 
 /// The same, once it has answered a question about this game that the faster searches did not.
 const MOVES_PER_POSITION_IF_USEFUL: u64 = 4;
+
+/// Where positions burn more than this, a run expands fewer of them.
+const FUEL_PER_POSITION: u64 = 6000;
 
 /// Each run walks the graph from its root again, so it waits for this many times its last fuel.
 const GROWTH: u64 = 4;
@@ -58,7 +62,9 @@ impl Search for SmallestFirst {
         property: Property,
         fuel: u64,
     ) -> SearchResult<Answer> {
+        self.graph.until = Some(Fuel::used() + Fuel::of_units(fuel.saturating_mul(FUEL_PER_POSITION)));
         let answer = self.graph.ask(cx.interp, position, property, fuel);
+        self.graph.until = None;
         match answer {
             Ok(_) => {
                 self.has_answered = true;

@@ -105,6 +105,7 @@ impl Explicit {
             }
             if matches!(self.graph[node].expansion, Expansion::Unseen | Expansion::Begun(_))
                 && region.stopped_by.is_none()
+                && !self.is_late()
             {
                 // Large positions get a smaller share, and only their first few moves are listed.
                 let small = magnitude(&self.graph[node].position) <= largest;

@@ -15,6 +15,7 @@ use num_bigint::BigUint;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::{Answer, Census, Property};
+use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, Limit, MemoryClaim};
 use crate::interp::{Interpreter, Outcome, Position};
@@ -67,6 +68,8 @@ pub struct Explicit {
     graph: DiGraph<PositionNode, MoveEdge>,
     index: HashTable<NodeIndex>,
     order: Order,
+    /// Once the meter has passed this, no further position is expanded.
+    until: Option<Fuel>,
     memory: MemoryClaim,
 }
 
@@ -75,7 +78,7 @@ const FIRST_ROUND: u64 = 256;
 
 impl Explicit {
     pub fn new(budget: &Budget, order: Order) -> Explicit {
-        Explicit { graph: DiGraph::new(), index: HashTable::new(), order, memory: budget.claim() }
+        Explicit { graph: DiGraph::new(), index: HashTable::new(), order, until: None, memory: budget.claim() }
     }
 
     pub fn ask(
@@ -99,11 +102,15 @@ impl Explicit {
                 return answer;
             }
             region.can_grow()?;
-            if allowance >= effort {
+            if allowance >= effort || self.is_late() {
                 return Err(Halt::Paused);
             }
             allowance = allowance.saturating_mul(4);
         }
+    }
+
+    fn is_late(&self) -> bool {
+        self.until.is_some_and(|until| Fuel::used() >= until)
     }
 
     /// Stores what the region forces. Returns an answer that has no place in a node.

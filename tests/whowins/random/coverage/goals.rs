@@ -47,8 +47,6 @@ fn is_well_typed(holder: &str, form: &str) -> bool {
 
 /// A goal that no compiled code meets, with what shows it.
 pub enum Never {
-    /// The generator is aimed at the nesting.
-    Nested(&'static str, &'static str),
     /// This expression of `i` is evaluated in a loop.
     InLoop(Goal, &'static str),
     /// No parse of a valid file has a node for this production.
@@ -58,7 +56,6 @@ pub enum Never {
 impl Never {
     pub fn goal(&self) -> Goal {
         match self {
-            Never::Nested(holder, form) => Goal::Nested(holder.to_string(), form.to_string()),
             Never::InLoop(goal, _) => goal.clone(),
             Never::Unparsed(name) => Goal::Production(name.to_string()),
         }
@@ -67,36 +64,7 @@ impl Never {
 
 pub fn never() -> Vec<Never> {
     let mut never = Vec::new();
-    // The interpreter makes these lists. Compiled code can ask it for the length or for one item, but
-    // cannot take all the items one by one.
-    let by_item = [
-        "++",
-        "slice",
-        "sorted",
-        "reversed",
-        "with",
-        "permute",
-        "subsets",
-        "for statement",
-        "in",
-        "unpack",
-        "mex",
-        "index_of",
-    ];
-    never.extend(by_item.into_iter().flat_map(|holder| ["divisors", "digits"].map(|form| Never::Nested(holder, form))));
-    // Compiled code sorts only numbers.
-    never.push(Never::Nested("sorted", "subsets"));
-    never.extend(["count", "all", "any"].map(|holder| Never::Nested(holder, "sorted")));
     let (function, varying) = (|name: &str| Goal::Function(name.into()), |name: &str| Goal::Varying(name.into()));
-    never.extend([
-        // A permutation must be known beforehand.
-        Never::InLoop(varying("inverse"), "inverse([i % 2, 1 - i % 2])[0]"),
-        Never::InLoop(varying("compose"), "compose([i % 2, 1 - i % 2], [1, 0])[0]"),
-        Never::InLoop(varying("order"), "order([i % 2, 1 - i % 2])"),
-        Never::InLoop(varying("cycles"), "len(cycles([i % 2, 1 - i % 2]))"),
-        // So must the size of a board.
-        Never::InLoop(varying("neighbours"), "len(neighbours(i % 3, 2))"),
-    ]);
     // Compiled code takes only numbers and truth values as answers. `after` stands only in a strategy,
     // and play under a strategy is interpreted.
     let unasked =

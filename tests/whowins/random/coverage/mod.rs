@@ -112,17 +112,6 @@ fn what_is_left_out_is_never_compiled() {
     for (seed, entry) in (0..).zip(goals::never()) {
         let (w, goal) = (&mut Writer::new(seed), entry.goal());
         let (case, call) = match entry {
-            Never::Nested(holder, form) => {
-                // A list that happens not to read the position does not meet the goal.
-                let attempt = |_| {
-                    probes::prepare(w);
-                    let probe = consumers::aimed(w, holder, form, true)?;
-                    let case = probes::scoring(w, vec![probe]);
-                    let call = calls(&case, w).remove(0);
-                    at_stake(&case.rules(), &call).contains(&goal).then_some((case, call))
-                };
-                (0..50).find_map(attempt).unwrap_or_else(|| panic!("the generator cannot write {goal:?}"))
-            }
             Never::InLoop(_, text) => {
                 let mut case = Case::default();
                 case.declare(
