@@ -55,6 +55,13 @@ impl Halt {
         self
     }
 
+    /// Names the position in which it happened, unless a question about another position has named that.
+    pub fn in_position(mut self, position: impl FnOnce() -> String) -> Halt {
+        const WHERE: &str = "in the position";
+        let is_placed = self.problem_mut().is_some_and(|it| it.notes.iter().any(|note| note.starts_with(WHERE)));
+        if is_placed { self } else { self.note(|| format!("{WHERE} {}", position())) }
+    }
+
     /// An overflow becomes a fault, so that no enclosing move takes it for its own.
     pub fn outside_move(self) -> Halt {
         match self {

@@ -44,9 +44,7 @@ impl<O: Oracle> Interpreter<'_, O> {
         self.position.clone_from(position);
         self.stuck = None;
         let standing = self.standing(visit);
-        standing.map_err(|halt| {
-            halt.outside_move().note(|| format!("in the position {}", position.describe(self.rules, self.facts)))
-        })
+        standing.map_err(|halt| halt.outside_move().in_position(|| position.describe(self.rules, self.facts)))
     }
 
     fn standing(&mut self, visit: &mut Visit<'_>) -> Run<Standing> {

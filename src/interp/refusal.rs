@@ -77,7 +77,7 @@ impl<O: Oracle> Interpreter<'_, O> {
         match refusal {
             Ok(Some(refusal)) => Ok(Err(refusal)),
             Ok(None) | Err(Halt::Overflow(_)) => Ok(made.ok_or(IllegalMove::Overflow)),
-            Err(halt) => Err(halt.note(|| format!("in the position {}", position.describe(self.rules, self.facts)))),
+            Err(halt) => Err(halt.in_position(|| position.describe(self.rules, self.facts))),
         }
     }
 

@@ -12,7 +12,7 @@ use super::window::WindowTable;
 use crate::interp::Interpreter;
 use crate::ir;
 
-/// The one engine to use, by its name below. The benchmark sets it, to time the planner against each.
+/// The only engines to use, by their names below and with commas between. The benchmark and the tests set it.
 static ONLY: LazyLock<Option<String>> = LazyLock::new(|| std::env::var("WHOWINS_ONLY").ok());
 
 /// In the order of look-up. The quickest comes first, and the heaps last, since a look-up there
@@ -42,6 +42,6 @@ pub fn searches(interp: &Interpreter<'_>) -> Vec<Box<dyn Search>> {
 }
 
 fn chosen<T>(named: impl IntoIterator<Item = (&'static str, Vec<T>)>) -> Vec<T> {
-    let is_chosen = |name: &str| ONLY.as_deref().is_none_or(|only| only == name);
+    let is_chosen = |name: &str| ONLY.as_deref().is_none_or(|only| only.split(',').any(|one| one == name));
     named.into_iter().filter(|(name, _)| is_chosen(name)).flat_map(|(_, engines)| engines).collect()
 }

@@ -68,7 +68,8 @@ const ENGINES: [(&str, &str, &str); 10] = [
     (
         "stored positions",
         "stats  g.game",
-        "state piles: heaps = [4, 6, 7]  move take(h from piles, k in one(h)..3) { h -= k }",
+        "state far = [2**50, 2**50]  state piles: heaps = [4, 6, 7]
+         move take(h from piles, k in one(h)..3) { h -= k }",
     ),
     (
         "moves of one heap",

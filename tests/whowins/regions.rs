@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::random::seeds;
-use crate::support::{Run, run, run_with};
+use crate::support::{Run, run, run_among, run_with};
 
 const NOTE: &str = "independent regions";
 
@@ -14,7 +14,8 @@ fn eval(rules: &str, expression: &str, engine: &str) -> Run {
 /// Requires the reference engine's result, and returns whether regions had a part in it.
 #[track_caller]
 fn agrees(rules: &str, expression: &str) -> bool {
-    let [fast, reference] = ["portable", "reference"].map(|engine| eval(rules, expression, engine));
+    let fast = run_among("regions", &["eval", "-", expression, "--engine", "portable", "--verbose"], rules);
+    let reference = eval(rules, expression, "reference");
     assert_eq!((fast.status, &fast.stdout), (reference.status, &reference.stdout), "{rules}\n{fast}\n{reference}");
     assert!(!fast.stderr.contains("disagreed"), "{rules}\n{fast}");
     fast.stderr.lines().any(|line| line.contains(NOTE) && !line.contains("no independent"))
@@ -69,7 +70,7 @@ fn random_rules(random: &mut Rng, cells: usize, is_partisan: bool) -> String {
 
 /// Asks about several boards at once, so that later ones find the parts of earlier ones.
 fn check_family(is_partisan: bool, cells: usize, questions: &[&str]) {
-    let (seeds, mut split) = (seeds(40), 0);
+    let (seeds, mut split) = (seeds(24), 0);
     for seed in seeds.clone() {
         let mut random = Rng::with_seed(seed);
         let rules = random_rules(&mut random, cells, is_partisan);

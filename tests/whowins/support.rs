@@ -45,18 +45,27 @@ pub fn run_with(args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
 
 /// Runs `whowins ARGS` in `folder`, without colour.
 pub fn run_in(folder: &Path, args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
-    call(env!("CARGO_BIN_EXE_whowins"), folder, args, stdin)
+    call(&mut Command::new(env!("CARGO_BIN_EXE_whowins")), folder, args, stdin)
+}
+
+/// The searches that take any rules, as `src/solve/engines.rs` names them.
+const PLAIN_SEARCHES: &str = "depth-first,stored-graph,smallest-first";
+
+/// As [`run_with`], with only these engines and the plain searches, so that no other wins the race.
+pub fn run_among(engines: &str, args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_whowins"));
+    call(command.env("WHOWINS_ONLY", format!("{engines},{PLAIN_SEARCHES}")), root(), args, stdin)
 }
 
 /// Runs a shell script in `folder`, in which `whowins` is the binary under test.
 #[cfg(unix)]
 pub fn shell(folder: &Path, script: &str) -> Run {
     let binaries = Path::new(env!("CARGO_BIN_EXE_whowins")).parent().and_then(Path::to_str).expect("a plain path");
-    call("sh", folder, &["-c", &format!("PATH=\"$0:$PATH\"; {script}"), binaries], "")
+    call(&mut Command::new("sh"), folder, &["-c", &format!("PATH=\"$0:$PATH\"; {script}"), binaries], "")
 }
 
-fn call(program: &str, folder: &Path, args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
-    let mut child = Command::new(program)
+fn call(command: &mut Command, folder: &Path, args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
+    let mut child = command
         .args(args)
         .current_dir(folder)
         .env("NO_COLOR", "1")

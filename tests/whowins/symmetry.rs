@@ -117,7 +117,7 @@ fn a_wrong_symmetry_is_an_error_with_a_witness() {
     fails(ask(late, "grundy()"), &["not a symmetry", "row = [0, 0, 1]", "row = [1, 0, 0]", "play goes on"]);
     fails(ask("move both { row[0] -= 1; row[1] -= 1 }", "wins()"), &["the move both", "would lead to row = [1, 0, 0]"]);
     fails(ask("move twin { row[0] -= 1 }", "paths()"), &["how many moves"]);
-    fails(ask("", "wins(row = [1, 1, 1, 1])"), &["3 places", "`row` is 4"]);
+    fails(ask("when stuck: turn wins", "wins(row = [1, 1, 1, 1])"), &["3 places", "`row` is 4"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::partial::{MAX_ITEMS, PartialValue};
 use super::{Flow, Specializer};
 use crate::base::diagnostic::Span;
-use crate::codegen::{Bounds, Op, Term};
+use crate::codegen::{Bounds, Op, Sort, Term};
 use crate::interp::Value;
 use crate::interp::builtins::apply;
 use crate::lang::rules::Builtin;
@@ -95,9 +95,10 @@ impl Specializer<'_, '_> {
         });
         let Some((_, mut items)) = few else {
             let list = self.stored(list)?;
-            return match (list.holds_numbers(), PartialValue::Stored(list)) {
-                (true, list) => self.sorted_numbers(&list, true),
-                (false, list) => self.interpreted_builtin(Builtin::Sorted, &[list]),
+            return match &list.items {
+                Sort::Int(_) | Sort::Bool => self.sorted_numbers(&PartialValue::Stored(list), true),
+                Sort::List(_, items) if matches!(**items, Sort::Int(_)) => self.sorted_rows(&list),
+                _ => self.interpreted_builtin(Builtin::Sorted, &[PartialValue::Stored(list)]),
             };
         };
         for end in 1..items.len() {

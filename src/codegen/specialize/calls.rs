@@ -18,6 +18,9 @@ const MAX_TABULATED_RECURSIVE: u64 = 1 << 14;
 /// A def that takes no more steps than this, and needs no loop, is better inlined than looked up.
 const CHEAP_STEPS: usize = 40;
 
+/// The interpreter's steps for a call that only shows the sort of a def's value.
+const MAX_SAMPLE_WORK: u64 = 1 << 21;
+
 impl Specializer<'_, '_> {
     pub(super) fn call(&mut self, index: usize, args: Vec<PartialValue>) -> Flow<PartialValue> {
         let def = &self.interp.rules.defs[index];
@@ -95,7 +98,7 @@ impl Specializer<'_, '_> {
                 if *is_truth { Value::Bool(number != 0) } else { Value::Int(number) }
             });
             let values: Vec<Value> = values.collect();
-            Sort::of(&self.interp.call_with(index, values).ok()?)
+            Sort::of(&self.interp.with_fuel(MAX_SAMPLE_WORK, |interp| interp.call_with(index, values)).0.ok()?)
         });
         let sort = samples.fold(Sort::Nothing, |all, sort| all.join(&sort).unwrap_or(all)).unbounded();
         let (callee, mut leaves) = (Callee::Def(index, truths), &sort);

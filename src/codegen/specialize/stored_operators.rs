@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::partial::{PartialValue, UNKNOWN_LENGTH};
 use super::stored::StoredList;
 use super::{Flow, Specializer};
-use crate::codegen::{Bounds, Callee, Sort, Stmt, Term};
+use crate::codegen::{Bounds, Callee, Op, Sort, Stmt, Term};
 use crate::lang::rules::Builtin;
 
 impl Specializer<'_, '_> {
@@ -112,6 +112,38 @@ impl Specializer<'_, '_> {
         let most = Sort::LENGTHS.meet(self.terms.bounds(room)).high;
         let length = if keeps_zeros { room } else { self.terms.get(&mut self.code, count, Bounds::new(0, most)) };
         Ok(PartialValue::Stored(Rc::new(StoredList { at, length, items })))
+    }
+
+    /// Sorts lists of numbers by insertion.
+    pub(super) fn sorted_rows(&mut self, list: &StoredList) -> Flow<PartialValue> {
+        let at = self.allocate(list.length, 2)?;
+        self.each_place(list.length, |this, before| {
+            let (row, end) = (this.stored_item(list, before)?, this.terms.add_multiple(at, before, 2));
+            let moved = this.first_below(before, |this, back| {
+                let to = this.terms.add_multiple(end, back, -2);
+                let from = this.terms.offset(to, -2);
+                let other = this.loaded(from, &list.items)?;
+                this.words(&other).map(|(words, _)| this.write(to, &words))?;
+                this.row_at_most(&other, &row)
+            })?;
+            let place = this.terms.add_multiple(end, moved, -2);
+            this.words(&row).map(|(words, _)| this.write(place, &words))
+        })?;
+        Ok(PartialValue::Stored(Rc::new(StoredList { at, length: list.length, items: list.items.clone() })))
+    }
+
+    /// Whether one list of numbers comes no later than another, as in a dictionary.
+    fn row_at_most(&mut self, a: &PartialValue, b: &PartialValue) -> Flow<Term> {
+        let (length, other) = (self.length(a)?, self.length(b)?);
+        let numbers = |this: &mut Self, place: Term| Ok((this.item(a, place)?.term()?, this.item(b, place)?.term()?));
+        let common = self.terms.extreme(Op::Min, length, other);
+        let first = self.first_below(common, |this, place| {
+            let same = numbers(this, place).map(|(a, b)| this.terms.equal(a, b))?;
+            Ok(this.terms.not(same))
+        })?;
+        let (differs, is_no_longer) = (self.terms.less(first, common), self.terms.at_most(length, other));
+        let by_numbers = |this: &mut Self| numbers(this, first).map(|(a, b)| PartialValue::Bool(this.terms.less(a, b)));
+        self.when(differs, PartialValue::Bool(is_no_longer), by_numbers)?.term()
     }
 
     /// A rarer function of lists, which the interpreter works out.

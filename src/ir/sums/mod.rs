@@ -1,12 +1,14 @@
 //! Finds how the state falls into parts that no move joins, so that the game is their sum.
 
+mod ends;
 mod scan;
 
 use std::collections::BTreeSet;
 
 use super::{Action, Game, Transition};
 use crate::lang::facts::RuleFacts;
-use crate::lang::rules::{Builtin, Domain, End, Expr, ExprKind, GameResult, Reads, Rules};
+use crate::lang::rules::{Domain, Reads, Rules, Type};
+pub use ends::{Spent, SpentVariables};
 use scan::Scan;
 
 /// Rules in normal play, of which each move sees and changes one part. It may also read `turn`.
@@ -15,6 +17,9 @@ pub struct Sum {
     pub summands: Vec<Summand>,
     /// The state variables that moves read and never change.
     pub fixed: Vec<usize>,
+    /// The ends that say that nothing is left. The sum holds only if no move could be made there anyway, and no
+    /// number in those variables can be negative.
+    pub ends: Vec<SpentVariables>,
 }
 
 /// Changing state variables, with all the moves that touch them.
@@ -54,10 +59,10 @@ pub enum Placing {
 pub fn sum(rules: &Rules, facts: &RuleFacts) -> Option<Sum> {
     let has_memory = facts.keeps_opening || !facts.keeps_prev.is_empty() || facts.strategy.is_some();
     let takes_turns = !rules.is_puzzle() && !rules.for_points && !facts.uses_again;
-    if has_memory || !takes_turns || !rules.ends.iter().all(is_normal_play) {
+    if has_memory || !takes_turns {
         return None;
     }
-    let game = Game::of(rules);
+    let (ends, game) = (ends::spent_at_ends(rules)?, Game::of(rules));
     let written: Vec<BTreeSet<usize>> = game.transitions.iter().map(written_by).collect();
     let changing: BTreeSet<usize> = written.iter().flatten().copied().collect();
     let (mut fixed, mut groups) = (BTreeSet::new(), Vec::<[BTreeSet<usize>; 2]>::new());
@@ -79,25 +84,15 @@ pub fn sum(rules: &Rules, facts: &RuleFacts) -> Option<Sum> {
     };
     let summands: Vec<Summand> = groups.into_iter().map(summand).collect();
     let is_one_part = matches!(summands[..], [] | [Summand { division: Division::Whole, .. }]);
-    (!is_one_part).then(|| Sum { summands, fixed: fixed.into_iter().collect() })
-}
-
-fn is_normal_play(end: &End) -> bool {
-    /// Whether it names the player to move, if it does so in every position.
-    fn is_mover(player: &Expr) -> Option<bool> {
-        match &player.kind {
-            ExprKind::Turn => Some(true),
-            ExprKind::Last => Some(false),
-            ExprKind::Builtin(Builtin::Other, args) => crate::base::deep(|| is_mover(&args[0])).map(|it| !it),
-            _ => None,
-        }
-    }
-    matches!(end.condition.kind, ExprKind::Stuck)
-        && match &end.result {
-            GameResult::Wins(player) => is_mover(player) == Some(false),
-            GameResult::Loses(player) => is_mover(player) == Some(true),
-            _ => false,
-        }
+    // A list within one part could be spent at any length.
+    let is_spent = |summand: &Summand, end: &SpentVariables| {
+        let is_divided = !matches!(summand.division, Division::Whole);
+        summand.variables.iter().all(|it| end.contains_key(it) && (is_divided || rules.state[*it].ty == Type::Int))
+    };
+    let ends_when_spent = ends
+        .iter()
+        .all(|end| end.keys().all(|it| changing.contains(it)) && summands.iter().all(|summand| is_spent(summand, end)));
+    (!is_one_part && ends_when_spent).then(|| Sum { summands, fixed: fixed.into_iter().collect(), ends })
 }
 
 fn written_by(transition: &Transition) -> BTreeSet<usize> {

@@ -10,6 +10,7 @@ mod kind;
 mod moves;
 mod partisan;
 mod solvers;
+mod spent;
 mod split;
 mod store;
 mod values;

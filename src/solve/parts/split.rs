@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::kind::{Holder, Kind, push_cells};
+use super::spent;
 use crate::base::fuel::{self, price};
 use crate::base::halt::Halt;
 use crate::base::limits::{Budget, Limit, MemoryClaim};
@@ -64,6 +65,7 @@ impl<T> Splitter<T> {
                 self.clear(interp.budget);
             }
             let sum = self.sum.clone();
+            sum.ends.iter().try_for_each(|end| spent::check_stuck(interp, &sum, position, end))?;
             let kinds = sum.summands.iter().map(|summand| self.add_kinds(interp, position, summand, keep));
             let kinds = kinds.collect::<SearchResult<_>>()?;
             self.settings.insert(setting.clone(), kinds);
@@ -78,6 +80,10 @@ impl<T> Splitter<T> {
         };
         for (summand, kinds) in sum.summands.iter().zip(&settings[&setting]) {
             let values = || summand.variables.iter().map(|variable| &position.state[*variable]);
+            let is_empty = matches!(summand.division, Division::Items { .. }) && values().all(|list| list.len() == 0);
+            if is_empty || kinds.is_empty() {
+                spent::check_idle(interp, summand, position)?;
+            }
             for &(place, kind) in kinds {
                 match summand.division {
                     Division::Whole => add(kind, &mut values()),
@@ -185,7 +191,7 @@ fn moves_by_place(
 }
 
 /// The rules with these moves only. An argument that is given with a place takes no other value.
-fn with_moves(rules: &Rules, moves: impl Iterator<Item = (usize, Option<(usize, usize)>)>) -> Rules {
+pub fn with_moves(rules: &Rules, moves: impl Iterator<Item = (usize, Option<(usize, usize)>)>) -> Rules {
     let pinned = |(index, pin): (usize, Option<(usize, usize)>)| {
         let mut rule = rules.moves[index].clone();
         if let Some((argument, place)) = pin {

@@ -17,6 +17,7 @@ const POSITION_TIME: u64 = 30;
 const WORD_TIME: u64 = 3;
 
 /// What the threads of a search share.
+#[repr(align(128))]
 pub struct KeyedRules {
     pub layout: Layout,
     pub code: Option<Code>,

@@ -13,7 +13,7 @@ const REPLY_BITS: u32 = 14;
 const REPLY_WEIGHT: f32 = 0.5;
 
 /// A record weighs no more than this, so that it follows the search from one part of the game to the next.
-const MAX_WEIGHT: f32 = 10_000.0;
+const MAX_WEIGHT: f32 = 1_000_000.0;
 
 /// The weight of having no opinion.
 const PRIOR_WEIGHT: f32 = 2.0;

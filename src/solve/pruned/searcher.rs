@@ -75,6 +75,8 @@ struct Searcher<const N: usize> {
     table: Table<N>,
     images: Option<Images<N>>,
     walk: Walk<N>,
+    /// Those of the other threads. One that began anew would choose other moves, and waste what it had found.
+    other_walks: Vec<Walk<N>>,
     /// The last root, how it stands, and what it has burnt.
     question: Option<([u64; N], Goals, Fuel)>,
 }
@@ -123,7 +125,7 @@ impl<const N: usize> AnySearcher for Searcher<N> {
         let images = Images::new(budget, fields, generators, most)?;
         let (count, counts) = (images.count + 1, self.walk.counts);
         let (table, walk) = (Table::new(budget).ok()?, self.walk.fork(budget).ok()?);
-        *self = Searcher { table, images: Some(images), walk, question: None };
+        *self = Searcher { table, images: Some(images), walk, other_walks: Vec::new(), question: None };
         self.walk.counts = counts;
         Some(count)
     }
@@ -135,7 +137,8 @@ impl<const N: usize> AnySearcher for Searcher<N> {
 
 impl<const N: usize> Searcher<N> {
     fn new(budget: &Budget, leanings: Leanings) -> Result<Searcher<N>, Limit> {
-        Ok(Searcher { table: Table::new(budget)?, images: None, walk: Walk::new(budget, leanings)?, question: None })
+        let (table, walk) = (Table::new(budget)?, Walk::new(budget, leanings)?);
+        Ok(Searcher { table, images: None, walk, other_walks: Vec::new(), question: None })
     }
 
     /// As [`Walk::run`]; with `shares`, on all the threads that are free.
@@ -160,14 +163,19 @@ impl<const N: usize> Searcher<N> {
         let team = Team::new();
         let ground = Ground { team: Some(&team), ..ground };
         walk.announce(&team);
-        let kit = |_| Some((walk.fork(budget).ok()?, cx.interp.without_questions()));
-        let kits: Mutex<Vec<(Walk<N>, Interpreter<'_>)>> = Mutex::new((0..helpers.count()).map_while(kit).collect());
+        let others = &mut self.other_walks;
+        others.truncate(helpers.count());
+        others.extend((others.len()..helpers.count()).map_while(|_| walk.fork(budget).ok()));
+        others.iter_mut().for_each(|other| other.announce(&team));
+        let kits = others.iter_mut().map(|other| (other, cx.interp.without_questions()));
+        let kits: Mutex<Vec<(&mut Walk<N>, Interpreter<'_>)>> = Mutex::new(kits.collect());
         // A helper that meets a fault or a cycle just stops. The first thread meets it too, if the answer needs it.
         let help = || {
-            let Some((mut walk, mut interp)) = kits.lock().ok().and_then(|mut kits| kits.pop()) else { return };
+            let Some((walk, mut interp)) = kits.lock().ok().and_then(|mut kits| kits.pop()) else { return };
             let lister = &mut KeyedLister { rules, interp: &mut interp, auditor: &mut Auditor::new(budget) };
-            _ = walk.run(ground, lister, task, Fuel::of_units(u64::MAX));
-            budget.count_positions(walk.counts.positions as usize);
+            let (before, never) = (walk.counts.positions, Fuel::of_units(u64::MAX));
+            while matches!(walk.run(ground, lister, task, never), Ok(None)) && !ground.calls_a_halt() {}
+            budget.count_positions((walk.counts.positions - before) as usize);
         };
         helpers.assist(help, || {
             let _leader = Leader(&team);

@@ -23,19 +23,28 @@ const FIRST_BUCKETS: usize = 1 << 8;
 /// Up to this size a table stays in the caches, and grows early and fast.
 const CACHED_BYTES: usize = 16 << 20;
 
+/// What the process takes besides the memory that is claimed. A table that fills the limit must leave room for it.
+const UNCLAIMED_BYTES: usize = 24 << 20;
+
 /// What a bucket of a new table burns, with its part in moving the entries.
 const BUCKET_PRICE: u64 = 16;
 
+#[repr(align(128))]
 pub struct Table<const N: usize> {
     words: Vec<AtomicU64>,
     /// The first word that begins a line of the cache.
     start: usize,
     buckets: usize,
     /// The entries that have been made, and the count at which the table should grow.
-    added: AtomicU64,
+    added: Count,
     room: u64,
     _memory: MemoryClaim,
 }
+
+/// All threads write to it, so it keeps away from what they read.
+#[derive(Default)]
+#[repr(align(128))]
+struct Count(AtomicU64);
 
 #[inline]
 pub fn hash<const N: usize>(key: &[u64; N]) -> u64 {
@@ -65,7 +74,7 @@ impl<const N: usize> Table<N> {
         let start = words.as_ptr().align_offset(8 * LINE_WORDS).min(LINE_WORDS);
         // A large table loses little by being overfull, since the entries that go are the cheapest.
         let room = if 8 * length < CACHED_BYTES { 3 * buckets / 2 } else { 4 * buckets } as u64;
-        Ok(Table { words, start, buckets, added: AtomicU64::new(0), room, _memory: memory })
+        Ok(Table { words, start, buckets, added: Count::default(), room, _memory: memory })
     }
 
     pub fn is_cached(&self) -> bool {
@@ -128,17 +137,19 @@ impl<const N: usize> Table<N> {
 
     /// Takes note of new entries.
     pub fn count(&self, added: u64) {
-        self.added.fetch_add(added, Relaxed);
+        self.added.0.fetch_add(added, Relaxed);
     }
 
     pub fn is_crowded(&self) -> bool {
-        self.added.load(Relaxed) > self.room
+        self.added.0.load(Relaxed) > self.room
     }
 
     /// Moves to a larger table if the memory allows, leaving some for other engines.
     pub fn grow(&mut self, budget: &Budget) -> Result<(), Limit> {
         let wanted = self.buckets.saturating_mul(if self.is_cached() { 4 } else { 2 });
-        let buckets = wanted.min(budget.spare_memory() / 3 * 2 / (8 * Self::BUCKET_WORDS));
+        let spare = budget.spare_memory();
+        let bytes = (spare.saturating_sub(UNCLAIMED_BYTES) / 3 * 2).max(spare / 8);
+        let buckets = wanted.min(bytes / (8 * Self::BUCKET_WORDS));
         let larger = (buckets > self.buckets + self.buckets / 4).then(|| Table::with_buckets(budget, buckets).ok());
         let Some(larger) = larger.flatten() else {
             self.room = self.room.saturating_mul(2);

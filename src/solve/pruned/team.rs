@@ -1,16 +1,46 @@
 //! Shares a search among threads.
 //!
-//! Each thread walks from the root and says which positions it is in. The first move of a position often decides it,
-//! so all of them search that together; later moves they share out. They pass on results only through the table.
+//! Each thread walks from the root and says which positions it is in. Where a move is likely to decide its position,
+//! all of them search that together; other moves they share out. They pass on results only through the table.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 const SLOT_BITS: u32 = 12;
 
-/// Set in a slot if the position follows the first move that was tried.
-const FIRST: u64 = 1;
+/// Set in a slot if the position follows a move that is likely to reach its goal.
+const LIKELY: u64 = 1;
 
+/// A move is likely if it reaches its goal more often than this.
+const LIKELY_ODDS: f32 = 0.3;
+
+/// The odds follow about so many of the latest results.
+const RECENT_RESULTS: f32 = 64.0;
+
+/// How often a move that takes some work reaches its goal: by player, and by the moves that have failed before it.
+#[derive(Clone, Copy)]
+pub struct Odds([[f32; 4]; 2]);
+
+impl Odds {
+    pub const UNKNOWN: Odds = Odds([[0.5; 4]; 2]);
+
+    fn of(&mut self, is_root_player: bool, failed: usize) -> &mut f32 {
+        &mut self.0[usize::from(is_root_player)][failed.min(3)]
+    }
+
+    #[inline]
+    pub fn learn(&mut self, is_root_player: bool, failed: usize, has_succeeded: bool) {
+        let odds = self.of(is_root_player, failed);
+        *odds += (f32::from(u8::from(has_succeeded)) - *odds) / RECENT_RESULTS;
+    }
+
+    #[inline]
+    pub fn is_likely(mut self, is_root_player: bool, failed: usize) -> bool {
+        *self.of(is_root_player, failed) > LIKELY_ODDS
+    }
+}
+
+#[repr(align(128))]
 pub struct Team {
     /// The hashes of positions that are being searched. They only guide the order of moves.
     busy: Vec<AtomicU64>,
@@ -35,8 +65,8 @@ impl Team {
     }
 
     /// Says that a position is being searched, unless its slot is taken. Returns whether it must be left again.
-    pub fn enter(&self, hash: u64, is_first: bool) -> bool {
-        self.slot(hash).compare_exchange(0, hash & !FIRST | u64::from(is_first), Relaxed, Relaxed).is_ok()
+    pub fn enter(&self, hash: u64, is_likely: bool) -> bool {
+        self.slot(hash).compare_exchange(0, hash & !LIKELY | u64::from(is_likely), Relaxed, Relaxed).is_ok()
     }
 
     pub fn leave(&self, hash: u64) {
@@ -44,14 +74,14 @@ impl Team {
     }
 
     /// The place of the move to search next, given the hash of each target and each rank.
-    pub fn choose(&self, moves: impl Iterator<Item = (u64, f32)>, is_first: bool) -> usize {
+    pub fn choose(&self, moves: impl Iterator<Item = (u64, f32)>) -> usize {
         let mut best: Option<(usize, f32)> = None;
         for (place, (hash, rank)) in moves.enumerate() {
             let slot = self.slot(hash).load(Relaxed);
-            if slot == hash | FIRST && is_first {
+            if slot == hash | LIKELY {
                 return place;
             }
-            if slot | FIRST != hash | FIRST && best.is_none_or(|(_, most)| rank > most) {
+            if slot | LIKELY != hash | LIKELY && best.is_none_or(|(_, most)| rank > most) {
                 best = Some((place, rank));
             }
         }

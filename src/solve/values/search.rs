@@ -122,7 +122,6 @@ impl StateSearch {
 
     fn undefined(&mut self, interp: &Interpreter<'_>, key: u64, side: usize, reason: &str) -> Halt {
         let position = Position { turn: side as u8, ..self.sides.position(interp, key) };
-        Halt::undefined("value", reason)
-            .note(|| format!("in the position {}", position.describe(interp.rules, interp.facts)))
+        Halt::undefined("value", reason).in_position(|| position.describe(interp.rules, interp.facts))
     }
 }

@@ -51,7 +51,7 @@ fn it_hands_back_what_it_cannot_take() {
         ("state n = 20000 move take { n -= 1 }", "wins()"),
         ("state n = 3 move take(k in 1..2) { n -= k; score k * 2**40 }", "margin()"),
         ("state n = 9 move take { n -= 1; score 2**27; again }", "margin()"),
-        ("state n = 4 move grow { require n == 4; n *= 2**62 } move take { n = 0 }", "wins()"),
+        ("state n = 4 move grow { require n == 4; n *= 2**62 } move take { require n > 0; n = 0 }", "wins()"),
         ("state n = 20000 move take(k in 1..n) { n -= k } when n == 0: last loses", "wins()"),
     ] {
         let found = agrees(&Game { rules: format!("{wide} {rules}"), asked: asked.into() }, "compiled");

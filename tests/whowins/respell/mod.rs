@@ -11,7 +11,7 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::random::seeds;
-use crate::support::{Run, run_with};
+use crate::support::{Run, run_among};
 use families::Case;
 use game::{Board, RESPELLINGS, Respelling, Spelling};
 
@@ -28,6 +28,8 @@ const ENGINES: [&str; 9] = [
     "sparse-space",
     "proved automaton",
 ];
+/// Which of several quick searches answers first turns on small differences in the code, so those are left out.
+const TABLES: &str = "dense,window,automata,heaps";
 const SEARCH: &str = "search";
 const BY_WINDOW: &str = "proved by repeated_window";
 const BY_AUTOMATON: &str = "proved by automaton";
@@ -84,7 +86,7 @@ impl Exception {
 
 fn ask(rules: &str, call: &str, engine: &str) -> Run {
     let options = ["--format", "json", "--verbose", "--threads", "1", "--timeout", SECONDS, "--engine", engine];
-    run_with(&call.split(' ').chain(options).collect::<Vec<&str>>(), rules)
+    run_among(TABLES, &call.split(' ').chain(options).collect::<Vec<&str>>(), rules)
 }
 
 fn rows(run: &Run) -> Vec<Value> {

@@ -75,6 +75,9 @@ impl Scan<'_> {
             (Kind::Function(Builtin::IndexOf, _), &[List { is_changed: false, .. }, value]) if !self.keeps_places => {
                 self.learn(value).map(|_| if self.is_by_value { Place(0) } else { PlaceOfEqual })?
             }
+            (Kind::Function(Builtin::Remove, _), &[List { is_changed: false, .. }, value]) if !self.keeps_places => {
+                self.learn(value).map(|_| ALL_OTHERS)?
+            }
             (Kind::Index(..), &[List { .. }, place]) if self.is_picked(place) => Own,
             (Kind::Function(Builtin::With, _), &[List { variable, .. }, place, item]) if self.is_picked(place) => {
                 self.learn(item).map(|_| List { variable, is_changed: true })?
@@ -89,7 +92,7 @@ impl Scan<'_> {
                 self.learn(new).map(|_| others)?
             }
             // The order of the items makes no difference.
-            (Kind::Function(Builtin::Sorted | Builtin::Reversed, _), [ALL_OTHERS]) => ALL_OTHERS,
+            (Kind::Function(Builtin::Sorted | Builtin::Reversed, _), [ALL_OTHERS | List { .. }]) => ALL_OTHERS,
             (Kind::Call(def, ..), _) => self.call(*def, operands)?,
             _ => operands.iter().try_fold(Own, |_, operand| self.learn(*operand))?,
         })
@@ -130,7 +133,9 @@ impl Scan<'_> {
             },
             _ => return false,
         };
-        !self.keeps_places
+        // An earlier name in this slot must not pass for the loop's own.
+        let earlier = self.slots[*slot].take();
+        let are_the_others = !self.keeps_places
             && is_bound(place)
             && is_bound(a) != is_bound(b)
             && self.eval(places) == Some(Seen::Places)
@@ -138,6 +143,8 @@ impl Scan<'_> {
                 (self.eval(picked), self.eval(list)),
                 (Some(Seen::Place(0)), Some(Seen::List { .. }))
                     | (Some(Seen::PlaceOfEqual), Some(Seen::List { is_changed: false, .. }))
-            )
+            );
+        self.slots[*slot] = earlier;
+        are_the_others
     }
 }

@@ -10,7 +10,7 @@ mod expressions;
 
 use super::Placing;
 use crate::base::deep;
-use crate::ir::{Action, Expr, Kind, Source, Step, Transition};
+use crate::ir::{Action, Clause, Expr, Kind, Source, Step, Transition};
 use crate::lang::rules::{Pattern, Rules};
 
 /// What a value is known to be.
@@ -114,20 +114,36 @@ impl<'r> Scan<'r> {
                 (Source::Places(_), _) => return None,
                 (Source::Values(list), false) => scan.own(list)?,
                 (Source::Values(list), true) if keeps_places => scan.chosen_place(list)?,
-                (Source::Values(list), true) => match scan.eval(list)? {
-                    Seen::Places => Seen::Place(0),
-                    Seen::List { .. } => {
-                        scan.is_by_value = true;
-                        Seen::Own
-                    }
-                    _ => return None,
-                },
+                (Source::Values(list), true) => scan.picked_from(list)?,
             };
             scan.slots[binder.slot] = Some(seen);
             scan.run(&binder.steps)?;
         }
         scan.run(&transition.body)?;
         Some(scan)
+    }
+
+    /// An item of `list`, if that is the places or the items of the one list, or those that pass a test of their own.
+    fn picked_from(&mut self, list: &Expr) -> Option<Seen> {
+        if let Kind::Comprehension(cases) = &list.kind {
+            let [Clause::Bind(Pattern::Slot(slot), all), tests @ ..] = &cases.clauses[..] else { return None };
+            matches!(cases.item.kind, Kind::Local(local) if local == *slot).then_some(())?;
+            let picked = deep(|| self.picked_from(all))?;
+            let outer = self.slots[*slot].replace(picked);
+            for test in tests {
+                matches!(test, Clause::Filter(_)).then(|| self.own(test.expr()))??;
+            }
+            self.slots[*slot] = outer;
+            return Some(picked);
+        }
+        match self.eval(list)? {
+            Seen::Places => Some(Seen::Place(0)),
+            Seen::List { .. } => {
+                self.is_by_value = true;
+                Some(Seen::Own)
+            }
+            _ => None,
+        }
     }
 
     /// The list of places must be the same for both players, whatever the earlier arguments are.

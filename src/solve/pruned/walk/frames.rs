@@ -78,7 +78,17 @@ impl<const N: usize> Walk<N> {
             return Ok(Some((best, 1)));
         }
         let began = self.counts.positions - 1;
-        self.stack.push(Frame { reached_by, goal, first, next: first, best, began, is_announced: false });
+        let is_root_player = self.stack.last().is_none_or(|parent| parent.is_root_player == reached_by.mark.again());
+        self.stack.push(Frame {
+            reached_by,
+            goal,
+            first,
+            next: first,
+            best,
+            began,
+            is_root_player,
+            is_announced: false,
+        });
         Ok(None)
     }
 

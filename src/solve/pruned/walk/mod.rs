@@ -10,7 +10,7 @@ use super::interval::{FAR, Interval, MAX_VALUE};
 use super::listing::{Lister, Listing, Mark};
 use super::order::{History, Leanings, Traits};
 use super::table::{Table, hash};
-use super::team::Team;
+use super::team::{Odds, Team};
 use crate::base::fuel::Fuel;
 use crate::base::limits::{Budget, Limit, MemoryClaim};
 use crate::solve::search::{SearchResult, SearchStop};
@@ -34,6 +34,12 @@ pub struct Ground<'a, const N: usize> {
     pub table: &'a Table<N>,
     pub images: Option<&'a Images<N>>,
     pub team: Option<&'a Team>,
+}
+
+impl<const N: usize> Ground<'_, N> {
+    pub fn calls_a_halt(&self) -> bool {
+        self.table.is_crowded() || self.team.is_some_and(Team::has_stopped)
+    }
 }
 
 /// A move that has to be searched, or the root.
@@ -60,6 +66,8 @@ struct Frame<const N: usize> {
     /// Of the moves that are done with.
     best: Interval,
     began: u64,
+    /// The player to move is the one at the root.
+    is_root_player: bool,
     is_announced: bool,
 }
 
@@ -71,6 +79,8 @@ pub struct Counts {
     pub repeats: u64,
 }
 
+/// Like the rules and the table, it has lines of the cache to itself, so that its writes do not slow other threads.
+#[repr(align(128))]
 pub struct Walk<const N: usize> {
     stack: Vec<Frame<N>>,
     branches: Vec<Branch<N>>,
@@ -80,6 +90,7 @@ pub struct Walk<const N: usize> {
     namer: Namer<N>,
     /// By depth, the recent mean of the work for a position.
     usual_work: Vec<f32>,
+    odds: Odds,
     pub counts: Counts,
     /// New entries of which the table has not been told.
     added: u64,
@@ -98,6 +109,7 @@ impl<const N: usize> Walk<N> {
             leanings,
             namer: Namer::default(),
             usual_work: Vec::new(),
+            odds: Odds::UNKNOWN,
             counts: Counts::default(),
             added: 0,
             memory,
@@ -107,15 +119,16 @@ impl<const N: usize> Walk<N> {
     /// A walk for another thread, which knows what this one has learnt.
     pub fn fork(&self, budget: &Budget) -> Result<Walk<N>, Limit> {
         let fresh = Walk::new(budget, self.leanings)?;
-        Ok(Walk { history: self.history.clone(), usual_work: self.usual_work.clone(), ..fresh })
+        let (history, usual_work) = (self.history.clone(), self.usual_work.clone());
+        Ok(Walk { history, usual_work, odds: self.odds, ..fresh })
     }
 
     /// Tells a new team where this walk is.
     pub fn announce(&mut self, team: &Team) {
-        let mut is_first = true;
+        let mut is_likely = true;
         for frame in &mut self.stack {
-            frame.is_announced = team.enter(hash(&frame.reached_by.name), is_first);
-            is_first = frame.next == frame.first;
+            frame.is_announced = team.enter(hash(&frame.reached_by.name), is_likely);
+            is_likely = self.odds.is_likely(frame.is_root_player, frame.next - frame.first);
         }
     }
 
@@ -148,6 +161,9 @@ impl<const N: usize> Walk<N> {
                 let Some(frame) = self.stack.last_mut() else { return Ok(Some(value)) };
                 let branch = &mut self.branches[frame.next];
                 frame.best = frame.best.best(value.for_mover(branch.mark.again(), branch.mark.score()));
+                if work as f32 >= WORTH_SHARING {
+                    self.odds.learn(frame.is_root_player, frame.next - frame.first, frame.best.low >= frame.goal);
+                }
                 (branch.work, frame.next) = (work, frame.next + 1);
                 if frame.best.low >= frame.goal || frame.next == self.branches.len() {
                     found = self.leave(ground);
@@ -157,7 +173,7 @@ impl<const N: usize> Walk<N> {
             if self.counts.positions >= next_look {
                 next_look = self.counts.positions + BETWEEN_LOOKS.max(self.stack.len() as u64 / 2);
                 ground.table.count(std::mem::take(&mut self.added));
-                if ground.table.is_crowded() || ground.team.is_some_and(Team::has_stopped) {
+                if ground.calls_a_halt() {
                     return Ok(None);
                 }
                 if let Some(value) = ground.team.and_then(|_| self.catch_up(ground)) {
@@ -176,7 +192,7 @@ impl<const N: usize> Walk<N> {
     #[inline]
     fn descend(&mut self, ground: Ground<'_, N>, lister: &mut dyn Lister) -> SearchResult<Option<(Interval, u32)>> {
         let depth = self.stack.len();
-        let Frame { goal, first, next, .. } = self.stack[depth - 1];
+        let Frame { goal, first, next, is_root_player, .. } = self.stack[depth - 1];
         let left = &mut self.branches[next..];
         if left.len() <= MAX_UNSORTED || next == first {
             let best = (1..left.len()).fold(0, |best, at| if left[at].rank > left[best].rank { at } else { best });
@@ -186,7 +202,7 @@ impl<const N: usize> Walk<N> {
         }
         let team = ground.team.filter(|_| self.usual_work.get(depth).is_none_or(|work| *work >= WORTH_SHARING));
         if let Some(team) = team {
-            left.swap(0, team.choose(left.iter().map(|branch| (hash(&branch.name), branch.rank)), next == first));
+            left.swap(0, team.choose(left.iter().map(|branch| (hash(&branch.name), branch.rank))));
         }
         let branch = left[0];
         let goal = if branch.mark.again() { goal - branch.mark.score() } else { branch.mark.score() - goal + 1 };
@@ -202,7 +218,7 @@ impl<const N: usize> Walk<N> {
         self.counts.repeats += u64::from(known != Interval::UNKNOWN);
         let found = self.enter(ground, lister, branch, goal)?;
         if let (Some(team), Some(frame)) = (team, self.stack.get_mut(depth)) {
-            frame.is_announced = team.enter(hash(&branch.name), next == first);
+            frame.is_announced = team.enter(hash(&branch.name), self.odds.is_likely(is_root_player, next - first));
         }
         Ok(found.map(|(value, work)| (value.meet(known), work)))
     }

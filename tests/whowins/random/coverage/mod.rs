@@ -73,8 +73,7 @@ fn next_case(w: &mut Writer, missing: &BTreeSet<Goal>) -> Case {
     nestings.sort_by_key(|(holder, _)| consumers::IN_EXPRESSIONS.contains(holder));
     probes::prepare(w);
     let aimed = |(holder, form): &(&str, &str)| {
-        consumers::aimed(w, holder, form, false)
-            .unwrap_or_else(|| panic!("the generator cannot put {form} in {holder}"))
+        consumers::aimed(w, holder, form).unwrap_or_else(|| panic!("the generator cannot put {form} in {holder}"))
     };
     let aimed = nestings.iter().take(probes::PROBES).map(aimed).collect();
     probes::scoring(w, aimed)

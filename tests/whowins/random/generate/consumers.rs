@@ -108,18 +108,18 @@ impl Lists<'_> {
 /// Any list, under one of these consumers.
 pub fn any_of(w: &mut Writer, consumers: &[&str]) -> Probe {
     let consumer = w.pick(consumers);
-    Lists { w, aim: None, reckless: false }.consume(consumer)
+    Lists { w, aim: None }.consume(consumer)
 }
 
 /// A probe that has the form `inner` directly inside `holder`, which is a consumer or another form.
-/// With `reckless`, the compiler need not be able to take it. `None` if no attempt succeeds.
-pub fn aimed(w: &mut Writer, holder: &str, inner: &str, reckless: bool) -> Option<Probe> {
+/// `None` if no attempt succeeds.
+pub fn aimed(w: &mut Writer, holder: &str, inner: &str) -> Option<Probe> {
     let consumers = [&IN_MOVES[..], &IN_EXPRESSIONS, &[DIGEST; 12]].concat();
     (0..2000).find_map(|_| {
         let (defs, forms) = (w.defs.len(), [holder, inner]);
         let (consumer, aim) =
             if consumers.contains(&holder) { (holder, &forms[1..]) } else { (w.pick(&consumers), &forms[..]) };
-        let mut lists = Lists { w, aim: Some(aim), reckless };
+        let mut lists = Lists { w, aim: Some(aim) };
         let probe = lists.consume(consumer);
         if lists.aim.is_some_and(|rest| rest.is_empty()) {
             return Some(probe);

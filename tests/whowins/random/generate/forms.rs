@@ -1,4 +1,4 @@
-//! Writes lists in every form, nested in any way that the compiler takes.
+//! Writes lists in every form, nested in any way.
 
 use super::writer::Writer;
 
@@ -57,8 +57,6 @@ pub struct Lists<'w> {
     pub w: &'w mut Writer,
     /// The forms of the next lists, each directly inside the one before. `None` once one did not fit.
     pub aim: Option<&'w [&'w str]>,
-    /// Lets the forms that it is aimed at stand where the compiler cannot take them.
-    pub reckless: bool,
 }
 
 impl Lists<'_> {
@@ -75,10 +73,8 @@ impl Lists<'_> {
     fn choose<'f>(&mut self, item: Item, size: Size, depth: u32) -> &'f str {
         let forms = || OUTER.into_iter().chain(PLAIN);
         if let Some([next, rest @ ..]) = self.aim {
-            let size = if self.reckless && rest.is_empty() { Long } else { size };
             let form = forms().find(|form| form == next && self.fits(form, item, size));
             self.aim = form.map(|_| rest);
-            self.reckless &= !rest.is_empty();
             if let Some(form) = form {
                 return form;
             }
@@ -95,9 +91,7 @@ impl Lists<'_> {
             ("written list" | "repeat", _) => true,
             ("subsets", Pairs) => allows(size, 1),
             (_, Pairs | Row(Long | Unbuilt)) => false,
-            ("sorted", Truth | Row(_)) => self.reckless,
-            ("range" | "indices" | "sorted", _) => item == Int,
-            ("divisors" | "digits", _) => item == Int && size >= Long,
+            ("range" | "indices" | "divisors" | "digits", _) => item == Int,
             ("state", _) if !self.w.has("row") => false,
             ("state" | "param" | "subsets", Row(each)) => allows(size, 3) && allows(each, 2),
             ("state" | "param", _) | ("permute", _) => allows(size, 3),
@@ -117,6 +111,8 @@ impl Lists<'_> {
             }
             "range" => self.range(size),
             "state" | "param" => named(form, item, size).into(),
+            "divisors" if size < Short => format!("divisors([2, 3, 5][$var % 3] ** {})", length - 1),
+            "digits" if size < Short => format!("digits(($var % 2 + 1) * 3 ** {0} + $var % 3 ** {0}, 3)", length - 1),
             "divisors" => "divisors(($var * «1~5» + «0~9») % 31)".into(),
             "digits" => "digits(($var * «3~9» + «0~40») % 101, «2|3|10»)".into(),
             "++" if size >= Short => format!("({} ++ {})", self.list(item, Short, depth), self.list(item, Short, 0)),
@@ -145,7 +141,6 @@ impl Lists<'_> {
             "def" => self.call(item, long, depth),
             "index" if item == Int => format!("{}[$int % 3]", self.list(Row(short), Exactly(3), depth)),
             "index" => format!("[{}, {}][$int % 2]", self.inside(item, short), self.inside(item, short)),
-            "sorted" if item != Int => format!("sorted({})", self.list(item, Exactly(3), depth)),
             "sorted" => format!("sorted({})", self.list(item, Exactly(length), depth)),
             "reversed" => format!("reversed({})", self.list(item, short, depth)),
             "indices" => {
@@ -256,10 +251,10 @@ impl Lists<'_> {
 
     /// Runs `write` with the symbols as `change` leaves them.
     fn within(&mut self, change: impl FnOnce(&mut Writer), write: impl FnOnce(&mut Lists<'_>) -> String) -> String {
-        let (aim, reckless) = (self.aim, self.reckless);
+        let aim = self.aim;
         let (text, left) = self.w.scoped(|w| {
             change(w);
-            let mut inner = Lists { w, aim, reckless };
+            let mut inner = Lists { w, aim };
             (write(&mut inner), inner.aim.map(<[_]>::len))
         });
         self.aim = aim.zip(left).map(|(aim, left)| &aim[aim.len() - left..]);

@@ -38,9 +38,9 @@ pub fn compilable(w: &mut Writer) {
     w.only("int", &["$var", "$var", "$var", "$var", "«0~5»", "«p|(-«1~4»)»"]);
     w.leaves("shuffle", &["«[1, 2, 0]|[0, 2, 1]|spin(p)|inverse(spin(1))|compose(spin(p), [1, 0, 2])»"]);
     w.function("consumed", |w| consumers::any_of(w, &IN_EXPRESSIONS).value);
-    w.function("short", |w| Lists { w, aim: None, reckless: false }.list(Item::Int, Size::Short, 1));
-    w.function("long", |w| Lists { w, aim: None, reckless: false }.list(Item::Int, Size::Unbuilt, 1));
-    w.function("three", |w| Lists { w, aim: None, reckless: false }.list(Item::Int, Size::Exactly(3), 1));
+    w.function("short", |w| Lists { w, aim: None }.list(Item::Int, Size::Short, 1));
+    w.function("long", |w| Lists { w, aim: None }.list(Item::Int, Size::Unbuilt, 1));
+    w.function("three", |w| Lists { w, aim: None }.list(Item::Int, Size::Exactly(3), 1));
     w.branches(
         "int",
         &[

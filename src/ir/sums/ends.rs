@@ -1,0 +1,124 @@
+//! Finds whether the ends leave the game in normal play.
+
+use std::collections::BTreeMap;
+
+use crate::base::deep;
+use crate::ir::{self, Clause, Comprehension, Game, Kind, Operator, Relation};
+use crate::lang::rules::{Builtin, Expr, ExprKind, GameResult, Pattern, Rules};
+
+/// A condition that names more than this is no plain "nothing is left".
+const MAX_STEPS: usize = 1000;
+
+/// What a condition says of a variable, provided that its numbers cannot be negative.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spent {
+    /// It is 0, or a list of zeros.
+    Zeros,
+    Empty,
+}
+
+pub type SpentVariables = BTreeMap<usize, Spent>;
+
+/// If every end makes the player to move lose: for each but `stuck`, the variables that are spent where it holds.
+pub fn spent_at_ends(rules: &Rules) -> Option<Vec<SpentVariables>> {
+    rules.ends.iter().all(|end| mover_loses(&end.result)).then_some(())?;
+    let game = Game::of(rules);
+    let read = |end: &ir::End| {
+        let mut reader = Reader { game, spent: SpentVariables::new(), steps: 0 };
+        reader.condition(&end.condition, true).map(|()| reader.spent)
+    };
+    game.ends.iter().filter(|end| !matches!(end.condition.kind, Kind::Stuck)).map(read).collect()
+}
+
+fn mover_loses(result: &GameResult) -> bool {
+    /// Whether it names the player to move, if it does so in every position.
+    fn is_mover(player: &Expr) -> Option<bool> {
+        match &player.kind {
+            ExprKind::Turn => Some(true),
+            ExprKind::Last => Some(false),
+            ExprKind::Builtin(Builtin::Other, args) => deep(|| is_mover(&args[0])).map(|it| !it),
+            _ => None,
+        }
+    }
+    match result {
+        GameResult::Wins(player) => is_mover(player) == Some(false),
+        GameResult::Loses(player) => is_mover(player) == Some(true),
+        _ => false,
+    }
+}
+
+/// Takes only conditions that cannot have a fault.
+struct Reader<'g> {
+    game: &'g Game,
+    spent: SpentVariables,
+    steps: usize,
+}
+
+impl Reader<'_> {
+    fn step(&mut self) -> Option<()> {
+        self.steps += 1;
+        (self.steps < MAX_STEPS).then_some(())
+    }
+
+    /// Notes what follows from the condition's having this truth value.
+    fn condition(&mut self, expr: &ir::Expr, truth: bool) -> Option<()> {
+        self.step()?;
+        deep(|| match (&expr.kind, truth) {
+            (Kind::Not(inner), _) => self.condition(inner, !truth),
+            (Kind::If(first, second, other), true) if matches!(other.kind, Kind::Bool(false)) => {
+                self.condition(first, true).and_then(|()| self.condition(second, true))
+            }
+            (Kind::If(first, other, second), false) if matches!(other.kind, Kind::Bool(true)) => {
+                self.condition(first, false).and_then(|()| self.condition(second, false))
+            }
+            (Kind::Call(def, _, args), _) if args.is_empty() => self.condition(&self.game.defs[*def].expr, truth),
+            (Kind::Fold(Builtin::All, cases), true) | (Kind::Fold(Builtin::Any, cases), false) => {
+                self.each_item(cases, at_most_zero(&cases.item, truth)?)
+            }
+            (Kind::Compare(Relation::Equal, a, b), true) if let Kind::List(items) = &b.kind => {
+                items.iter().all(|item| matches!(item.kind, Kind::Int(0))).then_some(())?;
+                self.variable(a, if items.is_empty() { Spent::Empty } else { Spent::Zeros })
+            }
+            _ => self.total(at_most_zero(expr, truth)?),
+        })
+    }
+
+    /// Notes what follows from a number's being at most 0.
+    fn total(&mut self, expr: &ir::Expr) -> Option<()> {
+        self.step()?;
+        deep(|| match &expr.kind {
+            Kind::Arithmetic(Operator::Add, a, b) => self.total(a).and_then(|()| self.total(b)),
+            Kind::Call(def, _, args) if args.is_empty() => self.total(&self.game.defs[*def].expr),
+            Kind::Function(Builtin::Len, args) => self.variable(&args[0], Spent::Empty),
+            Kind::Function(Builtin::Sum, args) => self.variable(&args[0], Spent::Zeros),
+            Kind::Fold(Builtin::Sum, cases) => self.each_item(cases, &cases.item),
+            _ => self.variable(expr, Spent::Zeros),
+        })
+    }
+
+    /// `number` is at most 0 in each of the cases.
+    fn each_item(&mut self, cases: &Comprehension, number: &ir::Expr) -> Option<()> {
+        let [Clause::Bind(Pattern::Slot(slot), list)] = &cases.clauses[..] else { return None };
+        matches!(number.kind, Kind::Local(local) if local == *slot).then(|| self.variable(list, Spent::Zeros))?
+    }
+
+    fn variable(&mut self, expr: &ir::Expr, spent: Spent) -> Option<()> {
+        let Kind::State(variable) = expr.kind else { return None };
+        self.spent.insert(variable, spent);
+        Some(())
+    }
+}
+
+/// The number that is at most 0 where the comparison has this truth value.
+fn at_most_zero(comparison: &ir::Expr, truth: bool) -> Option<&ir::Expr> {
+    match (&comparison.kind, truth) {
+        (Kind::Not(inner), _) => deep(|| at_most_zero(inner, !truth)),
+        (Kind::Compare(relation, a, b), _) => match (relation, &a.kind, &b.kind, truth) {
+            (Relation::Equal | Relation::AtMost, _, Kind::Int(0), true)
+            | (Relation::AtLeast, _, Kind::Int(1), false) => Some(a),
+            (Relation::Equal | Relation::AtLeast, Kind::Int(0), _, true) => Some(b),
+            _ => None,
+        },
+        _ => None,
+    }
+}
