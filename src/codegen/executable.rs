@@ -3,7 +3,8 @@
 //! Bytecode is quick to make and machine code is quick to run. So a program starts on the VM, and
 //! moves to machine code once its steps there have cost as much as compiling does. A run cannot
 //! change back ends midway, so a program whose loops allow one run that long starts as machine
-//! code. No clock takes part, and both back ends give the same results and burn the same fuel.
+//! code, unless it only lists one position's moves. No clock takes part, and both back ends give the
+//! same results and burn the same fuel.
 
 use std::borrow::Cow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -50,6 +51,16 @@ struct Source {
 impl Executable {
     /// The code must have no `Move` or `End` left, and return no negative number.
     pub fn compile(budget: &Budget, terms: &Terms, code: &[Stmt]) -> Result<Executable, Refusal> {
+        Executable::new(budget, terms, code, true)
+    }
+
+    /// For code that works on one position. The bounds on its loops are loose, and even a long run on the VM takes
+    /// less than the interpreter has been taking.
+    pub fn for_one_position(budget: &Budget, terms: &Terms, code: &[Stmt]) -> Result<Executable, Refusal> {
+        Executable::new(budget, terms, code, false)
+    }
+
+    fn new(budget: &Budget, terms: &Terms, code: &[Stmt], may_run_long: bool) -> Result<Executable, Refusal> {
         // The ends and the moves share their terms, and only one of them may need the functions.
         let is_call = &mut |statement: &Stmt| matches!(statement, Stmt::Invoke(_, Callee::Function(_), _));
         let mut terms = Cow::Borrowed(terms);
@@ -65,7 +76,7 @@ impl Executable {
         let break_even = COMPILING_STEPS + STEPS_PER_INSTRUCTION * bytecode.size() as u64;
         let (mut machine_code, mut source) = (None, None);
         if cfg!(feature = "jit") && budget.backend != Backend::Portable {
-            if budget.backend == Backend::Cheapest && bytecode.most_steps < break_even {
+            if budget.backend == Backend::Cheapest && (!may_run_long || bytecode.most_steps < break_even) {
                 let mut memory = budget.claim();
                 let fits = memory.set(SOURCE_BYTES * (terms.count() + bytecode.size())).is_ok();
                 source = fits.then(|| Source { terms: terms.clone(), code: code.to_vec(), _memory: memory });

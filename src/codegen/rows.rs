@@ -33,5 +33,5 @@ pub fn row_lister(interp: &mut Interpreter<'_>, reach: Bounds) -> Result<(Execut
     }));
     let (used, open) = (terms.get(&mut code, cursor, Bounds::VALUE), terms.constant(3));
     code.push(Stmt::Return(terms.add_multiple(open, used, 4)));
-    Ok((Executable::compile(&program.budget, terms, &code)?, program.may_repeat))
+    Ok((Executable::for_one_position(&program.budget, terms, &code)?, program.may_repeat))
 }

@@ -116,6 +116,15 @@ impl<'r, O: Oracle> Interpreter<'r, O> {
         (result, spent)
     }
 
+    /// Runs `work` as if calls were already so deep that only `room` more can be nested.
+    pub fn with_depth<T>(&mut self, room: usize, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.depth;
+        self.depth = outer.max(MAX_CALL_DEPTH.saturating_sub(room));
+        let result = work(self);
+        self.depth = outer;
+        result
+    }
+
     #[inline]
     pub fn spend(&mut self, steps: u64) -> Run<()> {
         fuel::burn(steps.min(1 << 32) * price::INTERPRETER_STEP);

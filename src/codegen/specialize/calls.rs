@@ -91,21 +91,21 @@ impl Specializer<'_, '_> {
         let terms: Vec<Term> = args.iter().map(|arg| arg.term().ok()).collect::<Option<_>>()?;
         let truths: Vec<bool> = args.iter().map(|arg| matches!(arg, PartialValue::Bool(_))).collect();
         // The checked rules do not keep a def's type, so a few calls show it.
-        let samples = (0..4).filter_map(|attempt: i128| {
+        let mut sort = Sort::Nothing;
+        for attempt in [1, 2, 3, 0] {
             let values = terms.iter().zip(&truths).map(|(term, is_truth)| {
                 let bounds = self.terms.bounds(*term);
                 let number = attempt.clamp(bounds.low, bounds.high) as i64;
                 if *is_truth { Value::Bool(number != 0) } else { Value::Int(number) }
             });
             let values: Vec<Value> = values.collect();
-            Sort::of(&self.interp.with_fuel(MAX_SAMPLE_WORK, |interp| interp.call_with(index, values)).0.ok()?)
-        });
-        let sort = samples.fold(Sort::Nothing, |all, sort| all.join(&sort).unwrap_or(all)).unbounded();
-        let (callee, mut leaves) = (Callee::Def(index, truths), &sort);
-        while let Sort::List(_, items) = leaves {
-            leaves = items;
+            let (sample, _) = self.interp.with_fuel(MAX_SAMPLE_WORK, |interp| interp.call_with(index, values));
+            sort = sample.ok().and_then(|value| sort.join(&Sort::of(&value)?)).unwrap_or(sort);
+            if is_complete(&sort) {
+                break;
+            }
         }
-        (*leaves != Sort::Nothing).then_some(())?;
+        let (callee, sort) = (Callee::Def(index, truths), is_complete(&sort).then(|| sort.unbounded())?);
         Some(match sort {
             Sort::Int(_) => self.interpreted(callee, terms, Bounds::VALUE).map(PartialValue::Int),
             Sort::Bool => self.interpreted_truth(callee, terms),
@@ -124,4 +124,12 @@ impl Specializer<'_, '_> {
         });
         Some(self.computed(result))
     }
+}
+
+/// Whether the sort says what its innermost lists hold.
+fn is_complete(mut sort: &Sort) -> bool {
+    while let Sort::List(_, items) = sort {
+        sort = items;
+    }
+    *sort != Sort::Nothing
 }

@@ -1,10 +1,12 @@
 //! Specializes the end rules and the choice of a move.
 
 use super::partial::PartialValue;
+use super::positions::Form;
 use super::{Flow, Specializer, Stop};
 use crate::codegen::{Bounds, Label, Register, Stmt, Term, any_statement};
 use crate::interp::{Outcome, Value};
 use crate::ir::{Clause, Expr, Kind, Source, Transition};
+use crate::lang::rules::Domain;
 
 /// Where only the existence of a move matters: the register to clear, and the block to leave.
 pub(super) type Probe = Option<(Register, Label)>;
@@ -92,6 +94,11 @@ impl<'r> Specializer<'_, 'r> {
         let list = match &binder.source {
             Source::Values(list) => list,
             Source::Places(variable) => {
+                // Heaps are put in order in the scratch memory, so code for each place would only be longer.
+                if self.form == Form::Shapes && self.interp.domains()[*variable] == Domain::Heaps {
+                    let heaps = self.store.state[*variable].clone();
+                    self.store.state[*variable] = PartialValue::Stored(self.stored(&heaps)?);
+                }
                 let list = self.store.state[*variable].clone();
                 let Some((length, items)) = self.placed(&list) else {
                     let places = self.length(&list).map(|length| self.places(length))?;

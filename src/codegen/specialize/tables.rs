@@ -8,6 +8,9 @@ use crate::interp::Value;
 /// The interpreter's steps for all the entries of one table.
 const MAX_WORK: u64 = 1 << 21;
 
+/// The depth of calls for one entry. A def often calls itself without end on arguments that play never gives it.
+const MAX_DEPTH: usize = 128;
+
 /// A list with more items than this is not searched one by one.
 const SHORT: usize = 8;
 
@@ -54,7 +57,8 @@ impl Specializer<'_, '_> {
                 })
             };
             let (table, _) = self.interp.with_fuel(MAX_WORK, |interp| {
-                (0..count).map(|case| interp.call_with(def, values(case)).ok()).collect::<Option<Vec<Value>>>()
+                let entry = |case| interp.with_depth(MAX_DEPTH, |interp| interp.call_with(def, values(case)).ok());
+                (0..count).map(entry).collect::<Option<Vec<Value>>>()
             });
             let is_small = |table: &Vec<Value>| table.iter().map(Value::len).fold(0, u64::saturating_add) <= 1 << 15;
             self.tabulated.insert(key.clone(), table.filter(is_small).map(Value::list));

@@ -36,7 +36,8 @@ use table::EntryTable;
 /// A table is filled at least this far, so that the first audit has large entries to draw.
 const FIRST_FILL: u64 = 1 << 12;
 
-/// After a plan that came to nothing, the searches get this many times its fuel before the next.
+/// After a plan that came to nothing, the searches get this many times its fuel before the next. After one that
+/// gave a table they get as much as it took, so that small tables are not compiled one after another.
 const WAIT_FACTOR: u64 = 8;
 
 /// The tables of one game, at most one for each measure and each shape of position.
@@ -146,8 +147,8 @@ impl Dense {
         let built =
             self.build(job, measure, at_any_cost) && self.boxes.last().is_some_and(|solved| solved.holds(&self.row));
         self.patience = if built { 256 } else { self.patience.max(256).saturating_mul(2) };
-        let wasted = if built { 0 } else { began.since().units() / FUEL_PER_MOVE };
-        let wait = self.patience.max(wasted.saturating_mul(WAIT_FACTOR));
+        let spent = began.since().units() / FUEL_PER_MOVE;
+        let wait = self.patience.max(spent.saturating_mul(if built { 1 } else { WAIT_FACTOR }));
         self.retry_at[measure as usize] = job.costs.moves.saturating_add(wait);
         built
     }

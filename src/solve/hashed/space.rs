@@ -212,5 +212,5 @@ pub fn lister(
     let (used, open) = (terms.get(&mut body, cursor, crate::codegen::Bounds::VALUE), terms.constant(3));
     body.push(Stmt::Return(terms.add_multiple(open, used, 4)));
     start.extend([terms.set(cursor, 0), Stmt::With(cells, body)]);
-    Executable::compile(&program.budget, terms, &start)
+    Executable::for_one_position(&program.budget, terms, &start)
 }

@@ -142,7 +142,7 @@ impl Code {
         let used = terms.get(&mut body, writer.cursor, Bounds::VALUE);
         body.push(Stmt::Return(used));
         start.extend([terms.set(writer.cursor, 0), Stmt::With(given, body)]);
-        Ok(Code::new(interp.budget, Executable::compile(interp.budget, terms, &start)?, false))
+        Ok(Code::new(interp.budget, Executable::for_one_position(interp.budget, terms, &start)?, false))
     }
 
     /// The words for a part's moves; `None` for a part that the interpreter must take.

@@ -101,7 +101,7 @@ fn compile_moves(program: &mut Program, width: usize) -> Result<Executable, Refu
     code.extend([terms.set(cursor, 0), Stmt::With(key, vec![Stmt::Attempt(moves)])]);
     let used = terms.get(&mut code, cursor, Bounds::VALUE);
     code.push(Stmt::Return(used));
-    Executable::compile(&program.budget, terms, &code)
+    Executable::for_one_position(&program.budget, terms, &code)
 }
 
 fn score_bounds() -> Bounds {
@@ -136,5 +136,5 @@ fn compile_ends(program: &mut Program, width: usize) -> Result<Executable, Refus
     round.push(Stmt::Block(tested, vec![Stmt::With(key, body)]));
     let (first, last) = (terms.constant(0), terms.offset(count, -1));
     code.push(terms.repeat(index, first, last, USUAL_MOVES, round));
-    Executable::compile(&program.budget, terms, &code)
+    Executable::for_one_position(&program.budget, terms, &code)
 }
