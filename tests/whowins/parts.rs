@@ -250,7 +250,7 @@ fn an_end_where_nothing_is_left_keeps_the_sum() {
     for (moves, end) in sums {
         assert!(tables_agree(&format!("{moves} when {end}")), "{end}");
     }
-    let revives = "state xs = [p, q] move go(h from xs) { split h into if h == 0 then 9 else h // 2; require h < 9 }";
+    let revives = "state xs = [p, q] move go(h from xs) { require h < 9; h = if h == 0 then 9 else h // 2 }";
     let signed = "state xs: list of int = [p, -q] move go(h from xs) { require h != 0; h -= h // abs(h) }";
     let misses = [
         (list, "sum(xs) == 0: last loses"),
@@ -269,7 +269,8 @@ fn an_end_where_nothing_is_left_keeps_the_sum() {
 
 #[test]
 fn a_fault_shows_where_there_is_no_part() {
-    let rules = "param z = 0 state xs: heaps = [] move go(k in 1..6 // z, h from xs) { split h into k, h - k - 1 }";
+    let rules =
+        "param z = 0 state xs = repeat([5], z) move go(k in 1..6 // z, x from xs) { split x into [k], [x[0] - k - 1] }";
     agrees(rules, "eval - wins()");
     ask(rules, "eval - wins()", "auto").exits(2);
 }

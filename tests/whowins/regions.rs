@@ -111,7 +111,7 @@ fn stays_off_where_parts_interact() {
         with("score k"),
         with("require sum(pin) % 4 != k"),
         with("budget -= k") + "state budget = 6",
-        with("flag = not flag; require flag or k == 1") + "state flag = true",
+        with("flag = not flag; require flag == (i % 2 == 0)") + "state flag = true",
         with("require len(log) < 5; log = log ++ [k]") + "state log = [0]",
         format!("{KAYLES} when stuck: turn wins"),
         format!("{KAYLES} when stuck: draw"),

@@ -47,7 +47,7 @@ fn mover_loses(result: &GameResult) -> bool {
     }
 }
 
-/// Takes only conditions that cannot have a fault.
+/// Takes only conditions that have no fault, but for a total past 64 bits, which is plainly not 0.
 struct Reader<'g> {
     game: &'g Game,
     spent: SpentVariables,

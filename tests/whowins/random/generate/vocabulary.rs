@@ -103,7 +103,7 @@ const NUMBERS: [&str; 21] = [
 ];
 
 /// Expressions that show what the functions on whole lists, graphs and boards give.
-const LIST_FUNCTIONS: [&str; 9] = [
+const LIST_FUNCTIONS: [&str; 11] = [
     "(let @ = $three; let @_b = remove(@, @[$int % 3]); @_b[0] + 7 * @_b[1])",
     "(let @ = remove_at($three ++ [$var], $int % 4); @[0] + 7 * @[1] + 31 * @[2] + len(@))",
     "sum(ruler(@) for @ in «remove($short ++ [$var % 2, 0, 1], $var % 2)|remove_at($short ++ [$var], 0)»)",
@@ -112,6 +112,8 @@ const LIST_FUNCTIONS: [&str; 9] = [
     "sum(2 ** @ for @ in reachable([$int % 6«|, 0|, 9»], [@_b for @_b in 0..5 if (@_b + $var) % 4 != 0], $links))",
     "len(reachable(«0..$var|$short», 0..5, $links))",
     "sum(ruler(@) for @ in «links(3, [[$int % 3, 1], [2, $var % 3, 7]])|neighbours(2, 2)»[$int % 3])",
+    "«inverse(spin($var % 3))[$int % 3]|compose(spin($var % 3), [1, 0, 2])[$int % 3]»",
+    "«order(spin($var % 3))|len(cycles(spin($var % 3)))|len(neighbours(2, $var % 2 + 1)[0])»",
     "«cells(\"x.o / ●xo\", \".xo●\")[$int % 6]|rows(\"x.o/.xo\", \".xo\")[$var % 2][$int % 3]»",
 ];
 
