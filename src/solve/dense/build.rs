@@ -23,7 +23,7 @@ const MAX_TABLES: usize = 32;
 
 /// A search reaches most of a box of a few numbers. A box of more is taken for a board, most of whose entries
 /// play does not reach or a search can skip.
-const FEW_CELLS: usize = 6;
+const FEW_CELLS: usize = 5;
 
 /// What one move of an entry burns, where about half of them are tried.
 const FUEL_PER_ENTRY_MOVE: u64 = 2;
