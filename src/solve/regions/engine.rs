@@ -23,6 +23,9 @@ const MOVE_FUEL: u64 = 40;
 /// The least turn of an engine that compiles every job, in moves, so that small games get their regions too.
 const EAGER_TURN: u64 = 1 << 16;
 
+/// A game that a plain search settles in turns no longer than this is not worth its patterns.
+const SHORT_TURN: u64 = 8 * FIRST_TURN;
+
 /// A smaller position is no board.
 const LEAST_CELLS: usize = 6;
 
@@ -63,9 +66,9 @@ impl Search for RegionSearch {
         need.is_outcome() || need == Property::Grundy
     }
 
-    /// Counts moves. A game that the first turn of a plain search settles is not worth its patterns.
+    /// Counts moves.
     fn fuel(&self, turn: &Turn) -> Option<u64> {
-        Some(if turn.moves <= FIRST_TURN && self.splitting < WORTH_TRYING { 0 } else { turn.share })
+        Some(if turn.moves <= SHORT_TURN && self.splitting < WORTH_TRYING { 0 } else { turn.share })
     }
 
     fn run(
