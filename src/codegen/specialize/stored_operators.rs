@@ -85,6 +85,29 @@ impl Specializer<'_, '_> {
         Ok(self.terms.get(&mut self.code, found, Bounds::new(0, most)))
     }
 
+    /// Puts an item's `words` among the `count` sorted items at `at`. `earlier` gives the words of the item at a
+    /// place in the memory, and whether that item stays before the new one.
+    fn insert(
+        &mut self,
+        at: Term,
+        count: Term,
+        words: &[Term],
+        mut earlier: impl FnMut(&mut Self, Term) -> Flow<(Vec<Term>, Term)>,
+    ) -> Flow<()> {
+        let width = words.len() as i64;
+        let end = self.terms.add_multiple(at, count, width);
+        let moved = self.first_below(count, |this, back| {
+            let to = this.terms.add_multiple(end, back, -width);
+            let from = this.terms.offset(to, -width);
+            let (other, stays) = earlier(this, from)?;
+            this.write(to, &other);
+            Ok(stays)
+        })?;
+        let place = self.terms.add_multiple(end, moved, -width);
+        self.write(place, words);
+        Ok(())
+    }
+
     /// Sorts numbers by insertion. Zeros stay only with `keeps_zeros`.
     pub(super) fn sorted_numbers(&mut self, list: &PartialValue, keeps_zeros: bool) -> Flow<PartialValue> {
         let (room, count) = (self.length(list)?, self.terms.register());
@@ -96,17 +119,10 @@ impl Specializer<'_, '_> {
             this.only_if(is_kept, |this| {
                 items = items.join(&this.words(&item)?.1).ok_or(UNKNOWN_LENGTH)?;
                 let before = this.advance(count);
-                let end = this.terms.add(at, before);
-                let moved = this.first_below(before, |this, back| {
-                    let to = this.terms.subtract(end, back);
-                    let from = this.terms.offset(to, -1);
+                this.insert(at, before, &[number], |this, from| {
                     let other = this.load(from, Bounds::VALUE);
-                    this.write(to, &[other]);
-                    Ok(this.terms.at_most(other, number))
-                })?;
-                let place = this.terms.subtract(end, moved);
-                this.write(place, &[number]);
-                Ok(())
+                    Ok((vec![other], this.terms.at_most(other, number)))
+                })
             })
         })?;
         let most = Sort::LENGTHS.meet(self.terms.bounds(room)).high;
@@ -118,16 +134,12 @@ impl Specializer<'_, '_> {
     pub(super) fn sorted_rows(&mut self, list: &StoredList) -> Flow<PartialValue> {
         let at = self.allocate(list.length, 2)?;
         self.each_place(list.length, |this, before| {
-            let (row, end) = (this.stored_item(list, before)?, this.terms.add_multiple(at, before, 2));
-            let moved = this.first_below(before, |this, back| {
-                let to = this.terms.add_multiple(end, back, -2);
-                let from = this.terms.offset(to, -2);
+            let row = this.stored_item(list, before)?;
+            let (words, _) = this.words(&row)?;
+            this.insert(at, before, &words, |this, from| {
                 let other = this.loaded(from, &list.items)?;
-                this.words(&other).map(|(words, _)| this.write(to, &words))?;
-                this.row_at_most(&other, &row)
-            })?;
-            let place = this.terms.add_multiple(end, moved, -2);
-            this.words(&row).map(|(words, _)| this.write(place, &words))
+                Ok((this.words(&other)?.0, this.row_at_most(&other, &row)?))
+            })
         })?;
         Ok(PartialValue::Stored(Rc::new(StoredList { at, length: list.length, items: list.items.clone() })))
     }
