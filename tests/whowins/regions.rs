@@ -70,7 +70,7 @@ fn random_rules(random: &mut Rng, cells: usize, is_partisan: bool) -> String {
 
 /// Asks about several boards at once, so that later ones find the parts of earlier ones.
 fn check_family(is_partisan: bool, cells: usize, questions: &[&str]) {
-    let (seeds, mut split) = (seeds(24), 0);
+    let (seeds, mut split) = (seeds(40), 0);
     for seed in seeds.clone() {
         let mut random = Rng::with_seed(seed);
         let rules = random_rules(&mut random, cells, is_partisan);
