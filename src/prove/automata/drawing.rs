@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use super::game::PositionClass;
 use super::games::ClaimGames;
-use crate::lang::rules::Rules;
-use crate::logic::sets::Automaton;
+use crate::interp::{Interpreter, Overrides};
+use crate::logic::sets::{Automaton, Base};
 use crate::logic::translate::{Shape, Term};
 
 /// It reads the digits of its numbers side by side, highest first, from state 0.
@@ -22,20 +23,24 @@ pub struct Drawing {
 }
 
 pub fn drawings(games: &ClaimGames<'_>) -> Vec<Drawing> {
-    let (rules, mut drawings) = (games.interp.rules, Vec::new());
-    for entry in games.entries.borrow().iter() {
-        let params = entry.params.iter().map(|(target, value)| format!("{} = {value}", rules.target_name(*target)));
-        for class in &entry.game.classes {
-            let parts: Vec<String> = params.clone().chain(describe(rules, games, &class.shape)).collect();
-            for (set, automaton) in ["losses", "grundy"].into_iter().zip(&class.proved) {
-                let Some(automaton) = automaton else { continue };
-                let name =
-                    |var: &u32| if *var as usize == class.shape.size { "grundy".into() } else { format!("n{var}") };
-                let (numbers, base) = (automaton.tracks.iter().map(name).collect(), games.logic.base.name());
-                let (accepting, transitions) = table(automaton);
-                drawings.push(Drawing { set, position: parts.join(", "), base, numbers, accepting, transitions });
-            }
-        }
+    let entries = games.entries.borrow();
+    let of_entry = |entry: &super::games::GameEntry<'_>| -> Vec<Drawing> {
+        let classes = entry.game.classes.iter();
+        classes.flat_map(|class| of_class(&games.interp, &entry.params, games.logic.base, class)).collect()
+    };
+    entries.iter().flat_map(of_entry).collect()
+}
+
+pub fn of_class(interp: &Interpreter<'_>, params: &Overrides, base: Base, class: &PositionClass) -> Vec<Drawing> {
+    let (rules, mut drawings) = (interp.rules, Vec::new());
+    let params = params.iter().map(|(target, value)| format!("{} = {value}", rules.target_name(*target)));
+    let parts: Vec<String> = params.chain(describe(interp, &class.shape)).collect();
+    for (set, automaton) in ["losses", "grundy"].into_iter().zip(&class.proved) {
+        let Some(automaton) = automaton else { continue };
+        let name = |var: &u32| if *var as usize == class.shape.size { "grundy".into() } else { format!("n{var}") };
+        let (numbers, base) = (automaton.tracks.iter().map(name).collect(), base.name());
+        let (accepting, transitions) = table(automaton);
+        drawings.push(Drawing { set, position: parts.join(", "), base, numbers, accepting, transitions });
     }
     drawings
 }
@@ -53,8 +58,9 @@ fn table(automaton: &Automaton) -> (Vec<usize>, Vec<(usize, String, usize)>) {
     ((0..live.len()).filter(|place| automaton.accepts[live[*place] as usize]).collect(), transitions)
 }
 
-fn describe(rules: &Rules, games: &ClaimGames<'_>, Shape { scene, .. }: &Shape) -> Vec<String> {
-    let (facts, player) = (games.interp.facts, |player: u8| &rules.players[usize::from(player)]);
+fn describe(interp: &Interpreter<'_>, Shape { scene, .. }: &Shape) -> Vec<String> {
+    let rules = interp.rules;
+    let (facts, player) = (interp.facts, |player: u8| &rules.players[usize::from(player)]);
     let state =
         rules.state.iter().zip(&scene.state).map(|(variable, term)| format!("{} = {}", variable.name, text(term)));
     let prev = rules.arguments.iter().zip(&scene.prev);

@@ -25,10 +25,11 @@ use proved::ProvedAutomata;
 
 use crate::base::audit::Trust;
 use crate::base::limits::Budget;
+use crate::interp::{Interpreter, Position};
 use crate::lang::rules::{Builtin, Claim, Expr, ExprKind, Rules};
 use crate::prove::goal::{Decision, unconfirmed};
 use crate::prove::{Attempt, Goal, Method, Obstacle, Proof, Prover};
-use crate::solve::Table;
+use crate::solve::{Property, Table};
 
 /// The work allowed in one base: about a second.
 const STEPS: u64 = 60_000_000;
@@ -58,6 +59,12 @@ impl Prover for ByAutomata {
     fn table(&self) -> Option<Box<dyn Table>> {
         Some(Box::new(ProvedAutomata::default()))
     }
+}
+
+/// A proved automaton for the losses or the Grundy values of all positions that have the shape of this reduced one.
+pub fn find(interp: &Interpreter<'_>, position: &Position, property: Property) -> Option<Drawing> {
+    let mut proved = ProvedAutomata::default();
+    proved.prove(interp, position, property).then(|| proved.drawing(interp, position, property))?
 }
 
 /// Gives the first base's obstacle if both fail.

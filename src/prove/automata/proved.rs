@@ -68,6 +68,12 @@ impl ProvedAutomata {
         proved.map(|game| self.games.push(game)).is_ok()
     }
 
+    /// The proved automaton that answers for this position.
+    pub fn drawing(&self, interp: &Interpreter<'_>, position: &Position, property: Property) -> Option<super::Drawing> {
+        let (base, game) = self.games.iter().find(|(base, game)| game.answer(*base, position, property).is_some())?;
+        super::drawing::of_class(interp, &Vec::new(), *base, &game.classes[game.locate(position)?.0]).pop()
+    }
+
     /// Visits the winning moves in order. Returns false, having visited none, for a position that it does not cover.
     pub fn visit_winning_moves(
         &self,
