@@ -32,6 +32,8 @@ pub struct Options {
     /// How many cases of an endless claim without a proof are searched. By default a million, or
     /// as many as about three seconds' work allows.
     pub max_cases: Option<u64>,
+    /// Multiplies the work that a proof may take, and the room for its automata: 1 by default.
+    pub effort: u32,
     /// Whether the interpreter checks every result of compiled code, and not only a sample. Off by default.
     pub verify: bool,
 }
@@ -44,6 +46,7 @@ impl Default for Options {
             max_memory: DEFAULT_MAX_MEMORY,
             max_positions: None,
             max_cases: None,
+            effort: 1,
             verify: false,
         }
     }
@@ -155,10 +158,11 @@ impl Context {
     }
 
     fn new_setup(&self) -> Setup {
-        let Options { engine, timeout, max_memory, max_positions, verify, .. } = self.options;
+        let Options { engine, timeout, max_memory, max_positions, verify, effort, .. } = self.options;
         let budget = Budget::on(self.host.clone(), timeout, max_memory, max_positions)
             .trusting(Trust::verifying(verify))
             .running_on(engine.backend())
+            .with_effort(effort)
             .cancelled_by(&self.cancel);
         let Shell { on_note, exits_on_stop, .. } = self.shell;
         let setup = Setup { budget, engine, on_note, ends_on_stop: exits_on_stop, ..Setup::default() };

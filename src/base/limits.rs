@@ -103,6 +103,8 @@ pub struct Budget {
     pub max_positions: u64,
     pub trust: Trust,
     pub backend: Backend,
+    /// Multiplies the work that the provers may do. At least 1.
+    pub effort: u32,
 }
 
 #[derive(Debug)]
@@ -154,6 +156,7 @@ impl Budget {
             max_positions: max_positions.unwrap_or(u64::MAX),
             trust: Trust::Sampled,
             backend: Backend::Cheapest,
+            effort: 1,
         };
         budget.running_on(Backend::Cheapest)
     }
@@ -168,6 +171,11 @@ impl Budget {
     pub fn running_on(self, backend: Backend) -> Budget {
         let is_polled = matches!(self.call.deadline, Deadline::Polled(_));
         Budget { backend: if is_polled { Backend::Portable } else { backend }, ..self }
+    }
+
+    /// The same, with so many times the usual work for proofs.
+    pub fn with_effort(self, effort: u32) -> Budget {
+        Budget { effort: effort.max(1), ..self }
     }
 
     /// The same, but `handle` can stop it.

@@ -27,7 +27,7 @@ const ENGINES: [(&str, Engine); 4] = [
     ("reference", Engine::Reference),
 ];
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Flags {
     /// How results are written; csv and xlsx are for `table` [default: by the ending of --output, or text]
     #[arg(long, global = true, value_parser = named(&FORMATS), help_heading = "Output")]
@@ -58,6 +58,9 @@ pub struct Flags {
     #[arg(long, global = true, value_name = "N", help_heading = "Engines")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=MAX_THREADS))]
     threads: Option<u64>,
+    /// Set by the commands that have `--effort`.
+    #[arg(skip = 1u32)]
+    pub effort: u32,
 }
 
 impl Flags {
@@ -99,9 +102,9 @@ impl Flags {
     }
 
     fn limits(&self, default_memory: usize) -> api::Options {
-        let Flags { engine, timeout, max_positions, verify, .. } = *self;
+        let Flags { engine, timeout, max_positions, verify, effort, .. } = *self;
         let max_memory = self.max_memory.unwrap_or(default_memory);
-        api::Options { engine, timeout, max_memory, max_positions, verify, max_cases: None }
+        api::Options { engine, timeout, max_memory, max_positions, verify, max_cases: None, effort }
     }
 
     /// Returns the default limit on memory, which under `ulimit -v` depends on the threads.

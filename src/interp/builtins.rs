@@ -71,6 +71,10 @@ impl BuiltinCall<'_> {
             IsPower => Value::Bool(numbers::is_power(n, m)),
             IsFibonacci => Value::Bool(numbers::fibonacci_numbers().take_while(|f| *f <= n).any(|f| f == n)),
             Fibonacci => self.fits(numbers::fibonacci_numbers().nth(self.natural(n)?.min(100) as usize))?,
+            InRecurrence => {
+                let sequence = numbers::Recurrence::new(self.args[1].to_ints()?, self.args[2].int());
+                Value::Bool(sequence.map_err(|flaw| self.refuse(flaw))?.up_to(n).last() == Some(&n))
+            }
             FloorPhi => self.fits(numbers::floor_phi(n))?,
             Len => self.fits(first.len().try_into().ok())?,
             Indices => Value::Range(0, self.fits(first.len().try_into().ok())?.int() - 1),

@@ -251,6 +251,7 @@ impl<O: Oracle> Interpreter<'_, O> {
         let Some((clause, rest)) = clauses.split_first() else { return visit(self) };
         crate::base::deep(|| match clause {
             Clause::Filter(condition) => Ok(!self.truth(condition)? || self.each_case(rest, visit)?),
+            Clause::Lists { .. } => self.each_case(rest, visit),
             Clause::Endless(slot, first) => {
                 Ok(self.int(first)? > self.local(*slot).int() || self.each_case(rest, visit)?)
             }

@@ -123,6 +123,45 @@ pub fn fibonacci_numbers() -> impl Iterator<Item = i64> {
         .map(|(_, now)| now)
 }
 
+/// Rising numbers that go on by a(i) = a(i - 1) + a(i - lag) after the first few.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Recurrence {
+    pub first: Vec<i64>,
+    pub lag: usize,
+}
+
+impl Recurrence {
+    /// A longer lag would make the terms below 2^63 too many to list.
+    const MAX_LAG: i64 = 10_000;
+
+    /// The error says what is needed, to follow the name of a function.
+    pub fn new(first: Vec<i64>, lag: i64) -> Result<Recurrence, String> {
+        let positive = first.iter().filter(|term| **term > 0).count();
+        if !(1..=Self::MAX_LAG).contains(&lag) {
+            Err(format!("needs a lag from 1 to {}, not {lag}", Self::MAX_LAG))
+        } else if !first.is_sorted_by(|a, b| a < b) || first.first().is_some_and(|term| *term < 0) {
+            Err("needs first terms that rise, from 0 or more".into())
+        } else if positive < lag as usize {
+            Err(format!("needs as many positive first terms as the lag, {lag}, but has {positive}"))
+        } else {
+            Ok(Recurrence { first, lag: lag as usize })
+        }
+    }
+
+    /// The terms that are at most `last`.
+    pub fn up_to(&self, last: i64) -> Vec<i64> {
+        let mut terms = self.first.clone();
+        while let Some(next) =
+            terms[terms.len() - 1].checked_add(terms[terms.len() - self.lag]).filter(|next| *next <= last)
+        {
+            terms.push(next);
+        }
+        crate::base::fuel::burn(terms.len() as u64);
+        terms.truncate(terms.partition_point(|term| *term <= last));
+        terms
+    }
+}
+
 /// Exactly ⌊nφ⌋.
 pub fn floor_phi(n: i64) -> Option<i64> {
     let size = u128::from(n.unsigned_abs());

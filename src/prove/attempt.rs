@@ -81,11 +81,24 @@ pub enum Method {
     Arithmetic,
     RepeatedWindow,
     GuySmith,
-    /// There is no period; it and the start are 0.
+    /// Here and below there is no period; it and the start are 0.
     Automaton,
+    Schwenk,
+    SpragueGrundy,
+}
+
+impl Proof {
+    /// One that has no period and no automaton to show.
+    pub fn by(method: Method, cases: u64, reason: String) -> Proof {
+        Proof { method, period: 0, start: 0, cases, reason, automata: Vec::new() }
+    }
 }
 
 impl Method {
+    pub fn has_period(self) -> bool {
+        self < Method::Automaton
+    }
+
     /// As JSON and RON give it.
     pub fn name(self) -> &'static str {
         match self {
@@ -93,6 +106,8 @@ impl Method {
             Method::RepeatedWindow => "repeated_window",
             Method::GuySmith => "guy_smith",
             Method::Automaton => "automaton",
+            Method::Schwenk => "schwenk",
+            Method::SpragueGrundy => "sprague_grundy",
         }
     }
 }

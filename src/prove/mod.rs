@@ -5,6 +5,7 @@
 mod attempt;
 pub mod automata;
 mod goal;
+mod lists;
 mod periods;
 #[cfg(test)]
 mod tests;
@@ -15,9 +16,10 @@ pub use goal::Goal;
 pub use periods::is_counterexample;
 
 use crate::interp::Interpreter;
+use crate::lang::rules::Clause;
 use crate::solve::{Engine, Solver, Table};
 
-/// Every prover, in the order in which they are tried.
+/// Every prover of claims about numbers, in the order in which they are tried.
 const PROVERS: [&dyn Prover; 2] = [&periods::ByPeriods, &automata::ByAutomata];
 
 /// One way to decide a claim for endlessly many cases.
@@ -40,8 +42,9 @@ pub fn claim(goal: &Goal<'_>) -> Attempt {
     if goal.engine == Engine::Reference {
         return Attempt::NoProof(Obstacle::new("the reference engine takes no shortcut").into());
     }
-    let mut met = Vec::new();
-    for prover in PROVERS {
+    let (mut met, has_lists) =
+        (Vec::new(), goal.claim.clauses.iter().any(|clause| matches!(clause, Clause::Lists { .. })));
+    for prover in if has_lists { &[&lists::ByHeaps as &dyn Prover] } else { &PROVERS[..] } {
         match prover.attempt(goal) {
             Ok(decided) => return decided,
             Err(obstacle) => met.push((prover.seeks(), obstacle)),

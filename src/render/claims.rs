@@ -8,7 +8,6 @@ use super::{Ink, Style, data, diagnostic, solution};
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::interp::Value;
 use crate::lang::rules::{Claim, Clause, Rules};
-use crate::prove::Method;
 use crate::query::claims::{Defeat, Status, Verdict, describe_case};
 use crate::query::{Ending, Program, winner};
 
@@ -33,7 +32,7 @@ pub fn data(program: &Program, index: &LineIndex, verdict: &Verdict<'_>) -> Json
         report["cases"] = findings.held.into();
     }
     if let Some(proof) = &verdict.proof {
-        let periodic = proof.method != Method::Automaton;
+        let periodic = proof.method.has_period();
         report["proof"] = json!({
             "method": proof.method.name(),
             "period": periodic.then_some(proof.period),
@@ -100,7 +99,7 @@ fn why_undecided(index: &LineIndex, verdict: &Verdict<'_>) -> Vec<String> {
     let (claim, findings) = (verdict.claim, &verdict.findings);
     let mut lines = Vec::new();
     if findings.held > 0 || findings.bound.is_some() {
-        let bound = findings.bound.map(|bound| format!(", with {} up to {}", endless_names(claim), grouped(bound)));
+        let bound = findings.bound.map(|bound| format!(", with {}", searched(claim, &grouped(bound))));
         lines.push(format!("no counterexample in {}{}", counted(findings.held, "case"), bound.unwrap_or_default()));
     }
     match &findings.first_open {
@@ -131,11 +130,17 @@ fn why_undecided(index: &LineIndex, verdict: &Verdict<'_>) -> Vec<String> {
     lines
 }
 
-fn endless_names(claim: &Claim) -> String {
-    let is_endless =
-        |slot| claim.clauses.iter().any(|clause| matches!(clause, Clause::Endless(other, _) if *other == slot));
-    let names = claim.binders.iter().filter(|(_, slot)| is_endless(*slot)).map(|(name, _)| name.as_str());
-    names.collect::<Vec<&str>>().join(" and ")
+/// `m and n up to 20`
+fn searched(claim: &Claim, bound: &str) -> String {
+    let names = |of_lists: bool| {
+        let slots = claim.clauses.iter().filter(|clause| matches!(clause, Clause::Lists { .. }) == of_lists);
+        let slots: Vec<usize> = slots.filter_map(Clause::endless_slot).collect();
+        let names = claim.binders.iter().filter(|(_, slot)| slots.contains(slot)).map(|(name, _)| name.as_str());
+        Some(names.collect::<Vec<&str>>().join(" and ")).filter(|names| !names.is_empty())
+    };
+    let numbers = names(false).map(|names| format!("{names} up to {bound}"));
+    let lists = names(true).map(|names| format!("the length and the items of {names} up to {bound}"));
+    numbers.into_iter().chain(lists).collect::<Vec<String>>().join(", and ")
 }
 
 /// A claim or refutation that came out the other way.

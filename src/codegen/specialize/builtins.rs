@@ -34,7 +34,7 @@ impl Specializer<'_, '_> {
             Subsets | Permute => self.rearranged(function, args)?,
             Remove => self.removed(list, &args[1])?,
             Reachable => self.reachable(list, &args[1], &args[2])?,
-            Inverse | Compose | Order | Cycles | Divisors | Digits | Neighbours => {
+            Inverse | Compose | Order | Cycles | Divisors | Digits | Neighbours | InRecurrence => {
                 self.interpreted_builtin(function, args)?
             }
             _ => self.number_function(function, args.iter().map(PartialValue::term).collect::<Flow<_>>()?)?,

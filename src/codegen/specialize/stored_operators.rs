@@ -162,8 +162,9 @@ impl Specializer<'_, '_> {
     pub(super) fn interpreted_builtin(&mut self, function: Builtin, args: &[PartialValue]) -> Flow<PartialValue> {
         use Builtin::*;
         let (mut args, places) = (args.to_vec(), Sort::list(Sort::Int(Sort::LENGTHS)));
-        if args[0].term().is_err() {
-            args[0] = PartialValue::Stored(self.stored(&args[0])?);
+        let list = usize::from(function == InRecurrence);
+        if args[list].term().is_err() {
+            args[list] = PartialValue::Stored(self.stored(&args[list])?);
         }
         let sort = match (function, self.words(&args[0])?.1) {
             (Sorted | Permute, same) => same,
@@ -172,6 +173,7 @@ impl Specializer<'_, '_> {
                 Sort::List(lengths, Box::new(Sort::Int(Bounds::new(0, lengths.high))))
             }
             (Order, _) => Sort::Int(Bounds::VALUE),
+            (InRecurrence, _) => Sort::Bool,
             (Divisors | Digits, Sort::Int(number)) => {
                 let least = i128::from(function == Divisors);
                 Sort::list(Sort::Int(Bounds::new(least, number.high.max(least + 1))))

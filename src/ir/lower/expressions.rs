@@ -20,6 +20,8 @@ impl Lowering<'_> {
         let clause = |clause: &rules::Clause| match clause {
             rules::Clause::Bind(pattern, list) => Clause::Bind(pattern.clone(), self.expr(list)),
             rules::Clause::Endless(slot, first) => Clause::Endless(*slot, self.expr(first)),
+            // Like a game value, such a list is for the interpreter alone.
+            rules::Clause::Lists { slot, .. } => Clause::Bind(rules::Pattern::Slot(*slot), self.node(Kind::GameValue)),
             rules::Clause::Filter(condition) => Clause::Filter(self.expr(condition)),
         };
         written.iter().map(clause).collect()

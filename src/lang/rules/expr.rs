@@ -92,6 +92,13 @@ pub enum Clause {
     Bind(Pattern, Expr),
     /// `n in FROM..`; among a claim's binders only.
     Endless(Slot, Expr),
+    /// `xs in lists(ITEMS)`, for every finite list of those items; among a claim's binders only. If it is endless, it is
+    /// `lists(FROM..)`, and the expression is that first number.
+    Lists {
+        slot: Slot,
+        items: Expr,
+        is_endless: bool,
+    },
     Filter(Expr),
 }
 
@@ -163,6 +170,28 @@ impl Expr {
         }
     }
 
+    /// The expressions directly inside this one, to be changed.
+    pub fn children_mut(&mut self) -> Vec<&mut Expr> {
+        use ExprKind::*;
+        match &mut self.kind {
+            Int(_) | Bool(_) | Game(_) | Local(_) | Held(_) | Param(_) | State(_) => Vec::new(),
+            Turn | Last | Opening | Stuck | Prev { .. } | HasPrev(_) => Vec::new(),
+            Negate(a) | Not(a) | After(a) => vec![a],
+            Binary(_, a, b) | Logic(_, a, b) | Range(a, b) | Let(_, a, b) | Index(a, b) => vec![a, b],
+            If(a, b, c) | Slice(a, b, c) => vec![a, b, c],
+            Compare(first, links) => links.iter_mut().map(|(_, link)| link).chain([&mut **first]).collect(),
+            List(items) | Call(_, items) | Builtin(_, items) => items.iter_mut().collect(),
+            Comprehension(item, clauses) => {
+                let lists = clauses.iter_mut().map(|clause| match clause {
+                    Clause::Bind(_, list) | Clause::Endless(_, list) | Clause::Filter(list) => list,
+                    Clause::Lists { items, .. } => items,
+                });
+                lists.chain([&mut **item]).collect()
+            }
+            Ask(_, overrides) => overrides.iter_mut().map(|(_, value)| value).collect(),
+        }
+    }
+
     /// Calls `visit` on this expression and all inside it, without entering defs.
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         visit(self);
@@ -184,6 +213,20 @@ impl Clause {
     pub fn expr(&self) -> &Expr {
         match self {
             Clause::Bind(_, expr) | Clause::Endless(_, expr) | Clause::Filter(expr) => expr,
+            Clause::Lists { items, .. } => items,
+        }
+    }
+
+    /// The slot of a binder that has endlessly many values.
+    pub fn endless_slot(&self) -> Option<Slot> {
+        if let Clause::Endless(slot, _) | Clause::Lists { slot, .. } = self { Some(*slot) } else { None }
+    }
+
+    /// Calls `visit` on each slot that it binds, in order.
+    pub fn each_slot(&self, visit: &mut dyn FnMut(Slot)) {
+        match self {
+            Clause::Bind(pattern, _) => pattern.each_slot(visit),
+            other => other.endless_slot().into_iter().for_each(visit),
         }
     }
 }

@@ -19,6 +19,7 @@ builtins! {
     Abs "abs", Gcd "gcd", Lcm "lcm", Isqrt "isqrt", Popcount "popcount", BitAnd "bit_and", BitOr "bit_or",
     Other "other", Divisors "divisors", Digits "digits", IsPrime "is_prime", IsSquare "is_square",
     IsPower "is_power", IsFibonacci "is_fibonacci", Fibonacci "fibonacci", FloorPhi "floor_phi",
+    InRecurrence "in_recurrence",
     Len "len", Indices "indices", Sum "sum", Product "product", Count "count", All "all", Any "any",
     Min "min", Max "max", Mex "mex", NimSum "nim_sum", Sorted "sorted", Reversed "reversed",
     Repeat "repeat", With "with", IndexOf "index_of", Subsets "subsets",

@@ -45,7 +45,7 @@ impl SymbolicPosition {
             case.value(term, format_args!("`{}`", interp.rules.target_name(*target)))?;
         }
         let mut evaluator = CaseEvaluator::new(interp, case);
-        evaluator.start_state(given, asked, races)?;
+        evaluator.start_state(interp.facts, given, asked, races)?;
         let (state, params) = (evaluator.scene.state, evaluator.environment.params);
         interp.start(given, &asked.iter().map(|(target, term)| (*target, term.base())).collect::<Overrides>())?;
         Ok((SymbolicPosition { state, ..SymbolicPosition::from(&interp.position) }, params))

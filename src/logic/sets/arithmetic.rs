@@ -1,7 +1,6 @@
 //! The sets that arithmetic starts from.
 
-use super::build::alphabet;
-use super::{Base, Letter, LinearExpr, Logic, Set, Var, Work};
+use super::{Automaton, Base, Letter, LinearExpr, Logic, NOT_LINEAR, Set, Var, Work, digit};
 use crate::logic::Obstacle;
 
 /// A condition on the value of a form.
@@ -39,7 +38,17 @@ impl Logic {
         if let Some(set) = self.tests.borrow().get(&key) {
             return Ok(set.clone());
         }
+        if form.terms.iter().any(|(var, _)| (NOT_LINEAR..Var::MAX).contains(var)) {
+            return Err(Obstacle::new("each side of a product depends on a number that grows"));
+        }
         let set = match test {
+            _ if let Some(all) = test.plainly(form) => {
+                if all {
+                    Automaton::everything()
+                } else {
+                    Automaton::nothing()
+                }
+            }
             Test::MultipleOf(divisor) => self.multiples(form, divisor.into())?,
             _ if form.constant.unsigned_abs() <= SMALL => self.compare(form, test)?,
             _ => {
@@ -56,12 +65,22 @@ impl Logic {
 
     /// Where the variable has this value, which is not negative.
     pub fn number(&self, var: Var, value: i64) -> Work<Set> {
-        let word = self.base.word(&[value]);
-        let step = |read: &usize, letter| match (*read, letter) {
-            (0, 0) => Some(0),
-            _ => (word.get(*read) == Some(&letter)).then_some(read + 1),
-        };
-        self.build(vec![var], 0, step, |read| *read == word.len())
+        self.among(var, &[value])
+    }
+
+    /// Where the variable has one of these values, which ascend and are not negative.
+    pub fn among(&self, var: Var, values: &[i64]) -> Work<Set> {
+        let mut prefixes = rustc_hash::FxHashSet::from_iter([(0, 0)]);
+        for value in values {
+            self.spend(64)?;
+            let word = self.base.word(&[*value]);
+            prefixes.extend(word.iter().scan((0, 0), |read, letter| {
+                *read = self.base.append(*read, (*letter).into());
+                Some(*read)
+            }));
+        }
+        let step = |read: &(i128, i128), letter: Letter| prefixes.get(&self.base.append(*read, letter.into())).copied();
+        self.build(vec![var], (0, 0), step, |(value, _)| values.binary_search(&(*value as i64)).is_ok())
     }
 
     /// The members in which these variables have these values.
@@ -71,18 +90,22 @@ impl Logic {
 
     /// A state is the form's value on the digits so far, until no later digits can change the answer.
     fn compare(&self, form: &LinearExpr, test: Test) -> Work<Set> {
-        let (tracks, digits) = digits(form)?;
-        let goal = -i128::from(form.constant);
-        let (fall, rise) = digits.iter().fold((0, 0), |(fall, rise), digit| (fall.max(-digit), rise.max(*digit)));
+        let (tracks, goal) = (form.terms.iter().map(|term| term.0).collect(), -i128::from(form.constant));
+        let most = |sign: i128| -> i128 {
+            let factors = form.terms.iter().map(|(_, factor)| (sign * i128::from(*factor)).max(0));
+            factors.sum::<i128>() * i128::from(self.base.greatest_digit())
+        };
+        let (fall, rise) = (most(-1), most(1));
         // From such a state, digits of at least `-pull` never lower the value, and lead to such a state.
         let escapes = |value: i128, lower: i128, pull: i128| match self.base {
             Base::Binary => value >= pull,
             Base::Fibonacci => value >= 2 * pull && lower >= pull,
+            Base::Pell => value >= pull && lower >= 0,
         };
         // The state `None` means that the value is above the goal, whatever digits follow.
         let step = |state: &Option<(i128, i128)>, letter: Letter| {
             let Some(state) = state else { return Some(None) };
-            let (value, lower) = self.base.append(*state, digits[letter]);
+            let (value, lower) = self.base.append(*state, worth(form, letter));
             if value > goal && escapes(value, lower, fall) {
                 return (test == Test::NotNegative).then_some(None);
             }
@@ -94,17 +117,18 @@ impl Logic {
     }
 
     fn multiples(&self, form: &LinearExpr, divisor: i128) -> Work<Set> {
-        let (tracks, digits) = digits(form)?;
+        let tracks = form.terms.iter().map(|term| term.0).collect();
         let step = |state: &(i128, i128), letter: Letter| {
-            let (value, lower) = self.base.append(*state, digits[letter]);
+            let (value, lower) = self.base.append(*state, worth(form, letter));
             Some((value.rem_euclid(divisor), lower.rem_euclid(divisor)))
         };
         self.build(tracks, (0, 0), step, |(value, _)| (value + i128::from(form.constant)) % divisor == 0)
     }
 
     /// Where each digit of the third variable follows from those of the first two; two zeros give a zero.
-    pub fn digitwise(&self, vars: [Var; 3], rule: fn(usize, usize) -> usize) -> Work<Set> {
-        let step = |_: &(), letter: Letter| (rule(letter & 1, letter >> 1 & 1) == letter >> 2).then_some(());
+    pub fn digitwise(&self, vars: [Var; 3], rule: fn(u32, u32) -> u32) -> Work<Set> {
+        let step =
+            |_: &(), letter: Letter| (rule(digit(letter, 0), digit(letter, 1)) == digit(letter, 2)).then_some(());
         self.rename(&self.build(vec![0, 1, 2], (), step, |_| true)?, &vars)
     }
 
@@ -112,7 +136,7 @@ impl Logic {
     pub fn lone_one(&self, var: Var, zeros: u32) -> Work<Set> {
         let step = |seen: &Option<u32>, letter| match (seen, letter) {
             (None, 0) => Some(None),
-            (None, _) => Some(Some(0)),
+            (None, _) => (letter == 1).then_some(Some(0)),
             (Some(count), _) => (letter == 0).then_some(Some((count + 1) % zeros)),
         };
         self.build(vec![var], None, step, |seen| *seen == Some(0))
@@ -120,19 +144,16 @@ impl Logic {
 
     /// Where the second variable is written as the first and then a zero.
     pub fn shifted(&self, vars: [Var; 2]) -> Work<Set> {
-        let step = |owed: &usize, letter: Letter| (letter & 1 == *owed).then_some(letter >> 1);
+        let step = |owed: &u32, letter: Letter| (digit(letter, 0) == *owed).then_some(digit(letter, 1));
         self.rename(&self.build(vec![0, 1], 0, step, |owed| *owed == 0)?, &vars)
     }
 }
 
-/// The form's tracks, and what each letter adds to its value.
-fn digits(form: &LinearExpr) -> Work<(Vec<Var>, Vec<i128>)> {
-    let mut digits = Vec::with_capacity(alphabet(form.terms.len())?);
-    digits.push(0);
-    for (_, factor) in &form.terms {
-        for letter in 0..digits.len() {
-            digits.push(digits[letter] + i128::from(*factor));
-        }
-    }
-    Ok((form.terms.iter().map(|term| term.0).collect(), digits))
+/// What a letter on the form's tracks adds to its value.
+fn worth(form: &LinearExpr, letter: Letter) -> i128 {
+    form.terms
+        .iter()
+        .enumerate()
+        .map(|(track, (_, factor))| i128::from(*factor) * i128::from(digit(letter, track)))
+        .sum()
 }

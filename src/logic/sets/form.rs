@@ -3,6 +3,9 @@
 use super::{Obstacle, Var, Work};
 use crate::logic::symbolic::{Linear, Try};
 
+/// Variables from here on have no track. Each stands for a product of natural numbers, which a test must first resolve.
+pub const NOT_LINEAR: Var = 1 << 24;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct LinearExpr {
     pub constant: i64,
@@ -37,7 +40,7 @@ impl LinearExpr {
 
     pub fn as_var(&self) -> Option<Var> {
         match self.terms[..] {
-            [(var, 1)] if self.constant == 0 => Some(var),
+            [(var, 1)] if self.constant == 0 && var < NOT_LINEAR => Some(var),
             _ => None,
         }
     }
@@ -72,6 +75,12 @@ impl LinearExpr {
         self.plus(&by.into())
     }
 
+    /// With `value(var)` in the place of each variable.
+    pub fn substitute(&self, mut value: impl FnMut(Var) -> Work<LinearExpr>) -> Work<LinearExpr> {
+        let add = |sum: LinearExpr, (var, factor): &(Var, i64)| sum.plus_times(*factor, &value(*var)?);
+        self.terms.iter().try_fold(self.constant.into(), add)
+    }
+
     /// `-1 - self`, which is negative exactly where `self` is not.
     pub fn mirrored(&self) -> Work<LinearExpr> {
         LinearExpr::from(-1).minus(self)
@@ -79,7 +88,8 @@ impl LinearExpr {
 
     /// The value where variable `i` is `values[i]`.
     pub fn at(&self, values: &[i64]) -> Work<i64> {
-        let add = |sum: i64, (var, factor): &(Var, i64)| sum.checked_add(factor.checked_mul(values[*var as usize])?);
+        let add =
+            |sum: i64, (var, factor): &(Var, i64)| sum.checked_add(factor.checked_mul(*values.get(*var as usize)?)?);
         self.terms.iter().try_fold(self.constant, add).ok_or_else(Obstacle::too_large)
     }
 }

@@ -1,6 +1,6 @@
 //! Least members. Projection would find them too, but can take exponentially many states.
 
-use super::{Automaton, Logic, Set, Var, Work};
+use super::{Automaton, Logic, Set, Var, Work, digit};
 use crate::logic::Obstacle;
 
 impl Logic {
@@ -19,13 +19,12 @@ impl Logic {
     fn least(&self, set: &Automaton, track: usize) -> Work<i64> {
         let states = 0..set.accepts.len();
         // Where this digit on the track leads from some states.
-        let after = |from: &[bool], digit: usize| {
+        let after = |from: &[bool], wanted: u32| {
             let mut reached = vec![false; from.len()];
-            for state in states.clone().filter(|state| from[*state]) {
-                let letters = (0..set.letters()).filter(|letter| letter >> track & 1 == digit);
-                letters.filter_map(|letter| set.step(state as u32, letter)).for_each(|to| reached[to as usize] = true);
+            for (letter, to) in states.clone().filter(|state| from[*state]).flat_map(|state| set.row(state as u32)) {
+                reached[*to as usize] |= digit(*letter, track) == wanted;
             }
-            self.spend(set.next.len() / 8).map(|()| reached)
+            self.spend(set.transitions.len() / 8).map(|()| reached)
         };
         let meet = |a: &[bool], b: &[bool]| a.iter().zip(b).any(|(a, b)| *a && *b);
 
@@ -37,14 +36,17 @@ impl Logic {
         // By the number of digits left: the states that can accept after just so many.
         let (mut finishing, mut earliest) = (Vec::new(), set.accepts.clone());
         while !meet(&here, &earliest) {
-            self.spend(set.next.len() / 8)?;
-            let leads_on = |row: &[u32]| row.iter().any(|to| earliest[*to as usize]);
-            let before = set.next.chunks(set.letters()).map(leads_on).collect();
+            self.spend(set.transitions.len() / 8)?;
+            let leads_on = |state: usize| set.row(state as u32).iter().any(|(_, to)| earliest[*to as usize]);
+            let before = states.clone().map(leads_on).collect();
             finishing.push(std::mem::replace(&mut earliest, before));
         }
         let mut word = Vec::new();
         for goal in finishing.iter().rev() {
-            let digit = usize::from(!meet(&after(&here, 0)?, goal));
+            let mut digit = 0;
+            while digit < self.base.greatest_digit() && !meet(&after(&here, digit)?, goal) {
+                digit += 1;
+            }
             here = after(&here, digit)?;
             word.push(digit);
         }

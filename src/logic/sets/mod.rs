@@ -1,13 +1,14 @@
 //! Sets of tuples of natural numbers, as finite automata that read the numbers' digits side by side.
 //!
 //! Each variable has a track. A letter holds one digit of every track, the first track's in its
-//! lowest bit, and a word gives the highest digits first. Every [`Set`] is minimal, gives the same
+//! lowest two bits, and a word gives the highest digits first. Every [`Set`] is minimal, gives the same
 //! answer however many zeros lead, and accepts only words that are well formed in its base.
 
 mod arithmetic;
 mod base;
 mod build;
 mod form;
+mod images;
 mod least;
 mod operations;
 #[cfg(test)]
@@ -21,27 +22,33 @@ use rustc_hash::FxHashMap;
 
 pub use arithmetic::Test;
 pub use base::Base;
-pub use form::LinearExpr;
+pub use form::{LinearExpr, NOT_LINEAR};
 
 use crate::base::fuel::{self, price};
 use crate::base::limits::Budget;
 use crate::logic::{Obstacle, ObstacleKind};
 
 pub type Var = u32;
-pub type Letter = usize;
+pub type Letter = u32;
 pub type Set = Arc<Automaton>;
 pub type Work<T> = Result<T, Obstacle>;
 
-/// A deterministic automaton, whose start is state 0.
+/// A deterministic automaton, whose start is state 0. Unless it is empty, every state leads on to one that accepts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Automaton {
     /// The variables that it reads, in ascending order. The set does not depend on any other variable.
     pub tracks: Vec<Var>,
     pub accepts: Vec<bool>,
-    /// A row of letters for each state.
-    next: Vec<u32>,
-    /// The state from which nothing is accepted.
-    dead: Option<u32>,
+    /// Where each state's row begins in `transitions`, and then where the last one ends.
+    rows: Vec<u32>,
+    /// A row is in ascending order of letter. Any other letter rejects, so tracks that follow from others cost little.
+    transitions: Vec<(Letter, u32)>,
+}
+
+/// The digit that a letter has on one track.
+#[inline]
+pub fn digit(letter: Letter, track: usize) -> u32 {
+    letter >> (2 * track) & 3
 }
 
 /// Makes sets in one base, within an allowance of work.
@@ -53,9 +60,10 @@ pub struct Logic {
 }
 
 impl Logic {
-    /// It may take `steps` steps, each about one transition of an automaton.
+    /// It may take `steps` steps for each unit of the budget's effort. A step is about one transition of an automaton.
     pub fn new(base: Base, budget: &Budget, steps: u64) -> Logic {
-        Logic { base, budget: budget.clone(), steps: Cell::new(steps), tests: RefCell::default() }
+        let steps = Cell::new(steps.saturating_mul(budget.effort.into()));
+        Logic { base, budget: budget.clone(), steps, tests: RefCell::default() }
     }
 
     pub fn spend(&self, steps: usize) -> Work<()> {
@@ -68,23 +76,26 @@ impl Logic {
 }
 
 impl Automaton {
-    pub fn letters(&self) -> usize {
-        1 << self.tracks.len()
+    /// The letters that lead on from a state, each with the next state.
+    #[inline]
+    pub fn row(&self, state: u32) -> &[(Letter, u32)] {
+        &self.transitions[self.rows[state as usize] as usize..self.rows[state as usize + 1] as usize]
     }
 
     /// The next state; `None` where nothing can be accepted any more.
     #[inline]
     pub fn step(&self, state: u32, letter: Letter) -> Option<u32> {
-        Some(self.next[((state as usize) << self.tracks.len()) + letter]).filter(|next| Some(*next) != self.dead)
+        let row = self.row(state);
+        row.binary_search_by_key(&letter, |transition| transition.0).ok().map(|place| row[place].1)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.dead == Some(0)
+        self.transitions.is_empty()
     }
 
     /// The states from which something is accepted.
-    pub fn live_states(&self) -> impl Iterator<Item = u32> + '_ {
-        (0..self.accepts.len() as u32).filter(|state| Some(*state) != self.dead)
+    pub fn live_states(&self) -> std::ops::Range<u32> {
+        0..if self.is_empty() { 0 } else { self.accepts.len() as u32 }
     }
 
     /// Whether the set holds the tuple in which variable `i` is `values[i]`, which is not negative.
@@ -110,9 +121,8 @@ impl Automaton {
                 let value = |var| self.tracks.binary_search(&var).map_or(0, |track| numbers[track]);
                 return Ok(Some((0..count as Var).map(value).collect()));
             }
-            for letter in 0..self.letters() {
-                if let Some(next) = self.step(state, letter).filter(|to| *to != 0 && came_from[*to as usize].is_none())
-                {
+            for &(letter, next) in self.row(state) {
+                if next != 0 && came_from[next as usize].is_none() {
                     came_from[next as usize] = Some((state, letter));
                     queue.push_back(next);
                 }

@@ -3,8 +3,8 @@
 use super::{Automaton, Base, LinearExpr, Logic, Set, Test};
 use crate::base::limits::Budget;
 
-fn logics() -> [Logic; 2] {
-    [Base::Binary, Base::Fibonacci].map(|base| Logic::new(base, &Budget::default(), u64::MAX))
+fn logics() -> [Logic; 3] {
+    [Base::Binary, Base::Fibonacci, Base::Pell].map(|base| Logic::new(base, &Budget::default(), u64::MAX))
 }
 
 fn random_test(logic: &Logic, random: &mut fastrand::Rng) -> (Set, impl Fn(&[i64]) -> bool + use<>) {

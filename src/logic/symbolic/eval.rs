@@ -30,6 +30,8 @@ pub struct Evaluator<'a, T: Theory> {
 pub struct Environment<N> {
     pub params: Vec<Term<N>>,
     pub domains: Vec<Domain<i64>>,
+    /// The state variables whose types have bounds that vary, with those bounds. Their numbers' domain is `Int`.
+    pub bounds: Vec<(usize, [N; 2])>,
     frame: Vec<Term<N>>,
     depth: usize,
     /// In a strategy's condition: where the move leads.
@@ -44,8 +46,8 @@ impl<'a, N: Linear, T: Theory<Number = N>> Evaluator<'a, T> {
     /// Takes the interpreter's params and position, if it has been started.
     pub fn with_theory<O: Oracle>(interp: &Interpreter<'a, O>, theory: T) -> Evaluator<'a, T> {
         let (params, domains) = (interp.params().iter().map(Term::from).collect(), interp.domains().to_vec());
-        let environment =
-            Environment { params, domains, frame: Vec::new(), depth: 0, after: None, remembered: Rc::default() };
+        let (bounds, frame, remembered) = Default::default();
+        let environment = Environment { params, domains, bounds, frame, depth: 0, after: None, remembered };
         let Interpreter { rules, facts, .. } = *interp;
         Evaluator {
             rules,
@@ -89,7 +91,7 @@ impl<'a, N: Linear, T: Theory<Number = N>> Evaluator<'a, T> {
     }
 
     pub fn truth(&mut self, expr: &Expr) -> Try<bool> {
-        self.eval(expr).map(|term| term.truth())
+        T::condition(self, expr)
     }
 
     fn number(&mut self, expr: &Expr) -> Try<N> {

@@ -15,6 +15,7 @@ pub fn arithmetic<T: Theory>(theory: &mut T, operator: Operator, a: &T::Number, 
     };
     let result = match operator {
         _ if a.as_constant().is_some() && b.as_constant().is_some() => return of_values(theory, ""),
+        Operator::Power if b.as_constant() == Some(2) => theory.product(a, a)?,
         Operator::Power => return of_values(theory, "an operand of `**`"),
         Operator::Xor => match theory.function(Builtin::NimSum, &[a.clone(), b.clone()])? {
             Some(result) => result.form(),
@@ -23,6 +24,13 @@ pub fn arithmetic<T: Theory>(theory: &mut T, operator: Operator, a: &T::Number, 
         Operator::Add => a.add(b)?,
         Operator::Subtract => a.subtract(b)?,
         Operator::Multiply => theory.product(a, b)?,
+        Operator::Quotient | Operator::Remainder if let Some([quotient, remainder]) = theory.divided(a, b)? => {
+            if operator == Operator::Quotient {
+                quotient
+            } else {
+                remainder
+            }
+        }
         Operator::Quotient | Operator::Remainder => match (operator, divisor(theory, b)?) {
             (Operator::Quotient, divisor) => theory.quotient(a, divisor)?,
             (_, divisor) => theory.remainder(a, divisor)?,
@@ -47,6 +55,9 @@ pub fn compare<T: Theory>(theory: &mut T, relation: Relation, a: &Term<T::Number
         Relation::Equal => theory.same(a, b),
         Relation::AtMost => theory.at_most(&a.form(), &b.form()),
         Relation::AtLeast => theory.at_most(&b.form(), &a.form()),
+        Relation::MultipleOf if let Some([_, remainder]) = theory.divided(&a.form(), &b.form())? => {
+            theory.equal(&remainder, &0.into())
+        }
         Relation::MultipleOf => divisor(theory, &b.form()).and_then(|divisor| theory.is_multiple(&a.form(), divisor)),
         Relation::In => Ok(theory.place_of(b, a)?.is_some()),
     }
@@ -90,6 +101,14 @@ pub fn apply<T: Theory>(theory: &mut T, function: Builtin, args: &[Term<T::Numbe
             let mut items = theory.copied(first)?;
             items.remove(theory.place_within(&place, items.len())?);
             return Ok(Term::list(items));
+        }
+        InRecurrence => {
+            let start = theory.value(&args[1], &"the start of a recurrence")?.to_ints()?;
+            let sequence = numbers::Recurrence::new(start, theory.fixed(&last.form(), &"a lag")?);
+            let sequence = sequence.map_err(|_| Stop::fault("`in_recurrence` gets no recurrence"))?;
+            if let Some(truth) = theory.in_recurrence(&first.form(), sequence)? {
+                return Ok(Term::Bool(truth));
+            }
         }
         _ if args.iter().any(Term::is_list) => {}
         _ => {

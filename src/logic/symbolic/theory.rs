@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use super::{Evaluator, Linear, Term, Try};
 use crate::base::limits::Budget;
+use crate::interp::numbers::Recurrence;
+use crate::ir::Expr;
 use crate::lang::rules::{Builtin, Question, Target};
 
 /// Goes on with one item of a list, and says whether it has found what is sought.
@@ -61,6 +63,26 @@ pub trait Theory: Sized {
         _list: &Term<Self::Number>,
         _test: &mut Predicate<'_, 'a, Self>,
     ) -> Try<Option<bool>> {
+        Ok(None)
+    }
+
+    /// The truth of a condition. The theory may work it out for all the values at once.
+    fn condition(evaluator: &mut Evaluator<'_, Self>, expr: &Expr) -> Try<bool> {
+        evaluator.eval(expr).map(|term| term.truth())
+    }
+
+    /// The quotient and the remainder, if the theory has a way to them that does not fix the divisor.
+    fn divided(&mut self, _number: &Self::Number, _divisor: &Self::Number) -> Try<Option<[Self::Number; 2]>> {
+        Ok(None)
+    }
+
+    /// Whether a param that play reads may stay as it is, and need not be fixed.
+    fn leaves_free(&mut self, _param: &Term<Self::Number>) -> Try<bool> {
+        Ok(false)
+    }
+
+    /// The built-in function of this name, if the theory has a way that does not fix the number.
+    fn in_recurrence(&mut self, _number: &Self::Number, _sequence: Recurrence) -> Try<Option<bool>> {
         Ok(None)
     }
 

@@ -6,13 +6,20 @@ use crate::base::deep;
 use crate::base::diagnostic::Span;
 use crate::interp::{Outcome, Value};
 use crate::ir::{Action, Binder, Body, Race, Source, Step, Transition};
-use crate::lang::facts::Keep;
+use crate::lang::facts::{Keep, RuleFacts};
 use crate::lang::rules::{Domain, Target, items_set};
 
 impl<N: Linear, T: Theory<Number = N>> Evaluator<'_, T> {
-    /// Sets the params and the state as `Interpreter::start` does. The params that play reads must have one
-    /// value, but for the goals of `races`. The upper bounds of those races' counters are left unchecked.
-    pub fn start_state(&mut self, given: &[(Target, Value)], asked: &[(Target, Term<N>)], races: &[Race]) -> Try<()> {
+    /// Sets the params and the state as `Interpreter::start` does. The params that play reads, going by `facts`, must
+    /// have one value, but for the goals of `races` and those that the theory leaves free. The upper bounds of those
+    /// races' counters are left unchecked.
+    pub fn start_state(
+        &mut self,
+        facts: &RuleFacts,
+        given: &[(Target, Value)],
+        asked: &[(Target, Term<N>)],
+        races: &[Race],
+    ) -> Try<()> {
         let (rules, game) = (self.rules, self.game);
         let set_or = |this: &mut Self, target: Target, written: &Body| {
             let mut term = overridden(given, asked, target).map_or_else(|| this.evaluate(written, Vec::new()), Ok)?;
@@ -27,35 +34,75 @@ impl<N: Linear, T: Theory<Number = N>> Evaluator<'_, T> {
         self.environment.params.clear();
         for (index, param) in rules.params.iter().enumerate() {
             let mut term = set_or(self, Target::Param(index), &game.params[index])?;
-            if self.facts.params.contains(&index) && races.iter().all(|race| race.goal != index) {
+            if facts.params.contains(&index)
+                && races.iter().all(|race| race.goal != index)
+                && !self.theory.leaves_free(&term)?
+            {
                 let what = format_args!("the param `{}`, which changes the rules,", param.name);
                 term = Term::from(&self.theory.value(&term, &what)?);
             }
             self.environment.params.push(term);
         }
         self.scene.state.clear();
-        self.environment.domains.clear();
+        self.set_domains(races)?;
         for (index, variable) in rules.state.iter().enumerate() {
-            let domain = game.domains[index].try_map(&mut |bound| {
-                let bound = self.evaluate(bound, Vec::new())?.form();
-                if races.iter().any(|race| race.variable == index) && self.theory.at_most(&1.into(), &bound)? {
-                    return Ok(i64::MAX);
-                }
-                self.theory.fixed(&bound, &"a type's bound")
-            })?;
             let mut term = set_or(self, Target::State(index), &game.starts[index])?;
             let is_natural = |theory: &mut T, number: &N| theory.at_most(&0.into(), number);
-            if *domain.leaves() == Domain::Nat && !self.theory.every_number(&term, &is_natural)? {
+            if *self.environment.domains[index].leaves() == Domain::Nat
+                && !self.theory.every_number(&term, &is_natural)?
+            {
                 return Err(Stop::fault(&format!("`{}` starts below 0", variable.name)));
             }
-            self.theory.admit(&mut term, &domain)?;
+            self.admit(index, &mut term)?;
             self.scene.state.push(term);
+        }
+        Ok(())
+    }
+
+    /// Goes on with other params, of which only those that play reads matter.
+    pub fn set_params(&mut self, params: Vec<Term<N>>) -> Try<()> {
+        (self.environment.params, self.environment.remembered) = (params, Default::default());
+        self.set_domains(&[])
+    }
+
+    /// Works out the types' bounds from the params.
+    fn set_domains(&mut self, races: &[Race]) -> Try<()> {
+        self.environment.domains.clear();
+        self.environment.bounds.clear();
+        for (index, written) in self.game.domains.iter().enumerate() {
+            let bounded = written.try_map(&mut |bound| self.evaluate(bound, Vec::new()).map(|term| term.form()))?;
+            let domain = match bounded.leaves() {
+                Domain::Between(low, high)
+                    if races.is_empty() && low.as_constant().and(high.as_constant()).is_none() =>
+                {
+                    self.environment.bounds.push((index, [low.clone(), high.clone()]));
+                    unbounded(&bounded)
+                }
+                _ => bounded.try_map(&mut |bound| {
+                    if races.iter().any(|race| race.variable == index) && self.theory.at_most(&1.into(), bound)? {
+                        return Ok(i64::MAX);
+                    }
+                    self.theory.fixed(bound, &"a type's bound")
+                })?,
+            };
             self.environment.domains.push(domain);
         }
         Ok(())
     }
 
-    fn with_item(&mut self, list: &Term<N>, places: &[u32], new: Term<N>) -> Try<Term<N>> {
+    /// Makes `term` fit to be this state variable's value. A number outside the declared bounds is a fault.
+    fn admit(&mut self, variable: usize, term: &mut Term<N>) -> Try<()> {
+        if let Some((_, [low, high])) = self.environment.bounds.iter().find(|(other, _)| *other == variable) {
+            let is_within =
+                |theory: &mut T, number: &N| Ok(theory.at_most(low, number)? && theory.at_most(number, high)?);
+            if !self.theory.every_number(term, &is_within)? {
+                return Err(Stop::fault("a number leaves its type"));
+            }
+        }
+        self.theory.admit(term, &self.environment.domains[variable])
+    }
+
+    pub fn with_item(&mut self, list: &Term<N>, places: &[u32], new: Term<N>) -> Try<Term<N>> {
         let Some((place, inner)) = places.split_first() else { return Ok(new) };
         let mut items = self.theory.copied(list)?;
         let place = self.theory.place_within(&i64::from(*place).into(), items.len())?;
@@ -105,8 +152,8 @@ impl<N: Linear, T: Theory<Number = N>> Evaluator<'_, T> {
         if !legal? {
             return Ok(None);
         }
-        for (term, domain) in state.iter_mut().zip(&self.environment.domains) {
-            self.theory.admit(term, domain).map_err(|stop| stop.or_at(transition.span))?;
+        for (variable, term) in state.iter_mut().enumerate() {
+            self.admit(variable, term).map_err(|stop| stop.or_at(transition.span))?;
         }
         let mut prev = vec![None; self.facts.keeps_prev.len()];
         for (binder, argument) in transition.binders.iter().zip(self.arguments(transition)) {
@@ -159,6 +206,11 @@ impl<N: Linear, T: Theory<Number = N>> Evaluator<'_, T> {
             }
         }
     }
+}
+
+/// The same nesting of lists, around any integers.
+fn unbounded<N>(domain: &Domain<N>) -> Domain<i64> {
+    if let Domain::List(items) = domain { Domain::List(Box::new(unbounded(items))) } else { Domain::Int }
 }
 
 /// The value that a question gives `target`, or else the one given for the whole job.

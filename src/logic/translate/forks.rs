@@ -1,39 +1,14 @@
 //! Follows every fork of an evaluation, by running it again from the start along a trail of decisions.
 
-use super::{DigitEvaluator, SetOracle, Stop, SymbolicPosition, TARGET, Try};
-use crate::interp::{Interpreter, Oracle, Value};
-use crate::lang::rules::Target;
-use crate::logic::sets::{Automaton, LinearExpr, Logic, Set, Test, Var, Work};
+use super::{Digits, Stop, SymbolicPosition, Try};
+use crate::logic::sets::{Automaton, LinearExpr, Set, Var, Work};
 use crate::logic::symbolic::{Environment, Evaluator};
 
 /// The steps that starting one fork costs.
 const FORK_STEPS: usize = 500;
 
 /// The ways on from one decision that are yet to be followed, the current one last.
-type Decision = Vec<(usize, Set)>;
-
-/// What is known of the variables on the present fork.
-pub struct Digits<'a> {
-    pub(super) logic: &'a Logic,
-    /// The job's overrides, and who answers questions: for claims only.
-    pub given: &'a [(Target, Value)],
-    pub oracle: Option<&'a dyn SetOracle>,
-    /// The values that take this fork. Never empty.
-    pub path: Set,
-    /// The variables in use are those below this.
-    pub vars: Var,
-    trail: Vec<Decision>,
-    /// How many of the trail's decisions this run has passed.
-    passed: usize,
-}
-
-impl<'a> DigitEvaluator<'a> {
-    /// Takes the interpreter's params and types, if it has been started.
-    pub fn new<O: Oracle>(interp: &Interpreter<'a, O>, logic: &'a Logic) -> DigitEvaluator<'a> {
-        let (path, trail) = (Automaton::everything(), Vec::new());
-        Evaluator::with_theory(interp, Digits { logic, given: &[], oracle: None, path, vars: 0, trail, passed: 0 })
-    }
-}
+pub(super) type Decision = Vec<(usize, Set)>;
 
 /// Whatever can be run along forks: the theory alone, or a whole evaluator.
 pub trait Forking<'a>: Sized {
@@ -50,7 +25,9 @@ pub trait Forking<'a>: Sized {
     fn explore<T>(&mut self, work: &mut dyn FnMut(&mut Self) -> Try<T>) -> Work<Vec<(Set, T)>> {
         let (saved, digits, mut results) = (self.save(), self.digits(), Vec::new());
         let (logic, path, vars) = (digits.logic, digits.path.clone(), digits.vars);
+        let (moduli, supposed) = (digits.pairing.moduli.clone(), digits.suppositions.on_fork.len());
         let outer = (std::mem::take(&mut digits.trail), digits.passed);
+        digits.depth += 1;
         loop {
             logic.spend(FORK_STEPS)?;
             self.digits().passed = 0;
@@ -61,13 +38,15 @@ pub trait Forking<'a>: Sized {
             }
             self.restore(&saved);
             let digits = self.digits();
-            (digits.path, digits.vars) = (path.clone(), vars);
+            (digits.path, digits.vars, digits.pairing.moduli) = (path.clone(), vars, moduli.clone());
+            digits.suppositions.on_fork.truncate(supposed);
             while digits.trail.pop_if(|ways| ways.len() <= 1).is_some() {}
             let Some(ways) = digits.trail.last_mut() else { break };
             ways.pop();
         }
         let digits = self.digits();
         (digits.trail, digits.passed) = outer;
+        digits.depth -= 1;
         Ok(results)
     }
 
@@ -90,6 +69,16 @@ pub trait Forking<'a>: Sized {
         let (way, path) = digits.trail[digits.passed].last().cloned().ok_or(Stop::Empty)?;
         (digits.passed, digits.path) = (digits.passed + 1, path);
         Ok(way)
+    }
+
+    /// The answer to a question about the whole fork, which is asked only on the first visit.
+    fn finds(&mut self, question: impl FnOnce(&mut Self) -> Work<bool>) -> Try<bool> {
+        let ways = |this: &mut Self| {
+            let mut ways = vec![Automaton::nothing(); usize::from(question(this)?)];
+            ways.push(this.digits().path.clone());
+            Ok(ways)
+        };
+        Ok(self.decide(ways)? == 1)
     }
 
     /// Forks into every number below `count`, all for the same values.
@@ -156,42 +145,5 @@ impl<'a> Forking<'a> for Evaluator<'_, Digits<'a>> {
 
     fn restore(&mut self, saved: &Self::Saved) {
         (self.scene, self.environment) = saved.clone();
-    }
-}
-
-impl Digits<'_> {
-    /// Forks by the result of a test.
-    pub(super) fn passes(&mut self, form: &LinearExpr, test: Test) -> Try<bool> {
-        test.plainly(form).map_or_else(|| self.within(|this| this.logic.test(form, test)), Ok)
-    }
-
-    /// Keeps only the values that pass a test.
-    pub(super) fn assume(&mut self, form: &LinearExpr, test: Test) -> Try<()> {
-        match test.plainly(form) {
-            Some(true) => Ok(()),
-            Some(false) => Err(Stop::Empty),
-            None => self.restrict(|this| this.logic.test(form, test)),
-        }
-    }
-
-    pub(super) fn assume_at_most(&mut self, a: &LinearExpr, b: &LinearExpr) -> Try<()> {
-        self.assume(&b.minus(a)?, Test::NotNegative)
-    }
-
-    pub(super) fn fresh(&mut self) -> Var {
-        self.vars += 1;
-        self.vars - 1
-    }
-
-    /// A variable for each of a position's numbers, none of which is negative: the number itself
-    /// if it is a variable below `kept`, or else one from `TARGET` on.
-    pub fn targets(&mut self, numbers: &[LinearExpr], kept: Var) -> Try<Vec<Var>> {
-        let mut vars = Vec::new();
-        for (target, form) in (TARGET..).zip(numbers) {
-            let var = form.as_var().filter(|var| *var < kept).unwrap_or(target);
-            self.assume(&form.minus(&LinearExpr::var(var))?, Test::Zero)?;
-            vars.push(var);
-        }
-        Ok(vars)
     }
 }

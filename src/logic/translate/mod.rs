@@ -3,16 +3,22 @@
 //! Where a condition can go either way the evaluation forks, and each fork has the set of the variables'
 //! values that take it. A fault on any fork is an obstacle, so a finished exploration has none.
 
+mod conditions;
+mod digits;
 mod forks;
 mod moves;
+mod pairs;
 mod questions;
+mod roots;
 mod shape;
 mod start;
 mod theory;
 
-pub use forks::{Digits, Forking};
+pub use digits::Digits;
+pub use forks::Forking;
 pub use moves::ForkMove;
-pub use questions::{SetKind, SetOracle};
+pub use pairs::{Pairing, as_product};
+pub use questions::{Known, SetKind, SetOracle, Subject, Supposed, Suppositions};
 pub use shape::Shape;
 
 use super::sets::{LinearExpr, Var};

@@ -29,8 +29,13 @@ impl Evaluator<'_, Digits<'_>> {
         }
     }
 
-    /// Forks into every legal move.
-    pub fn any_move(&mut self) -> Try<ForkMove> {
+    /// Whether the player to move keeps to a strategy.
+    pub fn is_restricted(&self) -> bool {
+        self.facts.strategy.is_some_and(|index| self.rules.strategies[index].player == self.scene.turn)
+    }
+
+    /// Forks into every legal move; if `restricted`, into those that the strategy allows.
+    pub fn any_move(&mut self, restricted: bool) -> Try<ForkMove> {
         let rule = self.any_below(self.game.transitions.len())?;
         let transition = &self.game.transitions[rule];
         if transition.player.is_some_and(|player| player != self.scene.turn) {
@@ -43,10 +48,13 @@ impl Evaluator<'_, Digits<'_>> {
                 if matches!(&list, Term::Range(ends) if ends.1.minus(&ends.0)?.constant > MAX_VALUES) {
                     return Err(Stop::unsupported("a move has too many values to try"));
                 }
-                let (choice, rank) = this.theory.any_item(&list, FEW_VALUES)?;
+                let (choice, rank) = this.theory.any_item(&list, FEW_VALUES, None)?;
                 ranks.push(this.choose(binder, choice)?.then_some(rank).ok_or(Stop::Empty)?);
             }
             let to = this.make_move(transition)?.ok_or(Stop::Empty)?;
+            if restricted && !this.is_allowed(rule, &to)? {
+                return Err(Stop::Empty);
+            }
             Ok(ForkMove { rule, args: this.arguments(transition).into_iter().zip(ranks).collect(), to })
         });
         made.map_err(|stop| stop.or_at(transition.span))
@@ -55,28 +63,34 @@ impl Evaluator<'_, Digits<'_>> {
 
 impl Digits<'_> {
     /// Stands for every item of the list, and gives a number that grows with the item's place. A
-    /// range with fixed ends and at most `few` items is taken one by one.
-    pub fn any_item(&mut self, list: &Term, few: i64) -> Try<(Term, LinearExpr)> {
+    /// range with fixed ends and at most `few` items is taken one by one. `natural` is as for `any_from`.
+    pub fn any_item(&mut self, list: &Term, few: i64, natural: Option<LinearExpr>) -> Try<(Term, LinearExpr)> {
         if let Term::Range(ends) = list
             && let (low, high) = &**ends
             && (!low.terms.is_empty() || high.minus(low)?.as_constant().is_none_or(|last| last >= few))
         {
-            let (number, rank) = self.any_from(low)?;
+            let natural = match (natural, self.modulus_of(high).or_else(|| self.modulus_of(low))) {
+                (Some(natural), _) => natural,
+                (None, None) => LinearExpr::var(self.fresh()),
+                (None, Some(modulus)) => {
+                    let vars = [self.fresh(), self.fresh()];
+                    self.pair(vars, &modulus)?
+                }
+            };
+            let number = self.any_from(low, &natural)?;
             self.assume_at_most(&number, high)?;
-            return Ok((Term::Int(number), rank));
+            return Ok((Term::Int(number), natural));
         }
         let items = self.items(list)?;
         let place = self.any_below(items.len())?;
         Ok((items[place].clone(), (place as i64).into()))
     }
 
-    /// Stands for every number from `low` on, and gives the variable that it grows with.
-    pub fn any_from(&mut self, low: &LinearExpr) -> Try<(LinearExpr, LinearExpr)> {
-        let var = LinearExpr::var(self.fresh());
+    /// Stands for every number from `low` on. It grows with `natural`, which stands for every natural number.
+    pub fn any_from(&mut self, low: &LinearExpr, natural: &LinearExpr) -> Try<LinearExpr> {
         if !self.passes(low, Test::NotNegative)? {
-            return Ok((low.plus(&var)?, var));
+            return Ok(low.plus(natural)?);
         }
-        self.assume_at_most(low, &var)?;
-        Ok((var.clone(), var))
+        self.assume_at_most(low, natural).map(|()| natural.clone())
     }
 }

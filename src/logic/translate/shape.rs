@@ -1,25 +1,59 @@
 //! Parts a position into its shape, of which a game has few, and its numbers, which automata read.
 
+use super::pairs::{as_product, is_linear, product};
 use super::{Digits, Stop, SymbolicPosition, Term, Try};
 use crate::interp::{Position, Value};
-use crate::lang::facts::Keep;
+use crate::ir;
+use crate::lang::facts::{Keep, RuleFacts};
 use crate::lang::rules::Domain;
 use crate::logic::sets::{LinearExpr, Test, Var, Work};
-use crate::logic::symbolic::Evaluator;
+use crate::logic::symbolic::{Evaluator, Lists, Theory};
 
-/// The most numbers that vary in one shape.
-const MAX_NUMBERS: usize = 6;
+/// The most integers that vary in one shape.
+const MAX_INTEGERS: usize = 6;
 /// A type with at most so many values is part of the shape.
 const FEW_VALUES: u64 = 8;
 
-/// A kind of reduced position: all is fixed but `size` numbers. Number `i` appears once, as
-/// variable `i` or, where it is negative, as `-1` less that variable.
+/// A kind of reduced position: all is fixed but `size` numbers, which are the variables below `size`. An integer is
+/// one of them, or a pair of them; where it is negative, it is `-1` less that.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
+    /// Those that play does not read are `false`.
+    pub params: Vec<Term>,
+    /// Of the pairs: each is a constant or one of the numbers.
+    pub moduli: Vec<LinearExpr>,
     pub scene: SymbolicPosition,
     pub size: usize,
-    /// How many of the numbers are in the state; they come first.
-    pub in_state: usize,
+    /// The numbers and pairs that measure progress: the goals of races that vary, then those of the state.
+    pub counters: Vec<LinearExpr>,
+}
+
+/// A shape in the making.
+#[derive(Default)]
+struct Outline {
+    /// The value of each of its numbers.
+    numbers: Vec<LinearExpr>,
+    /// The value of each of its moduli, and how the shape writes it.
+    moduli: Vec<(LinearExpr, LinearExpr)>,
+    /// The number or pair of each integer.
+    integers: Vec<LinearExpr>,
+}
+
+impl Outline {
+    fn number(&mut self, value: LinearExpr) -> Var {
+        self.numbers.push(value);
+        self.numbers.len() as Var - 1
+    }
+
+    fn pair(&mut self, [quotient, remainder]: [LinearExpr; 2], modulus: LinearExpr) -> Work<LinearExpr> {
+        let index = self.moduli.iter().position(|(known, _)| *known == modulus).unwrap_or(self.moduli.len());
+        if index == self.moduli.len() {
+            let written =
+                if modulus.terms.is_empty() { modulus.clone() } else { LinearExpr::var(self.number(modulus.clone())) };
+            self.moduli.push((modulus, written));
+        }
+        product(index, self.number(quotient)).plus(&LinearExpr::var(self.number(remainder)))
+    }
 }
 
 impl Term {
@@ -47,6 +81,24 @@ impl Term {
 }
 
 impl Shape {
+    /// Whether its params are fixed and it has no pairs, so that its numbers are those of a position.
+    pub fn is_plain(&self) -> bool {
+        self.moduli.is_empty() && !self.has_free_params()
+    }
+
+    pub fn has_free_params(&self) -> bool {
+        self.params.iter().any(|param| param.at(&[]).is_err())
+    }
+
+    /// One of its forms in the terms of `theory`, where its numbers are these variables.
+    pub fn form_at(&self, form: &LinearExpr, vars: &[Var], theory: &mut Digits<'_>) -> Work<LinearExpr> {
+        let renamed = |var: Var| Ok(LinearExpr::var(vars[var as usize]));
+        form.substitute(|var| match as_product(var) {
+            Some((index, factor)) => theory.multiple(&renamed(factor)?, &self.moduli[index].substitute(renamed)?),
+            None => renamed(var),
+        })
+    }
+
     pub fn position(&self, numbers: &[i64]) -> Work<Position> {
         self.scene.to_position(&mut |number| number.at(numbers))
     }
@@ -67,58 +119,148 @@ impl Shape {
 }
 
 impl Evaluator<'_, Digits<'_>> {
-    /// Reduces a position that its types allow, and parts it into its shape and its numbers.
-    pub fn shape(&mut self, scene: &SymbolicPosition) -> Try<(Shape, Vec<LinearExpr>)> {
-        let (facts, mut numbers) = (self.facts, Vec::new());
+    /// Reduces a position that its types allow, and parts it and the present params into a shape and its numbers.
+    pub fn shape(&mut self, facts: &RuleFacts, scene: &SymbolicPosition) -> Try<(Shape, Vec<LinearExpr>)> {
+        let (mut params, mut state) = (self.environment.params.clone(), scene.state.clone());
+        let mut free = Vec::new();
+        for (index, param) in params.iter_mut().enumerate() {
+            match facts.params.contains(&index) {
+                true => free.extend((!self.theory.is_constant(param)?).then_some(index)),
+                false => *param = Term::Bool(false),
+            }
+        }
+        let (goals, mut outline, mut counters) =
+            (self.shift_races(facts, &free, &mut params, &mut state)?, Outline::default(), Vec::new());
+        for index in free {
+            let before = outline.integers.len();
+            params[index] = self.theory.outline(&params[index], &Domain::Int, None, &mut outline)?;
+            counters.extend_from_slice(if goals.contains(&index) { &outline.integers[before..] } else { &[] });
+        }
         let mut reduced = SymbolicPosition {
             turn: scene.turn * u8::from(facts.keeps_turn),
             repeats: scene.repeats && facts.keeps_last,
             opening: scene.opening && facts.keeps_opening,
             ..SymbolicPosition::default()
         };
-        for (term, domain) in scene.state.iter().zip(&self.environment.domains) {
-            reduced.state.push(self.theory.outline(term, domain.leaves(), &mut numbers)?);
+        let before = outline.integers.len();
+        for ((term, earlier), domain) in state.iter().zip(&self.scene.state).zip(&self.environment.domains) {
+            // A variable that has held a pair goes on doing so, which keeps the shapes few.
+            let usual = earlier.numbers().iter().find_map(|number| self.theory.modulus_of(number));
+            reduced.state.push(self.theory.outline(term, domain.leaves(), usual.as_ref(), &mut outline)?);
         }
-        let in_state = numbers.len();
+        counters.extend_from_slice(&outline.integers[before..]);
         for (index, keep) in facts.keeps_prev.iter().enumerate() {
             reduced.prev.push(match (scene.prev.get(index), keep) {
                 (Some(Some(_)), Keep::Presence) => Some(Term::int(0)),
-                (Some(Some(term)), Keep::Value) => Some(self.theory.outline(term, &Domain::Int, &mut numbers)?),
+                (Some(Some(term)), Keep::Value) => Some(self.theory.outline(term, &Domain::Int, None, &mut outline)?),
                 _ => None,
             });
         }
-        Ok((Shape { scene: reduced, size: numbers.len(), in_state }, numbers))
+        let moduli = outline.moduli.into_iter().map(|(_, written)| written).collect();
+        Ok((Shape { params, moduli, scene: reduced, size: outline.numbers.len(), counters }, outline.numbers))
     }
 
-    /// Stands for every position of this shape that the types allow.
-    pub fn enter(&mut self, shape: &Shape) -> Try<()> {
+    /// In each race with a free goal, lowers the goal and the counter alike until one is 0. The position plays as before,
+    /// and has the same faults. Gives those goals.
+    fn shift_races(
+        &mut self,
+        facts: &RuleFacts,
+        free: &[usize],
+        params: &mut [Term],
+        state: &mut [Term],
+    ) -> Try<Vec<usize>> {
+        let mut goals = Vec::new();
+        let races = ir::races(self.rules, facts).iter().filter(|race| free.contains(&race.goal) && !race.ends_a_range);
+        for race in races {
+            let is_natural = |theory: &mut Digits<'_>, number: &LinearExpr| theory.at_most(&0.into(), number);
+            let counter =
+                race.place.map_or(Some(&state[race.variable]), |place| state[race.variable].built_items().get(place));
+            let Some(counter) = counter.cloned() else { continue };
+            for term in params.iter().chain([&counter]).filter(|term| !matches!(term, Term::Bool(_))) {
+                let least = if let Term::Range(ends) = term { &Term::Int(ends.0.clone()) } else { term };
+                if !self.theory.every_number(least, &is_natural)? {
+                    return Ok(goals);
+                }
+            }
+            let (goal, counter) = (params[race.goal].form(), counter.form());
+            let common = if self.theory.at_most(&counter, &goal)? { counter.clone() } else { goal.clone() };
+            params[race.goal] = Term::Int(goal.minus(&common)?);
+            let places: Vec<u32> = race.place.iter().map(|place| *place as u32).collect();
+            state[race.variable] =
+                self.with_item(&state[race.variable], &places, Term::Int(counter.minus(&common)?))?;
+            goals.push(race.goal);
+        }
+        Ok(goals)
+    }
+
+    /// Stands for the positions of this shape whose numbers are on the present fork.
+    pub fn resume(&mut self, shape: &Shape) -> Try<()> {
         (self.scene, self.theory.vars) = (shape.scene.clone(), shape.size as Var);
-        let mut variables = shape.scene.state.iter().zip(&self.environment.domains);
+        self.theory.pairing.moduli.clone_from(&shape.moduli);
+        self.theory.frees_params = !shape.is_plain();
+        self.set_params(shape.params.clone())
+    }
+
+    /// As `resume`, but keeps only the numbers that make a position which the types allow.
+    pub fn enter(&mut self, shape: &Shape) -> Try<()> {
+        let scene = &shape.scene;
+        shape.moduli.iter().try_for_each(|modulus| self.theory.assume_at_most(&1.into(), modulus))?;
+        let terms = shape.params.iter().chain(&scene.state).chain(scene.prev.iter().flatten());
+        for (var, _) in terms.flat_map(Term::numbers).flat_map(|integer| integer.terms) {
+            if let Some((index, quotient)) = as_product(var) {
+                self.theory.assume_at_most(&LinearExpr::var(quotient + 1).offset(1)?, &shape.moduli[index])?;
+            }
+        }
+        self.resume(shape)?;
+        for (variable, [low, high]) in &self.environment.bounds {
+            for number in scene.state[*variable].numbers() {
+                self.theory.assume_at_most(low, &number)?;
+                self.theory.assume_at_most(&number, high)?;
+            }
+        }
+        let mut variables = scene.state.iter().zip(&self.environment.domains);
         variables.try_for_each(|(term, domain)| self.theory.assume_admitted(term, domain))
     }
 }
 
 impl Digits<'_> {
-    /// `term` with a variable in the place of each number, which is added to `numbers`. It holds no range.
-    fn outline(&mut self, term: &Term, leaves: &Domain<i64>, numbers: &mut Vec<LinearExpr>) -> Try<Term> {
+    /// `term` with numbers of the outline in the place of each integer. One without a modulus of its own gets `usual`
+    /// if it can.
+    fn outline(
+        &mut self,
+        term: &Term,
+        leaves: &Domain<i64>,
+        usual: Option<&LinearExpr>,
+        outline: &mut Outline,
+    ) -> Try<Term> {
         let form = match (term, leaves) {
             (Term::Bool(_), _) => return Ok(term.clone()),
             (Term::Int(form), Domain::Between(low, high)) if high.abs_diff(*low) < FEW_VALUES => {
                 return self.bisect(form, *low, *high).map(Term::int);
             }
             (Term::Int(form), _) => form,
-            _ => {
-                let items = term.built_items().iter().map(|item| self.outline(item, leaves, numbers));
+            (Term::Range(ends), _) => {
+                let mut end = |end: &LinearExpr| self.outline(&Term::Int(end.clone()), leaves, usual, outline);
+                return Ok(Term::range(end(&ends.0)?.form(), end(&ends.1)?.form()));
+            }
+            (Term::List(items), _) => {
+                let items = items.iter().map(|item| self.outline(item, leaves, usual, outline));
                 return items.collect::<Try<_>>().map(Term::list);
             }
         };
-        if numbers.len() == MAX_NUMBERS {
-            return Err(Stop::unsupported(format!("a position can hold more than {MAX_NUMBERS} numbers")));
+        if outline.integers.len() == MAX_INTEGERS {
+            return Err(Stop::unsupported(format!("a position can hold more than {MAX_INTEGERS} numbers")));
         }
-        let var = LinearExpr::var(numbers.len() as Var);
         let negative = *leaves != Domain::Nat && !self.passes(form, Test::NotNegative)?;
-        numbers.push(if negative { form.mirrored()? } else { form.clone() });
-        Ok(Term::Int(if negative { var.mirrored()? } else { var }))
+        let size = if negative { form.mirrored()? } else { form.clone() };
+        let modulus = self.modulus_of(&size).or_else(|| usual.cloned());
+        let integer = match modulus {
+            Some(modulus) if let Some(pair) = self.carried(&size, &modulus)? => outline.pair(pair, modulus)?,
+            _ if is_linear(&size) => LinearExpr::var(outline.number(size)),
+            _ => LinearExpr::var(outline.number(LinearExpr::var(self.variable(&size)?))),
+        };
+        outline.integers.push(integer.clone());
+        Ok(Term::Int(if negative { integer.mirrored()? } else { integer }))
     }
 
     fn assume_admitted(&mut self, term: &Term, domain: &Domain<i64>) -> Try<()> {

@@ -1,14 +1,15 @@
 //! The position that a question asks about.
 
 use super::{Digits, Stop, SymbolicPosition, Term, Try};
+use crate::lang::facts::RuleFacts;
 use crate::lang::rules::{Domain, Target};
 use crate::logic::symbolic::{Evaluator, Lists, Theory, overridden};
 
 impl Evaluator<'_, Digits<'_>> {
     /// As `Interpreter::start`, under the job's overrides.
-    pub fn start(&mut self, asked: &[(Target, Term)]) -> Try<()> {
+    pub fn start(&mut self, facts: &RuleFacts, asked: &[(Target, Term)]) -> Try<()> {
         let given = self.theory.given;
-        self.start_state(given, asked, &[])?;
+        self.start_state(facts, given, asked, &[])?;
         let set = |target: Target| overridden(given, asked, target);
         let turn = set(Target::Turn).map_or(Ok(0), |term| self.player(&term))?;
         let last = set(Target::Last).map(|term| self.player(&term)).transpose()?;

@@ -2,14 +2,15 @@
 
 use std::fmt::Display;
 
+use super::digits::FEW;
 use super::{Digits, Forking, Stop, Term, Try};
 use crate::base::limits::Budget;
+use crate::interp::numbers::{self, Recurrence};
+use crate::ir::Expr;
 use crate::lang::rules::{Builtin, Question, Target};
 use crate::logic::sets::{Base, LinearExpr, Test, Var};
 use crate::logic::symbolic::{Evaluator, Predicate, Theory};
 
-/// A number that stays within this size is tried value by value where nothing else applies.
-const FEW: i64 = 64;
 /// Remainders by up to this are forks, not variables.
 const FEW_REMAINDERS: i64 = 8;
 /// One step of the evaluator takes about as long as this many transitions of an automaton.
@@ -59,7 +60,15 @@ impl Theory for Digits<'_> {
     }
 
     fn product(&mut self, a: &LinearExpr, b: &LinearExpr) -> Try<LinearExpr> {
-        let (fixed, other) = if a.terms.is_empty() { (a, b) } else { (b, a) };
+        let (fixed, other) = if a.terms.is_empty() || !self.is_few(b)? { (a, b) } else { (b, a) };
+        if !self.is_few(fixed)? {
+            if let Some(product) = self.square(a, b)? {
+                return Ok(product);
+            }
+            if let Some(product) = self.product_as_pair(a, b)? {
+                return Ok(product);
+            }
+        }
         Ok(other.times(self.fixed(fixed, &"each side of a product")?)?)
     }
 
@@ -104,13 +113,32 @@ impl Theory for Digits<'_> {
             Builtin::IsFibonacci => {
                 Term::Bool(self.is_lone_one(a, Base::Fibonacci, 1, "`is_fibonacci`")? || self.passes(a, Test::Zero)?)
             }
-            Builtin::FloorPhi => Term::Int(self.floor_phi(a)?),
+            Builtin::FloorPhi => Term::Int(self.stretched(a, Base::Fibonacci, "`floor_phi`")?),
+            Builtin::Isqrt => return Ok(self.root(a)?.map(Term::Int)),
+            Builtin::Gcd => return Ok(self.common_divisor(a, b)?.map(Term::int)),
             _ => return Ok(None),
         }))
     }
 
+    fn condition(evaluator: &mut Evaluator<'_, Self>, expr: &Expr) -> Try<bool> {
+        evaluator.merged_truth(expr)
+    }
+
+    fn divided(&mut self, number: &LinearExpr, divisor: &LinearExpr) -> Try<Option<[LinearExpr; 2]>> {
+        self.divided_as_pair(number, divisor)
+    }
+
+    fn leaves_free(&mut self, param: &Term) -> Try<bool> {
+        let ends = if let Term::Range(ends) = param { vec![ends.0.clone(), ends.1.clone()] } else { param.numbers() };
+        ends.iter().try_fold(false, |free, number| Ok(free || self.frees_params && !self.is_few(number)?))
+    }
+
+    fn in_recurrence(&mut self, number: &LinearExpr, sequence: Recurrence) -> Try<Option<bool>> {
+        self.suppose_term(number, sequence)
+    }
+
     fn is_stuck(evaluator: &mut Evaluator<'_, Self>) -> Try<bool> {
-        Ok(!evaluator.can(&mut |evaluator| evaluator.any_move().map(|_| true))?)
+        Ok(!evaluator.can(&mut |evaluator| evaluator.any_move(false).map(|_| true))?)
     }
 
     fn ask(evaluator: &mut Evaluator<'_, Self>, question: Question, overrides: &[(Target, Term)]) -> Try<Term> {
@@ -127,7 +155,7 @@ impl Theory for Digits<'_> {
             return Ok(None);
         }
         let found = evaluator.can(&mut |evaluator| {
-            let (item, _) = evaluator.theory.any_item(list, 0)?;
+            let (item, _) = evaluator.theory.any_item(list, 0, None)?;
             test(evaluator, item)
         });
         found.map(Some)
@@ -150,27 +178,25 @@ impl Digits<'_> {
     }
 
     /// A variable that equals the number, which is not negative.
-    fn variable(&mut self, number: &LinearExpr) -> Try<Var> {
+    pub(super) fn variable(&mut self, number: &LinearExpr) -> Try<Var> {
         let var = number.as_var().unwrap_or_else(|| self.fresh());
         self.assume(&number.minus(&LinearExpr::var(var))?, Test::Zero)?;
         Ok(var)
     }
 
-    fn needs(&self, base: Base, user: &str) -> Try<()> {
-        if self.logic.base == base {
-            Ok(())
-        } else {
-            Err(Stop::unsupported(format!("{user} needs {} digits", base.name())))
+    /// `gcd`, if one of the numbers is small and not 0.
+    fn common_divisor(&mut self, a: &LinearExpr, b: &LinearExpr) -> Try<Option<i64>> {
+        let (fixed, other) = if self.is_few(b)? { (b, a) } else { (a, b) };
+        let Some(size @ 1..) = self.fixed(fixed, &"each argument of `gcd`")?.checked_abs() else { return Ok(None) };
+        for divisor in numbers::divisors(size, self.budget())?.into_iter().rev() {
+            if self.passes(other, Test::MultipleOf(divisor))? {
+                return Ok(Some(divisor));
+            }
         }
+        Ok(None)
     }
 
-    fn bitwise(
-        &mut self,
-        a: &LinearExpr,
-        b: &LinearExpr,
-        user: &str,
-        rule: fn(usize, usize) -> usize,
-    ) -> Try<LinearExpr> {
+    fn bitwise(&mut self, a: &LinearExpr, b: &LinearExpr, user: &str, rule: fn(u32, u32) -> u32) -> Try<LinearExpr> {
         self.needs(Base::Binary, user)?;
         if !self.passes(a, Test::NotNegative)? || !self.passes(b, Test::NotNegative)? {
             return Err(Stop::unsupported(format!("{user} may get a negative number")));
@@ -188,21 +214,5 @@ impl Digits<'_> {
             let var = this.variable(number)?;
             this.within(|this| this.logic.lone_one(var, zeros))
         })
-    }
-
-    /// For n ≥ 1, ⌊nφ⌋ is one more than n − 1 with a zero after its Fibonacci digits.
-    fn floor_phi(&mut self, number: &LinearExpr) -> Try<LinearExpr> {
-        self.needs(Base::Fibonacci, "`floor_phi`")?;
-        if self.passes(number, Test::Zero)? {
-            return Ok(0.into());
-        }
-        let positive = self.passes(number, Test::NotNegative)?;
-        let before = if positive { number.offset(-1)? } else { number.mirrored()? };
-        let shifted = self.define(&mut |this, shifted| {
-            let vars = [this.variable(&before)?, shifted];
-            this.restrict(|this| this.logic.shifted(vars))
-        })?;
-        let floor = shifted.offset(1)?;
-        Ok(if positive { floor } else { floor.mirrored()? })
     }
 }

@@ -1,70 +1,19 @@
 //! Decides a claim as a formula over proved sets.
 
+use super::binders::{ClaimFork, ClaimRunner};
 use super::games::ClaimGames;
 use crate::interp::Value;
-use crate::ir::{self, Clause};
-use crate::lang::rules::Claim;
 use crate::logic::sets::{LinearExpr, Logic, Set, Test, Var, Work};
-use crate::logic::translate::{DigitEvaluator, Forking, Stop, Term, Try};
 use crate::prove::goal::{Decision, unconfirmed};
 
-/// A binder with at most so many values is taken one by one.
-const FEW_VALUES: i64 = 32;
-
-/// A fork on which the claim is false.
-struct FailingFork {
-    /// The endless binders.
-    endless: Vec<LinearExpr>,
-    /// For each binder, a constant or a variable that grows with its place in its list.
-    ranks: Vec<LinearExpr>,
-    binders: Vec<Term>,
-    vars: Var,
-}
-
-pub fn decide(claim: &Claim, games: &ClaimGames<'_>) -> Work<Decision> {
-    let lowered = ir::Claim::of(games.interp.rules, claim);
-    let mut evaluator = DigitEvaluator::new(&games.interp, games.logic);
-    evaluator.theory.given = games.given;
-    evaluator.theory.oracle = Some(games);
-    let forks = evaluator.explore(&mut |evaluator| {
-        evaluator.start(&[])?;
-        evaluator.in_frame(Vec::new(), lowered.body.slots, |evaluator| run(claim, &lowered, evaluator))
-    })?;
-    let mut failures = Vec::new();
-    for (path, failure) in &forks {
-        failures.extend(failure.as_ref().map(|failure| failure.first(games.logic, path)).transpose()?);
-    }
+pub fn decide(runner: &mut ClaimRunner<'_>, games: &ClaimGames<'_>) -> Work<Decision> {
+    let forks = runner.read(games.logic, Some(games))?.forks;
+    let failing = forks.iter().filter(|(_, fork)| !fork.holds);
+    let failures = failing.map(|(path, fork)| fork.first(games.logic, path)).collect::<Work<Vec<_>>>()?;
     Decision::of(failures.into_iter().min().map(|(_, values)| values), forks.len() as u64)
 }
 
-fn run(claim: &Claim, lowered: &ir::Claim, evaluator: &mut DigitEvaluator<'_>) -> Try<Option<FailingFork>> {
-    let (mut endless, mut ranks) = (Vec::new(), Vec::new());
-    for clause in &lowered.clauses {
-        let term = evaluator.eval(clause.expr())?;
-        match clause {
-            Clause::Filter(_) if term == Term::Bool(true) => {}
-            Clause::Filter(_) => return Err(Stop::Empty),
-            Clause::Bind(pattern, _) => {
-                let (item, rank) = evaluator.theory.any_item(&term, FEW_VALUES)?;
-                evaluator.bind(pattern, item)?;
-                ranks.push(rank);
-            }
-            Clause::Endless(slot, _) => {
-                let (number, rank) = evaluator.theory.any_from(&term.form())?;
-                *evaluator.local(*slot) = Term::Int(number.clone());
-                endless.push(number);
-                ranks.push(rank);
-            }
-        }
-    }
-    if evaluator.truth(&lowered.body.expr)? {
-        return Ok(None);
-    }
-    let binders = claim.binders.iter().map(|(_, slot)| evaluator.local(*slot).clone()).collect();
-    Ok(Some(FailingFork { endless, ranks, binders, vars: evaluator.theory.vars }))
-}
-
-impl FailingFork {
+impl ClaimFork {
     /// The cases of `path` in which no endless binder is above `level`.
     fn up_to(&self, logic: &Logic, path: &Set, level: &LinearExpr) -> Work<Set> {
         let at_most =

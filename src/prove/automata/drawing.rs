@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::game::PositionClass;
 use super::games::ClaimGames;
-use crate::interp::{Interpreter, Overrides};
-use crate::logic::sets::{Automaton, Base};
-use crate::logic::translate::{Shape, Term};
+use crate::interp::Interpreter;
+use crate::logic::sets::{Automaton, Base, LinearExpr, Var, digit};
+use crate::logic::translate::{Known, Shape, Term, as_product};
 
 /// It reads the digits of its numbers side by side, highest first, from state 0.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -15,6 +15,9 @@ pub struct Drawing {
     pub set: &'static str,
     /// The params that play reads and the position, in terms of the numbers.
     pub position: String,
+    /// Which of those positions it is right about, unless that is all of them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub within: Option<&'static str>,
     pub base: &'static str,
     pub numbers: Vec<String>,
     pub accepting: Vec<usize>,
@@ -23,64 +26,84 @@ pub struct Drawing {
 }
 
 pub fn drawings(games: &ClaimGames<'_>) -> Vec<Drawing> {
-    let entries = games.entries.borrow();
-    let of_entry = |entry: &super::games::GameEntry<'_>| -> Vec<Drawing> {
-        let classes = entry.game.classes.iter();
-        classes.flat_map(|class| of_class(&games.interp, &entry.params, games.logic.base, class)).collect()
-    };
-    entries.iter().flat_map(of_entry).collect()
+    let mut drawings = Vec::new();
+    for entry in games.entries.borrow().iter() {
+        let params: Vec<usize> = entry.interp.facts.params.iter().copied().collect();
+        drawings.extend(
+            entry.game.classes.iter().flat_map(|class| of_class(&entry.interp, games.logic.base, class, &params)),
+        );
+    }
+    drawings
 }
 
-pub fn of_class(interp: &Interpreter<'_>, params: &Overrides, base: Base, class: &PositionClass) -> Vec<Drawing> {
-    let (rules, mut drawings) = (interp.rules, Vec::new());
-    let params = params.iter().map(|(target, value)| format!("{} = {value}", rules.target_name(*target)));
-    let parts: Vec<String> = params.chain(describe(interp, &class.shape)).collect();
-    for (set, automaton) in ["losses", "grundy"].into_iter().zip(&class.proved) {
-        let Some(automaton) = automaton else { continue };
-        let name = |var: &u32| if *var as usize == class.shape.size { "grundy".into() } else { format!("n{var}") };
-        let (numbers, base) = (automaton.tracks.iter().map(name).collect(), base.name());
-        let (accepting, transitions) = table(automaton);
-        drawings.push(Drawing { set, position: parts.join(", "), base, numbers, accepting, transitions });
+/// Its proved sets. `params` are those to name.
+pub fn of_class(interp: &Interpreter<'_>, base: Base, class: &PositionClass, params: &[usize]) -> Vec<Drawing> {
+    let (shape, mut drawings) = (&class.shape, Vec::new());
+    let params = params
+        .iter()
+        .map(|index| format!("{} = {}", interp.rules.params[*index].name, text(&shape.params[*index], shape)));
+    let parts: Vec<String> = params.chain(describe(interp, shape)).collect();
+    for (set, known) in ["losses", "grundy"].into_iter().zip(&class.proved) {
+        let Some(Known { set: automaton, within }) = known else { continue };
+        let name = |var: &Var| if *var as usize == shape.size { "grundy".into() } else { format!("n{var}") };
+        let (numbers, base, position) = (automaton.tracks.iter().map(name).collect(), base.name(), parts.join(", "));
+        let ((accepting, transitions), within) =
+            (table(automaton), within.as_ref().map(|_| "those that the claim settles"));
+        drawings.push(Drawing { set, position, within, base, numbers, accepting, transitions });
     }
     drawings
 }
 
 fn table(automaton: &Automaton) -> (Vec<usize>, Vec<(usize, String, usize)>) {
-    let live: Vec<u32> = automaton.live_states().collect();
     let mut transitions = Vec::new();
-    for (from, state) in live.iter().enumerate() {
-        for letter in 0..automaton.letters() {
-            let digits = (0..automaton.tracks.len()).map(|track| ['0', '1'][letter >> track & 1]);
-            let to = automaton.step(*state, letter).and_then(|to| live.binary_search(&to).ok());
-            transitions.extend(to.map(|to| (from, digits.collect(), to)));
+    for from in automaton.live_states() {
+        for (letter, to) in automaton.row(from) {
+            let digits = (0..automaton.tracks.len()).map(|track| digit(*letter, track).to_string());
+            transitions.push((from as usize, digits.collect(), *to as usize));
         }
     }
-    ((0..live.len()).filter(|place| automaton.accepts[live[*place] as usize]).collect(), transitions)
+    (
+        automaton.live_states().map(|state| state as usize).filter(|state| automaton.accepts[*state]).collect(),
+        transitions,
+    )
 }
 
-fn describe(interp: &Interpreter<'_>, Shape { scene, .. }: &Shape) -> Vec<String> {
-    let rules = interp.rules;
-    let (facts, player) = (interp.facts, |player: u8| &rules.players[usize::from(player)]);
-    let state =
-        rules.state.iter().zip(&scene.state).map(|(variable, term)| format!("{} = {}", variable.name, text(term)));
+fn describe(interp: &Interpreter<'_>, shape: &Shape) -> Vec<String> {
+    let (Interpreter { rules, facts, .. }, scene) = (interp, &shape.scene);
+    let state = rules
+        .state
+        .iter()
+        .zip(&scene.state)
+        .map(|(variable, term)| format!("{} = {}", variable.name, text(term, shape)));
     let prev = rules.arguments.iter().zip(&scene.prev);
-    let prev = prev.filter_map(|(argument, term)| Some(format!("prev.{} = {}", argument.name, text(term.as_ref()?))));
+    let prev =
+        prev.filter_map(|(argument, term)| Some(format!("prev.{} = {}", argument.name, text(term.as_ref()?, shape))));
     let mut parts: Vec<String> = state.chain(prev).collect();
-    parts.extend(facts.keeps_turn.then(|| format!("turn = {}", player(scene.turn))));
+    parts.extend(facts.keeps_turn.then(|| format!("turn = {}", rules.players[usize::from(scene.turn)])));
     parts.extend(scene.repeats.then(|| "last = turn".into()));
     parts.extend(facts.keeps_opening.then(|| format!("opening = {}", scene.opening)));
+    parts.extend(facts.strategy.map(|index| format!("for the opponent of {}", rules.strategies[index].name)));
     parts
 }
 
 /// A part of a shape.
-fn text(term: &Term) -> String {
+fn text(term: &Term, shape: &Shape) -> String {
+    let of = |form: &LinearExpr| text(&Term::Int(form.clone()), shape);
     match term {
         Term::Bool(truth) => truth.to_string(),
         Term::Int(form) => match form.terms[..] {
             [] => form.constant.to_string(),
             [(var, 1)] => format!("n{var}"),
-            [(var, _), ..] => format!("-1 - n{var}"),
+            [(var, _)] => format!("-1 - n{var}"),
+            [(remainder, sign), .., (product, _)] => {
+                let modulus = as_product(product).map_or(String::new(), |(index, _)| of(&shape.moduli[index]));
+                let pair = format!("{modulus} * n{} + n{remainder}", remainder - 1);
+                if sign > 0 { pair } else { format!("-1 - ({pair})") }
+            }
         },
-        _ => format!("[{}]", term.built_items().iter().map(text).collect::<Vec<String>>().join(", ")),
+        Term::Range(ends) => format!("{}..{}", of(&ends.0), of(&ends.1)),
+        Term::List(items) => {
+            format!("[{}]", items.iter().map(|item| text(item, shape)).collect::<Vec<String>>().join(", "))
+        }
     }
 }

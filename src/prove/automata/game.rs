@@ -4,8 +4,8 @@ use super::termination;
 use crate::base::limits::Budget;
 use crate::interp::{Interpreter, Outcome, Position};
 use crate::logic::Obstacle;
-use crate::logic::sets::{Automaton, Base, Logic, Set, Var, Work};
-use crate::logic::translate::{DigitEvaluator, Forking, Shape, TARGET};
+use crate::logic::sets::{Automaton, Base, LinearExpr, Logic, Set, Var, Work};
+use crate::logic::translate::{DigitEvaluator, Forking, Known, Shape, TARGET};
 use crate::solve::{Answer, Property};
 
 const MAX_SHAPES: usize = 64;
@@ -14,8 +14,8 @@ const MAX_GROWTH: usize = 2;
 
 /// The positions of a game, divided into classes by their shapes.
 ///
-/// Every move from one of its shapes leads to one of them, no position in them faults or is
-/// drawn, and play in them always ends.
+/// Every move from one of its positions leads to one of them, none of them faults or is drawn, and play among them
+/// always ends. Under a strategy, every move and end is its adversary's.
 #[derive(Default)]
 pub struct AutomaticGame {
     pub classes: Vec<PositionClass>,
@@ -24,13 +24,13 @@ pub struct AutomaticGame {
 /// The positions of one shape. Sets are over the shape's numbers.
 pub struct PositionClass {
     pub shape: Shape,
-    /// Those that the types allow.
+    /// Those that the types allow, or else some that include all that play reaches from certain starts.
     pub all: Set,
-    /// Those that a `when` rule ends in a win for the player to move.
+    /// Those that end in a win for the player to move.
     pub won: Set,
     pub edges: Vec<MoveRelation>,
     /// By `SetKind`, once proved.
-    pub proved: [Option<Set>; 2],
+    pub proved: [Option<Known>; 2],
 }
 
 /// Moves to one shape, from positions that no `when` rule ends.
@@ -53,83 +53,148 @@ impl AutomaticGame {
     /// What a proved set says of a reduced position.
     pub fn answer(&self, base: Base, position: &Position, property: Property) -> Option<Answer> {
         let (class, numbers) = self.locate(position)?;
-        let [losses, values] = &self.classes[class].proved;
+        let Known { set, within } = self.classes[class].proved[usize::from(!property.is_outcome())].as_ref()?;
+        within.iter().all(|within| within.contains(base, &numbers)).then_some(())?;
         if property.is_outcome() {
-            let lost = losses.as_ref()?.contains(base, &numbers);
+            let lost = set.contains(base, &numbers);
             return Some(property.of_outcome(if lost { Outcome::Lose } else { Outcome::Win }));
         }
-        let values = values.as_ref().filter(|_| property == Property::Grundy)?;
+        let values = Some(set).filter(|_| property == Property::Grundy)?;
         let logic = Logic::new(base, &Budget::default(), u64::MAX);
         let only = logic.fix(values, (0..).zip(numbers.iter().copied())).ok()?;
         only.member(base, numbers.len() + 1).ok()??.pop().map(Answer::Number)
     }
 
-    /// Adds a shape and all that play can reach from it, and gives its place. On failure nothing is added.
+    pub fn class_of(&self, shape: &Shape) -> Option<usize> {
+        self.classes.iter().position(|class| class.shape == *shape)
+    }
+
+    /// Adds all positions of a shape, and of those that play can reach from it, and gives its place. On failure nothing
+    /// is added.
     pub fn include(&mut self, interp: &Interpreter<'_>, logic: &Logic, shape: &Shape) -> Work<usize> {
-        let mut shapes: Vec<Shape> = self.classes.iter().map(|class| class.shape.clone()).collect();
-        let (first, index) = (shapes.len(), place_of(&mut shapes, shape)?);
-        if interp.rules.for_points {
-            return Err(Obstacle::new("the game is for points"));
-        }
-        let (mut classes, most) = (Vec::new(), shape.in_state + MAX_GROWTH);
-        while let Some(shape) = shapes.get(first + classes.len()).cloned() {
-            if shapes[first..].iter().any(|shape| shape.in_state > most) {
-                return Err(Obstacle::new("the lists in a position keep growing"));
-            }
-            classes.push(translate(DigitEvaluator::new(interp, logic), logic, shape, &mut shapes)?);
+        let mut shapes = Shapes::new(self.classes.iter().map(|class| &class.shape).chain([shape]));
+        let (first, mut classes) = (self.classes.len(), Vec::new());
+        while let Some(shape) = shapes.all.get(first + classes.len()) {
+            let mut class = PositionClass::empty(shape.clone());
+            class.add(interp, logic, Automaton::everything(), &mut shapes)?;
+            classes.push(class);
         }
         termination::play_ends(logic, &classes, first)?;
         self.classes.extend(classes);
-        Ok(index)
+        shapes.place_of(shape)
     }
 }
 
-fn place_of(shapes: &mut Vec<Shape>, shape: &Shape) -> Work<usize> {
-    if let Some(place) = shapes.iter().position(|known| known == shape) {
-        return Ok(place);
-    }
-    if shapes.len() == MAX_SHAPES {
-        return Err(Obstacle::new(format!("positions come in more than {MAX_SHAPES} shapes")));
-    }
-    shapes.push(shape.clone());
-    Ok(shapes.len() - 1)
+/// The shapes of a game, in the order of its classes.
+pub struct Shapes {
+    pub all: Vec<Shape>,
+    most_counters: usize,
 }
 
-fn translate(
-    mut evaluator: DigitEvaluator<'_>,
-    logic: &Logic,
-    shape: Shape,
-    shapes: &mut Vec<Shape>,
-) -> Work<PositionClass> {
-    let is_local = |var: Var| (shape.size as Var..TARGET).contains(&var);
-    let [mut all, mut won, mut open] = [(); 3].map(|()| Automaton::nothing());
-    for (path, ending) in
-        evaluator.explore(&mut |evaluator| evaluator.enter(&shape).and_then(|()| evaluator.decisive_ending()))?
-    {
-        let path = logic.exists(&path, is_local)?;
-        all = logic.or(&all, &path)?;
-        match ending {
-            None => open = logic.or(&open, &path)?,
-            Some(Outcome::Win) => won = logic.or(&won, &path)?,
-            Some(_) => {}
+impl Shapes {
+    pub fn new<'s>(starts: impl Iterator<Item = &'s Shape>) -> Shapes {
+        let mut all: Vec<Shape> = Vec::new();
+        starts.for_each(|shape| all.extend((!all.contains(shape)).then(|| shape.clone())));
+        Shapes { most_counters: all.iter().map(|shape| shape.counters.len()).max().unwrap_or(0) + MAX_GROWTH, all }
+    }
+
+    pub fn place_of(&mut self, shape: &Shape) -> Work<usize> {
+        if let Some(place) = self.all.iter().position(|known| known == shape) {
+            return Ok(place);
         }
+        if self.all.len() >= MAX_SHAPES {
+            return Err(Obstacle::new(format!("positions come in more than {MAX_SHAPES} shapes")));
+        }
+        if shape.counters.len() > self.most_counters {
+            return Err(Obstacle::new("the lists in a position keep growing"));
+        }
+        self.all.push(shape.clone());
+        Ok(self.all.len() - 1)
     }
-    let mut edges: Vec<MoveRelation> = Vec::new();
-    if !open.is_empty() {
-        (evaluator.scene, evaluator.theory.vars, evaluator.theory.path) =
-            (shape.scene.clone(), shape.size as Var, open);
-        let forks = evaluator.explore(&mut |evaluator| {
-            let scene = evaluator.any_move()?.to;
-            let (to, numbers) = evaluator.shape(&scene)?;
-            Ok((place_of(shapes, &to)?, scene.repeats, evaluator.theory.targets(&numbers, shape.size as Var)?))
-        })?;
-        for (path, (to, again, targets)) in forks {
-            let moves = logic.exists(&path, is_local)?;
-            match edges.iter_mut().find(|edge| (edge.to, edge.again, &edge.targets) == (to, again, &targets)) {
-                Some(edge) => edge.moves = logic.or(&edge.moves, &moves)?,
-                None => edges.push(MoveRelation { to, again, targets, moves }),
+}
+
+impl MoveRelation {
+    /// The numbers after the move.
+    pub fn after(&self) -> Vec<LinearExpr> {
+        self.targets.iter().copied().map(LinearExpr::var).collect()
+    }
+
+    /// The positions that have one of these moves into the set, or with `inside` false, out of it. A variable of the set
+    /// beyond the targets becomes `value`.
+    pub fn sources(&self, logic: &Logic, set: &Set, inside: bool, value: Var) -> Work<Set> {
+        let after = logic.rename(set, &[&self.targets[..], &[value]].concat())?;
+        let moves = if inside { logic.and(&self.moves, &after)? } else { logic.without(&self.moves, &after)? };
+        logic.exists(&moves, |var| var >= TARGET)
+    }
+}
+
+impl PositionClass {
+    pub fn empty(shape: Shape) -> PositionClass {
+        let [all, won] = [(); 2].map(|()| Automaton::nothing());
+        PositionClass { shape, all, won, edges: Vec::new(), proved: [None, None] }
+    }
+
+    /// Whether the set holds every position of its shape that the types allow.
+    pub fn is_covered_by(&self, interp: &Interpreter<'_>, logic: &Logic, set: &Set) -> Work<bool> {
+        let allowed = DigitEvaluator::new(interp, logic)
+            .gather(self.shape.size as Var, &mut |this| this.enter(&self.shape).map(|()| true))?;
+        logic.is_subset(&allowed, set)
+    }
+
+    /// Adds the positions with these numbers that the types allow, and gives their moves.
+    pub fn add(
+        &mut self,
+        interp: &Interpreter<'_>,
+        logic: &Logic,
+        numbers: Set,
+        shapes: &mut Shapes,
+    ) -> Work<Vec<MoveRelation>> {
+        if interp.rules.for_points {
+            return Err(Obstacle::new("the game is for points"));
+        }
+        let (mut evaluator, shape, facts) = (DigitEvaluator::new(interp, logic), &self.shape, interp.facts);
+        let is_local = |var: Var| (shape.size as Var..TARGET).contains(&var);
+        evaluator.scene = shape.scene.clone();
+        let (is_restricted, mut open) = (evaluator.is_restricted(), Automaton::nothing());
+        evaluator.theory.path = numbers;
+        for (path, ending) in evaluator.explore(&mut |this| this.enter(shape).and_then(|()| this.decisive_ending()))? {
+            let path = logic.exists(&path, is_local)?;
+            self.all = logic.or(&self.all, &path)?;
+            match ending.map(|outcome| outcome.for_mover(!is_restricted)) {
+                None => open = logic.or(&open, &path)?,
+                Some(Outcome::Win) => self.won = logic.or(&self.won, &path)?,
+                Some(_) => {}
             }
         }
+        let mut edges: Vec<MoveRelation> = Vec::new();
+        if open.is_empty() {
+            return Ok(edges);
+        }
+        evaluator.theory.path = open.clone();
+        let forks = evaluator.explore(&mut |evaluator| {
+            evaluator.resume(shape)?;
+            let scene = evaluator.any_move(is_restricted)?.to;
+            let (to, numbers) = evaluator.shape(facts, &scene)?;
+            let targets = evaluator.theory.targets(&numbers, shape.size as Var)?;
+            Ok((shapes.place_of(&to)?, scene.repeats || facts.strategy.is_some(), targets))
+        })?;
+        for (path, (to, again, targets)) in forks {
+            join(logic, &mut edges, &MoveRelation { to, again, targets, moves: logic.exists(&path, is_local)? })?;
+        }
+        if is_restricted {
+            // A strategy that allows no move has failed.
+            let without_sources =
+                |rest: Set, edge: &MoveRelation| logic.without(&rest, &logic.exists(&edge.moves, |var| var >= TARGET)?);
+            self.won = logic.or(&self.won, &edges.iter().try_fold(open, without_sources)?)?;
+        }
+        edges.iter().try_for_each(|edge| join(logic, &mut self.edges, edge)).map(|()| edges)
     }
-    Ok(PositionClass { shape, all, won, edges, proved: [None, None] })
+}
+
+fn join(logic: &Logic, edges: &mut Vec<MoveRelation>, more: &MoveRelation) -> Work<()> {
+    match edges.iter_mut().find(|edge| (edge.to, edge.again, &edge.targets) == (more.to, more.again, &more.targets)) {
+        Some(edge) => edge.moves = logic.or(&edge.moves, &more.moves)?,
+        None => edges.push(more.clone()),
+    }
+    Ok(())
 }

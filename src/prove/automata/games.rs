@@ -7,56 +7,137 @@ use super::induction;
 use super::table::is_giant;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Budget;
-use crate::interp::{Interpreter, Oracle, Outcome, Overrides, Value};
+use crate::interp::{Interpreter, NoQuestions, Oracle, Outcome, Overrides, Position, Value};
 use crate::lang::rules::{Question, Target};
+use crate::logic::Obstacle;
 use crate::logic::sets::{Logic, Set, Work};
-use crate::logic::translate::{SetKind, SetOracle, Shape, Term};
-use crate::solve::{Answer, Engine, Property, Solver};
+use crate::logic::translate::{Known, SetOracle, Shape, Subject};
+use crate::prove::Goal;
+use crate::solve::{Answer, Property, Solver};
 
 /// The interpreter's steps for confirming the answers about one game.
 const CONFIRMING_STEPS: u64 = 1 << 23;
 
+/// Where the proved sets come from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    /// They are learned as they are needed, for whole shapes.
+    LearnedWhole,
+    /// The same, for the positions that the claim reaches.
+    LearnedInReach,
+    /// They are there beforehand.
+    Stated,
+}
+
 pub struct ClaimGames<'a> {
-    /// Started with `given`.
-    pub interp: Interpreter<'a>,
-    pub given: &'a [(Target, Value)],
+    pub goal: &'a Goal<'a>,
     /// The interpreter's budget, under which nothing is compiled.
-    pub interpreting: &'a Budget,
+    interpreting: &'a Budget,
     pub logic: &'a Logic,
-    pub engine: Engine,
+    pub source: Source,
     pub entries: RefCell<Vec<GameEntry<'a>>>,
 }
 
 pub struct GameEntry<'a> {
+    strategy: Option<usize>,
+    /// Those that play reads, unless they are free.
     pub params: Overrides,
     pub game: AutomaticGame,
-    /// Gives the learner its examples, on which no proof rests.
-    solver: Solver<'a>,
-    /// Confirms counterexamples, with the interpreter.
-    witness: Solver<'a>,
+    /// It has the game's facts.
+    pub interp: Interpreter<'a>,
+    /// One gives the learner its examples, on which no proof rests. The other solves with the interpreter alone.
+    solvers: Option<[Solver<'a>; 2]>,
+}
+
+impl<'a> ClaimGames<'a> {
+    pub fn new(goal: &'a Goal<'a>, interpreting: &'a Budget, logic: &'a Logic, source: Source) -> ClaimGames<'a> {
+        ClaimGames { goal, interpreting, logic, source, entries: RefCell::default() }
+    }
+
+    /// Translates what play reaches from these positions.
+    pub fn reach(&self, logic: &Logic, asked: &[(Subject, Set)]) -> Work<()> {
+        let places: Vec<usize> = asked.iter().map(|(subject, _)| self.place_of(subject)).collect();
+        for (place, entry) in self.entries.borrow_mut().iter_mut().enumerate() {
+            let own = asked.iter().zip(&places).filter(|(_, other)| **other == place);
+            let starts: Vec<(&Shape, &Set)> = own.map(|((subject, set), _)| (&subject.shape, set)).collect();
+            entry.game = AutomaticGame::reached(&entry.interp, logic, &starts)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the games hold every position of their shapes that the types allow.
+    pub fn is_whole(&self) -> Work<bool> {
+        let entries = self.entries.borrow();
+        let mut classes = entries.iter().flat_map(|entry| entry.game.classes.iter().map(move |class| (entry, class)));
+        classes.try_fold(true, |all, (entry, class)| {
+            Ok(all && class.is_covered_by(&entry.interp, self.logic, &class.all)?)
+        })
+    }
+
+    /// The place of the subject's game among the entries, which gain it if it is new.
+    fn place_of(&self, Subject { strategy, shape, .. }: &Subject) -> usize {
+        let (Goal { rules, budget, .. }, facts) = (*self.goal, &self.goal.facts[strategy.map_or(0, |index| index + 1)]);
+        let param = |index: &usize| Some((Target::Param(*index), shape.params[*index].at(&[]).ok()?));
+        let (params, mut entries): (Overrides, _) =
+            (facts.params.iter().filter_map(param).collect(), self.entries.borrow_mut());
+        entries.iter().position(|entry| (entry.strategy, &entry.params) == (*strategy, &params)).unwrap_or_else(|| {
+            let (game, interp) = (AutomaticGame::default(), Interpreter::new(rules, facts, budget, NoQuestions));
+            entries.push(GameEntry { strategy: *strategy, params, game, interp, solvers: None });
+            entries.len() - 1
+        })
+    }
+
+    /// The places of the subject's game and class, which have been translated.
+    pub fn locate(&self, subject: &Subject) -> Work<(usize, usize)> {
+        let place = self.place_of(subject);
+        let class = self.entries.borrow()[place].game.class_of(&subject.shape);
+        Ok((place, class.ok_or_else(unsettled)?))
+    }
+
+    /// For a game without free params.
+    fn solvers<'e>(&self, entry: &'e mut GameEntry<'a>) -> Run<(&'e mut AutomaticGame, &'e mut [Solver<'a>; 2])> {
+        let solvers = match entry.solvers.take() {
+            Some(solvers) => solvers,
+            None => {
+                let mut interp = entry.interp.clone();
+                interp.start(self.goal.given, &entry.params)?;
+                let mut alone = interp.clone();
+                (alone.budget, alone.fuel) = (self.interpreting, Some(CONFIRMING_STEPS));
+                [interp, alone].map(|interp| Solver::new(interp, self.goal.engine, Vec::new()))
+            }
+        };
+        Ok((&mut entry.game, entry.solvers.insert(solvers)))
+    }
+
+    /// The interpreter's answer about a reduced position of a game without free params; `None` if that would take long.
+    pub fn solved(&self, place: usize, position: &Position, property: Property) -> Run<Option<Answer>> {
+        let mut entries = self.entries.borrow_mut();
+        let (_, [_, witness]) = self.solvers(&mut entries[place])?;
+        let small = !is_giant(position) && witness.interp.fuel != Some(0);
+        match small.then(|| witness.attempt(position, property, u64::MAX)) {
+            None | Some(Err(Halt::Paused)) => Ok(None),
+            Some(answer) => answer.map(|answer| (witness.interp.fuel != Some(0)).then_some(answer)),
+        }
+    }
+}
+
+pub fn unsettled() -> Obstacle {
+    Obstacle::new("the claim does not say enough of the positions that play reaches")
 }
 
 impl SetOracle for ClaimGames<'_> {
-    fn set(&self, params: &[Term], shape: &Shape, set_kind: SetKind) -> Work<Set> {
-        let param = |index: &usize| Ok((Target::Param(*index), params[*index].at(&[])?));
-        let params = self.interp.facts.params.iter().map(param).collect::<Work<Overrides>>()?;
-        let mut entries = self.entries.borrow_mut();
-        let place = entries.iter().position(|entry| entry.params == params).unwrap_or(entries.len());
-        if place == entries.len() {
-            let mut interp = self.interp.clone();
-            interp.start(self.given, &params)?;
-            let solver = Solver::new(interp.clone(), self.engine, Vec::new());
-            (interp.budget, interp.fuel) = (self.interpreting, Some(CONFIRMING_STEPS));
-            entries.push(GameEntry {
-                params,
-                game: AutomaticGame::default(),
-                solver,
-                witness: Solver::new(interp, self.engine, Vec::new()),
-            });
+    fn known(&self, subject: &Subject) -> Work<Known> {
+        let (place, mut entries) = (self.place_of(subject), self.entries.borrow_mut());
+        let entry = &mut entries[place];
+        let class = match self.source {
+            Source::LearnedWhole => entry.game.include(&entry.interp, self.logic, &subject.shape)?,
+            _ => entry.game.class_of(&subject.shape).ok_or_else(unsettled)?,
+        };
+        if self.source != Source::Stated {
+            let (game, [solver, _]) = self.solvers(entry)?;
+            induction::prove(game, solver, self.logic, class, subject.set_kind, self.source == Source::LearnedWhole)?;
         }
-        let GameEntry { game, solver, .. } = &mut entries[place];
-        let class = game.include(&solver.interp, self.logic, shape)?;
-        induction::prove(game, solver, self.logic, class, set_kind)
+        entry.game.classes[class].proved[subject.set_kind as usize].clone().ok_or_else(unsettled)
     }
 }
 
@@ -64,28 +145,25 @@ impl SetOracle for ClaimGames<'_> {
 /// small enough, and else from the proved sets.
 impl Oracle for &ClaimGames<'_> {
     fn answer(&mut self, question: Question, overrides: &[(Target, Value)]) -> Run<Value> {
-        let mut interp = self.interp.clone();
-        interp.start(self.given, overrides)?;
+        let strategy = if let Question::WinsWith(index) = question { Some(index) } else { None };
+        let Goal { rules, facts, given, budget, .. } = *self.goal;
+        let mut interp = Interpreter::new(rules, &facts[strategy.map_or(0, |index| index + 1)], budget, NoQuestions);
+        interp.start(given, overrides)?;
         let (mut position, turn) = (interp.position.clone(), interp.position.turn);
         position.reduce(interp.facts);
-        let has_params = |entry: &&mut GameEntry<'_>| {
-            entry.params.iter().map(|(_, value)| value).eq(interp.facts.params.iter().map(|i| &interp.params()[*i]))
+        let params = || interp.facts.params.iter().map(|index| &interp.params()[*index]);
+        let is_game = |entry: &GameEntry<'_>| {
+            entry.strategy == strategy && entry.params.iter().map(|(_, value)| value).eq(params())
         };
-        let mut entries = self.entries.borrow_mut();
-        let entry = entries.iter_mut().find(has_params).ok_or(Halt::Paused)?;
+        let place = self.entries.borrow().iter().position(is_game).ok_or(Halt::Paused)?;
         let property = if question == Question::Grundy { Property::Grundy } else { Property::Outcome };
-        let small = !is_giant(&position) && entry.witness.interp.fuel != Some(0);
-        let answer = match small.then(|| entry.witness.attempt(&position, property, u64::MAX)) {
-            None | Some(Err(Halt::Paused)) => {
-                entry.game.answer(self.logic.base, &position, property).ok_or(Halt::Paused)?
-            }
-            Some(answer) => answer?,
-        };
+        let proved = || self.entries.borrow()[place].game.answer(self.logic.base, &position, property);
+        let answer = self.solved(place, &position, property)?.or_else(proved).ok_or(Halt::Paused)?;
         let is = |outcome| answer == Answer::Outcome(outcome);
         Ok(match (question, &answer) {
             (_, Answer::Number(value)) => Value::Int(*value),
             (Question::Wins, _) => Value::Bool(is(Outcome::Win)),
-            (Question::Loses, _) => Value::Bool(is(Outcome::Lose)),
+            (Question::Loses | Question::WinsWith(_), _) => Value::Bool(is(Outcome::Lose)),
             (Question::Draws, _) => Value::Bool(is(Outcome::Draw)),
             _ if is(Outcome::Win) => Value::Int(turn.into()),
             _ if is(Outcome::Draw) || interp.rules.is_puzzle() => Value::Int(-1),

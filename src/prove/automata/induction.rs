@@ -7,38 +7,48 @@
 use super::game::{AutomaticGame, PositionClass};
 use super::learn::Learner;
 use super::oracle::MembershipOracle;
+use crate::lang::facts::RuleFacts;
 use crate::logic::sets::{Letter, LinearExpr, Logic, Set, Test, Var, Work};
-use crate::logic::translate::{SetKind, TARGET};
+use crate::logic::translate::{Known, SetKind, TARGET};
 use crate::logic::{Obstacle, ObstacleKind};
 use crate::solve::Solver;
 
 /// By the number of tracks: a guess is first made right on all numbers below this.
 const SAMPLED: [i64; 8] = [1, 128, 24, 8, 5, 4, 3, 2];
 
-/// The proved set of one class.
+/// Proves the set of one class, and of those that play reaches from it. `is_whole`: they hold all that the types allow.
 pub fn prove(
     game: &mut AutomaticGame,
     solver: &mut Solver<'_>,
     logic: &Logic,
     class: usize,
     set_kind: SetKind,
-) -> Work<Set> {
-    if let Some(set) = &game.classes[class].proved[set_kind as usize] {
-        return Ok(set.clone());
-    }
-    if let Some(reason) = solver.interp.facts.not_impartial.filter(|_| set_kind == SetKind::Grundy) {
-        return Err(Obstacle::of(ObstacleKind::Fault, format!("`grundy` is undefined: {reason}")));
-    }
+    is_whole: bool,
+) -> Work<()> {
     let mut open = Vec::new();
     unproved(game, set_kind, class, &mut vec![false; game.classes.len()], &mut open);
-    if set_kind == SetKind::Grundy && open.iter().any(|class| !game.classes[*class].won.is_empty()) {
-        return Err(Obstacle::new("`grundy` is undefined where the player to move wins at an end"));
-    }
+    require_defined(solver.interp.facts, open.iter().map(|class| &game.classes[*class]), set_kind)?;
     let sets = search(MembershipOracle { game, logic, solver, set_kind, known: Default::default() }, &open)?;
-    for class in open {
-        game.classes[class].proved[set_kind as usize] = Some(sets[class].clone());
+    for index in open {
+        let class = &mut game.classes[index];
+        class.proved[set_kind as usize] =
+            Some(Known { set: sets[index].clone(), within: (!is_whole).then(|| class.all.clone()) });
     }
-    Ok(sets[class].clone())
+    Ok(())
+}
+
+/// Fails where Grundy values are sought, and these classes have none.
+pub fn require_defined<'c>(
+    facts: &RuleFacts,
+    mut classes: impl Iterator<Item = &'c PositionClass>,
+    set_kind: SetKind,
+) -> Work<()> {
+    match facts.not_impartial {
+        _ if set_kind == SetKind::Losses => Ok(()),
+        Some(reason) => Err(Obstacle::of(ObstacleKind::Fault, format!("`grundy` is undefined: {reason}"))),
+        None if classes.all(|class| class.won.is_empty()) => Ok(()),
+        None => Err(Obstacle::new("`grundy` is undefined where the player to move wins at an end")),
+    }
 }
 
 /// The classes without a proved set that play can reach, later ones first.
@@ -52,8 +62,9 @@ fn unproved(game: &AutomaticGame, set_kind: SetKind, class: usize, seen: &mut [b
 /// A set for each class; those of the `open` classes are proved.
 fn search(mut oracle: MembershipOracle<'_, '_>, open: &[usize]) -> Work<Vec<Set>> {
     let (classes, logic, set_kind) = (&oracle.game.classes, oracle.logic, oracle.set_kind);
-    let mut sets: Vec<Set> =
-        classes.iter().map(|class| class.proved[set_kind as usize].as_ref().unwrap_or(&class.all).clone()).collect();
+    let first_guess =
+        |class: &PositionClass| class.proved[set_kind as usize].as_ref().map_or(&class.all, |known| &known.set).clone();
+    let mut sets: Vec<Set> = classes.iter().map(first_guess).collect();
     let mut learners: Vec<Option<ClassLearner>> = classes.iter().map(|_| None).collect();
     for class in open.iter().copied() {
         sets[class] = learners[class].insert(ClassLearner::new(class, &mut oracle)?).guess(&mut oracle)?;
@@ -96,18 +107,20 @@ fn implied(logic: &Logic, class: &PositionClass, own: &Set, sets: &[Set], set_ki
     let value = class.shape.size as Var;
     let mut rest = logic.without(&class.all, &class.won)?;
     for edge in &class.edges {
-        let after = logic.rename(&sets[edge.to], &[&edge.targets[..], &[value]].concat())?;
-        let good = if edge.again { logic.without(&edge.moves, &after)? } else { logic.and(&edge.moves, &after)? };
-        rest = logic.without(&rest, &logic.exists(&good, |var| var >= TARGET)?)?;
+        rest = logic.without(&rest, &edge.sources(logic, &sets[edge.to], !edge.again, value)?)?;
     }
     if set_kind == SetKind::Grundy {
         // The value is the least that no move leads to.
-        let other = logic.rename(own, &(0..value).chain([TARGET]).collect::<Vec<Var>>())?;
-        let lower =
-            logic.test(&LinearExpr::var(value).minus(&LinearExpr::var(TARGET))?.offset(-1)?, Test::NotNegative)?;
-        rest = logic.without(&rest, &logic.exists(&logic.and(&other, &lower)?, |var| var >= TARGET)?)?;
+        rest = logic.without(&rest, &above(logic, own, value)?)?;
     }
     Ok(rest)
+}
+
+/// Where the variable `value`, which is the set's last, is greater than in some member with the same other numbers.
+pub fn above(logic: &Logic, set: &Set, value: Var) -> Work<Set> {
+    let other = logic.rename_by(set, |var| if var == value { TARGET } else { var })?;
+    let lower = LinearExpr::var(value).minus(&LinearExpr::var(TARGET))?.offset(-1)?;
+    logic.exists(&logic.such_that(&other, &lower, Test::NotNegative)?, |var| var == TARGET)
 }
 
 /// The learner of one class's set, and the words that each of its guesses must get right.
@@ -126,7 +139,7 @@ impl ClassLearner {
         samples.sort_by_key(Vec::len);
         Ok(ClassLearner {
             class,
-            learner: Learner::new(tracks as usize, &mut |word| oracle.has(class, word))?,
+            learner: Learner::new(oracle.logic, tracks as usize, &mut |word| oracle.has(class, word))?,
             samples,
         })
     }

@@ -5,6 +5,7 @@
 use crate::logic::Obstacle;
 use crate::logic::sets::{Letter, Logic, Set, Var, Work};
 
+/// For each unit of effort.
 const MAX_STATES: usize = 400;
 
 /// Says whether a word belongs to the set.
@@ -12,6 +13,9 @@ pub type Teacher<'a> = dyn FnMut(&[Letter]) -> Work<bool> + 'a;
 
 pub struct Learner {
     tracks: usize,
+    /// In ascending order.
+    letters: Vec<Letter>,
+    most_states: usize,
     states: Vec<LearnedState>,
     /// A decision tree that sorts words into states; the root is first.
     nodes: Vec<DecisionNode>,
@@ -32,13 +36,27 @@ enum DecisionNode {
 }
 
 impl Learner {
-    pub fn new(tracks: usize, teacher: &mut Teacher<'_>) -> Work<Learner> {
+    pub fn new(logic: &Logic, tracks: usize, teacher: &mut Teacher<'_>) -> Work<Learner> {
         let states = vec![LearnedState { word: Vec::new(), accepts: teacher(&[])? }];
-        Ok(Learner { tracks, states, nodes: vec![DecisionNode::Leaf(0)], next: vec![0; 1 << tracks] })
+        let (letters, most_states) =
+            (logic.base.letters(tracks)?, MAX_STATES.saturating_mul(logic.budget.effort as usize));
+        Ok(Learner {
+            tracks,
+            most_states,
+            states,
+            nodes: vec![DecisionNode::Leaf(0)],
+            next: vec![0; letters.len()],
+            letters,
+        })
+    }
+
+    /// The leaf that a transition leads to.
+    fn leaf(&self, state: usize, letter: Letter) -> usize {
+        self.next[state * self.letters.len() + self.letters.partition_point(|other| *other < letter)]
     }
 
     fn step(&self, state: usize, letter: Letter) -> usize {
-        match self.nodes[self.next[(state << self.tracks) + letter]] {
+        match self.nodes[self.leaf(state, letter)] {
             DecisionNode::Leaf(state) => state,
             DecisionNode::Fork(..) => 0,
         }
@@ -52,7 +70,7 @@ impl Learner {
     pub fn correct(&mut self, word: &[Letter], teacher: &mut Teacher<'_>) -> Work<bool> {
         let (truth, before) = (teacher(word)?, self.states.len());
         while self.states[self.run(word)].accepts != truth {
-            if self.states.len() == MAX_STATES {
+            if self.states.len() == self.most_states {
                 return Err(Obstacle::new("no small automaton fits the solved positions"));
             }
             self.split(word, truth, teacher)?;
@@ -67,17 +85,17 @@ impl Learner {
             place -= 1;
         }
         let from = self.run(&word[..place]);
-        let leaf = self.next[(from << self.tracks) + word[place]];
+        let leaf = self.leaf(from, word[place]);
         let (old, new) = (self.step(from, word[place]), self.states.len());
         let access = [&self.states[from].word, &word[place..=place]].concat();
         self.states.push(LearnedState { accepts: teacher(&access)?, word: access });
         let count = self.nodes.len();
         self.nodes.extend(if truth { [old, new] } else { [new, old] }.map(DecisionNode::Leaf));
         self.nodes[leaf] = DecisionNode::Fork(word[place + 1..].to_vec(), [count, count + 1]);
-        self.next.resize(self.states.len() << self.tracks, 0);
+        self.next.resize(self.states.len() * self.letters.len(), 0);
         for entry in 0..self.next.len() {
             while let DecisionNode::Fork(ending, children) = &self.nodes[self.next[entry]] {
-                let (state, letter) = (entry >> self.tracks, entry % (1 << self.tracks));
+                let (state, letter) = (entry / self.letters.len(), self.letters[entry % self.letters.len()]);
                 let accepted = teacher(&[&self.states[state].word[..], &[letter], ending].concat())?;
                 self.next[entry] = children[usize::from(accepted)];
             }

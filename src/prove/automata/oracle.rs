@@ -34,7 +34,7 @@ impl MembershipOracle<'_, '_> {
     pub fn has(&mut self, class: usize, word: &[Letter]) -> Work<bool> {
         let (base, of) = (self.logic.base, &self.game.classes[class]);
         self.logic.spend(20 + 2 * word.len())?;
-        if !word.windows(2).all(|pair| base.allows(pair[0], pair[1])) {
+        if !base.is_well_formed(word) {
             return Ok(false);
         }
         let mut numbers = base.numbers(word, self.tracks(class)).ok_or_else(too_far)?;

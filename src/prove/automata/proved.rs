@@ -1,10 +1,12 @@
 //! Answers for positions of any size, from proved sets.
 
+use super::caps::Caps;
 use super::game::AutomaticGame;
-use super::{in_either_base, induction};
+use super::{Drawing, LEARNING_STEPS, drawing, induction};
 use crate::base::halt::Run;
 use crate::base::limits::Limit;
-use crate::interp::{Chosen, Interpreter, Position, Step, Visit};
+use crate::interp::numbers::Recurrence;
+use crate::interp::{Chosen, Interpreter, Outcome, Position, Step, Visit};
 use crate::logic::Obstacle;
 use crate::logic::sets::{Automaton, Base, LinearExpr, Logic, Set, Var, Work};
 use crate::logic::translate::{
@@ -15,9 +17,51 @@ use crate::solve::{Answer, Engine, Property, Solver};
 /// What has been proved about one game.
 #[derive(Default)]
 pub struct ProvedAutomata {
-    games: Vec<(Base, AutomaticGame)>,
+    games: Vec<ProvedGame>,
     /// By `SetKind`: a proof has failed, and none is tried again.
     failed: [bool; 2],
+}
+
+/// Some shapes, with proved sets or else with caps.
+struct ProvedGame {
+    base: Base,
+    game: AutomaticGame,
+    caps: Option<Caps>,
+}
+
+impl ProvedGame {
+    /// The shapes that play reaches from this position's, and the place of its own. Nothing is proved of them yet.
+    fn around(interp: &Interpreter<'_>, logic: &Logic, position: &Position) -> Work<(ProvedGame, usize)> {
+        let mut evaluator = DigitEvaluator::new(interp, logic);
+        let mut shapes =
+            evaluator.explore(&mut |evaluator| evaluator.shape(interp.facts, &SymbolicPosition::from(position)))?;
+        let ((_, (shape, _)), mut game) = (shapes.pop().ok_or_else(Obstacle::fault)?, AutomaticGame::default());
+        let class = game.include(interp, logic, &shape)?;
+        Ok((ProvedGame { base: logic.base, game, caps: None }, class))
+    }
+
+    fn answer(&self, position: &Position, property: Property) -> Option<Answer> {
+        let Some(caps) = &self.caps else { return self.game.answer(self.base, position, property) };
+        let (class, numbers) = self.game.locate(position).filter(|_| property.is_outcome())?;
+        Some(property.of_outcome(if caps.loses(class, &numbers)? { Outcome::Lose } else { Outcome::Win }))
+    }
+
+    /// By class: a set that holds just the losses among the positions one move on from this one.
+    fn losses_after(&self, logic: &Logic, class: usize, numbers: &[i64]) -> Work<Vec<Set>> {
+        let Some(caps) = &self.caps else {
+            let losses =
+                self.game.classes.iter().map(|class| Some(class.proved[SetKind::Losses as usize].clone()?.set));
+            return losses.collect::<Option<_>>().ok_or_else(Obstacle::fault);
+        };
+        caps.losses_after(logic, class, numbers)
+    }
+}
+
+/// The recurrence that the losing sizes seem to follow, if the rules meet the conditions of Schwenk's theorem from this
+/// reduced position on. It is a guess for a claim.
+pub fn capped_recurrence(interp: &Interpreter<'_>, position: &Position) -> Option<Recurrence> {
+    let logic = &Logic::new(Base::Binary, interp.budget, LEARNING_STEPS);
+    Caps::of(interp, logic, &ProvedGame::around(interp, logic, position).ok()?.0.game).ok()?.recurrence()
 }
 
 /// The winning moves on one fork that are yet to be visited.
@@ -37,7 +81,7 @@ impl ProvedAutomata {
     /// The position is reduced, as are all that follow.
     #[inline]
     pub fn answer(&self, position: &Position, property: Property) -> Option<Answer> {
-        self.games.iter().find_map(|(base, game)| game.answer(*base, position, property))
+        self.games.iter().find_map(|game| game.answer(position, property))
     }
 
     /// Tries to prove the answers for all positions of this one's shape.
@@ -49,29 +93,32 @@ impl ProvedAutomata {
         {
             return false;
         }
-        let proved = in_either_base(Base::Binary, interp.budget, |logic| {
-            let mut shapes = DigitEvaluator::new(interp, logic)
-                .explore(&mut |evaluator| evaluator.shape(&SymbolicPosition::from(position)))?;
-            let (_, (shape, _)) = shapes.pop().ok_or_else(Obstacle::fault)?;
-            let mut game = AutomaticGame::default();
-            let class = game.include(interp, logic, &shape)?;
-            induction::prove(
-                &mut game,
-                &mut Solver::new(interp.clone(), Engine::Auto, Vec::new()),
-                logic,
-                class,
-                set_kind,
-            )?;
-            Ok((logic.base, game))
-        });
+        let in_base = |base: Base| {
+            let logic = &Logic::new(base, interp.budget, LEARNING_STEPS);
+            let (mut proved, class) = ProvedGame::around(interp, logic, position)?;
+            if base == Base::Binary && set_kind == SetKind::Losses {
+                proved.caps = Caps::of(interp, &Logic::new(base, interp.budget, LEARNING_STEPS), &proved.game).ok();
+            }
+            if proved.caps.is_none() {
+                let solver = &mut Solver::new(interp.clone(), Engine::Auto, Vec::new());
+                induction::prove(&mut proved.game, solver, logic, class, set_kind, true)?;
+            }
+            Work::Ok(proved)
+        };
+        let proved = in_base(Base::Binary).or_else(|_| in_base(Base::Fibonacci)).or_else(|_| in_base(Base::Pell));
         self.failed[set_kind as usize] = proved.is_err() && interp.budget.poll().is_ok();
         proved.map(|game| self.games.push(game)).is_ok()
     }
 
+    /// Whether the latest proof rests on Schwenk's theorem.
+    pub fn is_by_caps(&self) -> bool {
+        self.games.last().is_some_and(|game| game.caps.is_some())
+    }
+
     /// The proved automaton that answers for this position.
-    pub fn drawing(&self, interp: &Interpreter<'_>, position: &Position, property: Property) -> Option<super::Drawing> {
-        let (base, game) = self.games.iter().find(|(base, game)| game.answer(*base, position, property).is_some())?;
-        super::drawing::of_class(interp, &Vec::new(), *base, &game.classes[game.locate(position)?.0]).pop()
+    pub fn drawing(&self, interp: &Interpreter<'_>, position: &Position, property: Property) -> Option<Drawing> {
+        let ProvedGame { base, game, .. } = self.games.iter().find(|game| game.answer(position, property).is_some())?;
+        drawing::of_class(interp, *base, &game.classes[game.locate(position)?.0], &[]).pop()
     }
 
     /// Visits the winning moves in order. Returns false, having visited none, for a position that it does not cover.
@@ -81,9 +128,9 @@ impl ProvedAutomata {
         position: &Position,
         visit: &mut Visit<'_>,
     ) -> Run<bool> {
-        let covers = |(base, game): &&(Base, AutomaticGame)| game.answer(*base, position, Property::Outcome).is_some();
-        let Some((base, game)) = self.games.iter().find(covers) else { return Ok(false) };
-        let logic = &Logic::new(*base, interp.budget, u64::MAX);
+        let covers = |game: &&ProvedGame| game.answer(position, Property::Outcome).is_some();
+        let Some(game) = self.games.iter().find(covers) else { return Ok(false) };
+        let logic = &Logic::new(game.base, interp.budget, u64::MAX);
         let Ok(mut streams) = streams(interp, logic, game, position) else { return Ok(false) };
         let next = |stream: &mut WinningMoves| {
             stream.next(logic).map_err(|_| interp.budget.poll().err().unwrap_or(Limit::Overflow))
@@ -108,11 +155,11 @@ impl ProvedAutomata {
 fn streams(
     interp: &Interpreter<'_>,
     logic: &Logic,
-    game: &AutomaticGame,
+    proved: &ProvedGame,
     position: &Position,
 ) -> Work<Vec<WinningMoves>> {
-    let (class, numbers) = game.locate(position).ok_or_else(Obstacle::fault)?;
-    let shape = &game.classes[class].shape;
+    let (class, numbers) = proved.game.locate(position).ok_or_else(Obstacle::fault)?;
+    let (shape, losses) = (&proved.game.classes[class].shape, proved.losses_after(logic, class, &numbers)?);
     let mut evaluator = DigitEvaluator::new(interp, logic);
     // The position's numbers stay variables, so that the run forks as it did in the proof.
     evaluator.theory.path = logic.fix(&Automaton::everything(), (0..).zip(numbers))?;
@@ -121,12 +168,10 @@ fn streams(
         if evaluator.decisive_ending()?.is_some() {
             return Err(Stop::Empty);
         }
-        let made = evaluator.any_move()?;
-        let (shape, numbers) = evaluator.shape(&made.to)?;
+        let made = evaluator.any_move(false)?;
+        let (shape, numbers) = evaluator.shape(interp.facts, &made.to)?;
         let targets = evaluator.theory.targets(&numbers, evaluator.theory.vars)?;
-        let class = game.classes.iter().find(|class| class.shape == shape);
-        let losses =
-            class.and_then(|class| class.proved[SetKind::Losses as usize].as_ref()).ok_or_else(Obstacle::fault)?;
+        let losses = &losses[proved.game.class_of(&shape).ok_or_else(Obstacle::fault)?];
         if evaluator.within(|_| logic.rename(losses, &targets))? == made.to.repeats {
             return Err(Stop::Empty);
         }

@@ -42,7 +42,10 @@ impl Table for ProvedAutomata {
         let proved =
             is_giant(position) && (at_any_cost || cx.costs.moves >= due) && self.prove(cx.interp, position, property);
         if proved {
-            cx.costs.note("a proved automaton, because the rules are linear and the position is beyond any table");
+            cx.costs.note(match self.is_by_caps() {
+                true => "Schwenk's theorem, because each move caps the next and the position is beyond any table",
+                false => "a proved automaton, because the rules are linear and the position is beyond any table",
+            });
         }
         proved
     }

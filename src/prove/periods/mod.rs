@@ -38,9 +38,10 @@ impl Prover for ByPeriods {
 
     fn attempt(&self, goal: &Goal<'_>) -> Result<Attempt, Obstacle> {
         let Goal { rules, facts, claim, given, budget, engine } = *goal;
-        let few = Allowance { engine, heaps: FEW_HEAPS, steps: SOLVING_STEPS, scouting: Some(budget) };
+        let steps = SOLVING_STEPS * u64::from(budget.effort);
+        let few = Allowance { engine, heaps: FEW_HEAPS, steps, scouting: Some(budget) };
         let goal = Goal { budget: &budget.trusting(Trust::InterpreterOnly), ..*goal };
-        let (meter, interp) = (Meter::new(goal.budget, STEPS), goal.start()?);
+        let (meter, interp) = (Meter::new(goal.budget, STEPS * u64::from(budget.effort)), goal.start()?);
         let mut questions = Questions::new(rules, facts, given, &meter, few);
         let mut verdict = cases::decide(claim, None, &interp, &mut questions, &meter);
         // A long search for a period is worthwhile only if the first few thousand cases hold.

@@ -2,7 +2,7 @@
 
 use super::{Evaluator, Findings, describe_case, no_cases};
 use crate::base::halt::{Halt, Run};
-use crate::interp::Value;
+use crate::interp::{Value, list_size};
 use crate::lang::rules::{Claim, Clause, Expr, ExprKind, Pattern};
 use crate::query::job::GiveUpRule;
 
@@ -43,6 +43,8 @@ impl<'a> Cases<'a> {
                 && !reads_locals(first)
             {
                 self.level = self.level.max(interp.int(first)?);
+            } else if let Clause::Lists { .. } = clause {
+                self.level = self.level.max(0);
             }
         }
         while self.left > 0 {
@@ -107,8 +109,8 @@ impl<'a> Cases<'a> {
             Some(Clause::Endless(slot, _)) => {
                 let next = self.level.checked_add(1).map(|next| next.max(value.int()));
                 self.next_level = self.next_level.into_iter().chain(next).min();
-                let is_last = !clauses[index + 1..].iter().any(|clause| matches!(clause, Clause::Endless(..)));
-                let first = if is_last && !at_level { value.int().max(self.level) } else { value.int() };
+                let first =
+                    if self.is_last_endless(index) && !at_level { value.int().max(self.level) } else { value.int() };
                 for number in first..=self.level {
                     *interp.local(*slot) = Value::Int(number);
                     let at_level = at_level || number == self.level;
@@ -117,8 +119,53 @@ impl<'a> Cases<'a> {
                     }
                 }
             }
+            Some(Clause::Lists { slot, is_endless, .. }) => {
+                self.next_level = self.next_level.into_iter().chain(self.level.checked_add(1)).min();
+                return self.lists(interp, index, *slot, (!is_endless).then_some(&value).ok_or(value.int()), at_level);
+            }
         }
         Ok(go_on)
+    }
+
+    fn is_last_endless(&self, index: usize) -> bool {
+        self.claim.clauses[index + 1..].iter().all(|clause| clause.endless_slot().is_none())
+    }
+
+    /// Binds clause `index` to each list of at most `level` items, the shorter first. `items` lists what they can be, or
+    /// else gives the least, and then each level admits one more.
+    fn lists(
+        &mut self,
+        interp: &mut Evaluator<'_>,
+        index: usize,
+        slot: usize,
+        items: Result<&Value, i64>,
+        at_level: bool,
+    ) -> Run<bool> {
+        let (items, newest) = match items {
+            Ok(items) => (items.clone(), None),
+            Err(first) => {
+                let last = self.level.saturating_add(first.max(0));
+                (Value::Range(first, last), Some(Value::Int(last)))
+            }
+        };
+        for length in 0..=if items.len() == 0 { 0 } else { self.level } {
+            let mut places = vec![0; list_size(length as u64)?];
+            loop {
+                let list: Vec<Value> = places.iter().filter_map(|place| items.get(*place)).collect();
+                let at_level = at_level || length == self.level || newest.iter().any(|newest| list.contains(newest));
+                interp.budget.poll()?;
+                *interp.local(slot) = Value::list(list);
+                if (at_level || !self.is_last_endless(index))
+                    && !crate::base::deep(|| self.clauses(interp, index + 1, at_level))?
+                {
+                    return Ok(false);
+                }
+                let Some(raised) = places.iter().rposition(|place| place + 1 < items.len()) else { break };
+                places[raised] += 1;
+                places[raised + 1..].fill(0);
+            }
+        }
+        Ok(true)
     }
 
     fn decided(&mut self, interp: &mut Evaluator<'_>, holds: bool) -> bool {
@@ -155,12 +202,9 @@ impl<'a> Cases<'a> {
 
     /// The values that the first `clauses` have bound.
     fn case(&self, interp: &mut Evaluator<'_>, clauses: usize) -> Vec<Value> {
-        let bound = self.claim.clauses[..clauses].iter().map(|clause| match clause {
-            Clause::Bind(pattern, _) => slots(pattern).len(),
-            Clause::Endless(..) => 1,
-            Clause::Filter(_) => 0,
-        });
-        self.claim.binders.iter().take(bound.sum()).map(|(_, slot)| interp.local(*slot).clone()).collect()
+        let mut bound = 0;
+        self.claim.clauses[..clauses].iter().for_each(|clause| clause.each_slot(&mut |_| bound += 1));
+        self.claim.binders.iter().take(bound).map(|(_, slot)| interp.local(*slot).clone()).collect()
     }
 }
 

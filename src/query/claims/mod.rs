@@ -72,7 +72,7 @@ pub struct Findings {
     /// A limit that ended the search.
     pub stopped: Option<Limit>,
     pub counterexample: Option<Vec<Value>>,
-    /// Every case in which no endless binder is above this has been tried.
+    /// Every case in which no endless binder is above this, or a list with more or larger items, has been tried.
     pub bound: Option<i64>,
     /// The search of an endless claim ended where the claim's own numbers left 64 bits.
     pub overflowed: bool,
@@ -147,7 +147,7 @@ impl<'r> Judge<'r> {
         let (findings, explanation) = Default::default();
         let mut verdict =
             Verdict { claim, status: Status::Undecided, findings, proof: None, obstacle: None, explanation };
-        let is_endless = claim.clauses.iter().any(|clause| matches!(clause, Clause::Endless(..)));
+        let is_endless = claim.clauses.iter().any(|clause| clause.endless_slot().is_some());
         let searched = self.start().and_then(|()| match is_endless {
             true => self.prove_or_search(&mut verdict),
             false => self.search(claim, &mut verdict.findings),

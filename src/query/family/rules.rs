@@ -9,8 +9,7 @@ use std::sync::OnceLock;
 use crate::base::diagnostic::Span;
 use crate::lang::facts::RuleFacts;
 use crate::lang::rules::{
-    Body, Choice, Clause, Def, Domain, Expr, ExprKind, GameResult, Reads, Rules, StateVariable, Statement,
-    StatementKind, Type,
+    Body, Choice, Def, Domain, Expr, ExprKind, GameResult, Reads, Rules, StateVariable, Statement, StatementKind, Type,
 };
 
 /// The rules of all the games that differ only in `params`.
@@ -130,28 +129,11 @@ impl Change<'_> {
     }
 
     fn expr(&self, expr: &mut Expr) {
-        use ExprKind::*;
-        let children: Vec<&mut Expr> = match &mut expr.kind {
-            kind @ Param(_) => {
-                let place = self.params.iter().position(|param| matches!(kind, Param(index) if index == param));
-                place.into_iter().for_each(|place| *kind = State(self.first + place));
-                return;
-            }
-            Int(_) | Bool(_) | Game(_) | Local(_) | Held(_) | State(_) => return,
-            Turn | Last | Opening | Stuck | Prev { .. } | HasPrev(_) => return,
-            Negate(a) | Not(a) | After(a) => vec![a],
-            Binary(_, a, b) | Logic(_, a, b) | Range(a, b) | Let(_, a, b) | Index(a, b) => vec![a, b],
-            If(a, b, c) | Slice(a, b, c) => vec![a, b, c],
-            Compare(first, links) => links.iter_mut().map(|(_, link)| link).chain([&mut **first]).collect(),
-            List(items) | Call(_, items) | Builtin(_, items) => items.iter_mut().collect(),
-            Comprehension(item, clauses) => {
-                let lists = clauses.iter_mut().map(|clause| match clause {
-                    Clause::Bind(_, list) | Clause::Endless(_, list) | Clause::Filter(list) => list,
-                });
-                lists.chain([&mut **item]).collect()
-            }
-            Ask(_, overrides) => overrides.iter_mut().map(|(_, value)| value).collect(),
-        };
-        crate::base::deep(|| children.into_iter().for_each(|child| self.expr(child)));
+        if let ExprKind::Param(index) = expr.kind
+            && let Some(place) = self.params.iter().position(|param| *param == index)
+        {
+            expr.kind = ExprKind::State(self.first + place);
+        }
+        crate::base::deep(|| expr.children_mut().into_iter().for_each(|child| self.expr(child)));
     }
 }

@@ -272,6 +272,13 @@ impl Typer<'_> {
                     self.expect(first, INT, Expectation::Part("the start of a range"));
                     self.locals[*slot] = INT;
                 }
+                Clause::Lists { slot, items, is_endless } => {
+                    match is_endless {
+                        true => self.expect(items, INT, Expectation::Part("the start of a range")),
+                        false => self.expect(items, INT.list(), Expectation::Part("the argument of `lists`")),
+                    };
+                    self.locals[*slot] = INT.list();
+                }
                 Clause::Filter(condition) => {
                     self.expect(condition, BOOL, Expectation::Condition("if"));
                 }

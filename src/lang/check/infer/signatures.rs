@@ -17,6 +17,7 @@ pub fn signature(function: Builtin, item: Ty) -> (Vec<(&'static str, Ty)>, Ty) {
         Digits => (vec![("n", INT), ("base", INT)], INTS),
         IsPrime | IsSquare | IsFibonacci => (vec![("n", INT)], BOOL),
         IsPower => (vec![("n", INT), ("base", INT)], BOOL),
+        InRecurrence => (vec![("n", INT), ("first", INTS), ("lag", INT)], BOOL),
         Len => (vec![xs], INT),
         Indices => (vec![xs], INTS),
         Sum | Product | Min | Max | Mex | NimSum => (vec![("xs", INTS)], INT),

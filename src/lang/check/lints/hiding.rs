@@ -170,11 +170,7 @@ impl<'a> Walk<'a> {
         for clause in clauses {
             self.expr(clause.expr(), feeds);
             let mut bound = Vec::new();
-            match clause {
-                Clause::Bind(pattern, _) => pattern.each_slot(&mut |slot| bound.push(slot)),
-                Clause::Endless(slot, _) => bound.push(*slot),
-                Clause::Filter(_) => {}
-            }
+            clause.each_slot(&mut |slot| bound.push(slot));
             opened.extend(bound.into_iter().filter_map(|slot| self.open(slot)));
         }
         self.expr(body, feeds);

@@ -37,6 +37,10 @@ impl Resolver<'_> {
                 "wins_with" => self.wins_with(args, span),
                 "value" => Some(ExprKind::Ask(Question::Value, self.overrides(text, args))),
                 "has" => self.has(args, span),
+                "lists" if !self.is_value(text) => {
+                    let help = "give it one name and one range, as in `claim \"…\" for piles in lists(0..): …`";
+                    Some(self.refuse(span, "`lists` is endless, so only a claim's own binder can run through it", help))
+                }
                 "after" => self.after(name, args, span),
                 _ => self.unknown_function(name, args),
             }

@@ -350,6 +350,19 @@ impl Resolver<'_> {
             self.reveal_unique(slot, 0, "values here");
             return Clause::Endless(slot, first);
         }
+        if let (tree::Pattern::Name(name), tree::ExprKind::Call(function, args)) = (pattern, &list.kind)
+            && let [tree::Argument { key: None, value }] = &args[..]
+            && function.text == "lists"
+            && !self.names.functions.contains_key("lists")
+        {
+            let (items, is_endless) = match &value.kind {
+                tree::ExprKind::Range(first, None) => (self.expr(first), true),
+                _ => (self.expr(value), false),
+            };
+            let slot = self.reserve(name, Role::Binder);
+            self.reveal_unique(slot, 0, "values here");
+            return Clause::Lists { slot, items, is_endless };
+        }
         let list = self.expr(list);
         Clause::Bind(self.pattern_among(pattern, Role::Binder, 0), list)
     }

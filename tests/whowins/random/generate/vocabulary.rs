@@ -58,6 +58,7 @@ pub fn compilable(w: &mut Writer) {
         &[
             "($int «in|not in» many)",
             "«is_prime|is_square|is_fibonacci»($int«| * 997| * $int»)",
+            "in_recurrence($int, [1, 2, «3|4|3 + $int % 3»], «1~3»)",
             "«even($int % 9)|is_power($int, $int % 3 + 2)|flags[$int % 3]»",
             "«all|any»([$truth, $truth, $truth])",
             "($int $compare $int + 1 $compare $int + 2)",

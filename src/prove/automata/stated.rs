@@ -1,0 +1,223 @@
+//! Proves the law that a claim states, by induction on play. Nothing is solved and nothing is learned.
+//!
+//! The claim's forks say of some positions that they must be lost, won, or of a certain Grundy value. Take that as a
+//! hypothesis, and work out what follows from it one move earlier, again and again. Once all of the hypothesis is among
+//! what follows, it is true, since play ends: each part rests only on positions nearer to the end. It need not cover
+//! every position, so a law of openings can do without the rest.
+
+use super::binders::Reading;
+use super::game::PositionClass;
+use super::games::{ClaimGames, unsettled};
+use super::induction::{above, require_defined};
+use crate::logic::Obstacle;
+use crate::logic::sets::{Automaton, LinearExpr, Logic, Set, Var, Work};
+use crate::logic::translate::{Known, SetKind, Supposed};
+
+/// How many moves back the consequences are followed.
+const MAX_ROUNDS: usize = 12;
+/// The most counters whose every order is tried.
+const MAX_PERMUTED: usize = 4;
+
+/// What is said of one class: the members of its set, and the positions of which anything is said.
+#[derive(Clone)]
+struct Said {
+    set: Set,
+    of: Set,
+}
+
+/// By class.
+type Hypothesis = Vec<Said>;
+
+struct Induction<'a> {
+    logic: &'a Logic,
+    classes: &'a [PositionClass],
+    set_kind: SetKind,
+}
+
+/// Whether some fork fails for one answer about one position, and so states something.
+pub fn states_a_law(reading: &Reading) -> bool {
+    reading.forks.iter().any(|(_, fork)| !fork.holds && matches!(fork.supposed[..], [Supposed::Answer(..)]))
+}
+
+/// Gives the games, which hold all that the claim reaches, the sets that it states. `logic` is for a hypothesis that
+/// covers every position, and `sparing` for those that leave gaps.
+pub fn establish(games: &ClaimGames<'_>, reading: &Reading, sparing: &Logic) -> Work<()> {
+    let mut wanted: Vec<(usize, SetKind)> = Vec::new();
+    for (subject, _) in &reading.asked {
+        let key = (games.locate(subject)?.0, subject.set_kind);
+        wanted.extend((!wanted.contains(&key)).then_some(key));
+    }
+    for (place, set_kind) in wanted {
+        let stated = hypothesis(games, reading, place, set_kind)?;
+        let entry = &mut games.entries.borrow_mut()[place];
+        require_defined(entry.interp.facts, entry.game.classes.iter(), set_kind)?;
+        let mut induction = Induction { logic: games.logic, classes: &entry.game.classes, set_kind };
+        let proved = if induction.covers_all(&stated)? {
+            induction.close(stated)?
+        } else {
+            induction.logic = sparing;
+            induction.close_gaps(stated)?
+        };
+        for (class, Said { set, of }) in entry.game.classes.iter_mut().zip(proved) {
+            let within = (!class.is_covered_by(&entry.interp, games.logic, &of)?).then_some(of);
+            class.proved[set_kind as usize] = Some(Known { set, within });
+        }
+    }
+    Ok(())
+}
+
+/// A guess only: the claim is decided afresh on whatever is proved.
+fn hypothesis(games: &ClaimGames<'_>, reading: &Reading, place: usize, set_kind: SetKind) -> Work<Hypothesis> {
+    let (logic, nothing) = (games.logic, Said { set: Automaton::nothing(), of: Automaton::nothing() });
+    let mut said = vec![nothing; games.entries.borrow()[place].game.classes.len()];
+    for (path, fork) in &reading.forks {
+        let [Supposed::Answer(subject, numbers, answer)] = &fork.supposed[..] else { continue };
+        let (game, class) = games.locate(subject)?;
+        if (game, subject.set_kind) != (place, set_kind) || fork.holds != (set_kind == SetKind::Grundy) {
+            continue;
+        }
+        let (Said { set, of }, positions) = (&mut said[class], logic.image(path, numbers)?);
+        match set_kind {
+            SetKind::Grundy => {
+                *set = logic.or(set, &logic.image(path, &[&numbers[..], std::slice::from_ref(answer)].concat())?)?
+            }
+            SetKind::Losses if *answer == LinearExpr::from(0) => *set = logic.or(set, &positions)?,
+            SetKind::Losses => {}
+        }
+        *of = logic.or(of, &positions)?;
+    }
+    let entries = games.entries.borrow();
+    for (Said { set, of }, class) in
+        said.iter_mut().zip(&entries[place].game.classes).filter(|_| set_kind == SetKind::Grundy)
+    {
+        let value = class.shape.size as Var;
+        let ambiguous = logic.exists(&logic.and(set, &above(logic, set, value)?)?, |var| var == value)?;
+        (*set, *of) = (logic.without(set, &ambiguous)?, logic.without(of, &ambiguous)?);
+    }
+    Ok(said)
+}
+
+impl Induction<'_> {
+    fn covers_all(&self, said: &Hypothesis) -> Work<bool> {
+        self.classes
+            .iter()
+            .zip(said)
+            .try_fold(true, |all, (class, said)| Ok(all && self.logic.is_subset(&class.all, &said.of)?))
+    }
+
+    /// Tries the likely ways to fill the gaps, and then none.
+    fn close_gaps(&self, stated: Hypothesis) -> Work<Hypothesis> {
+        for filled in [Induction::without_memory, Induction::in_any_order] {
+            if let Some(proved) = filled(self, &stated)?.and_then(|filled| self.close(filled).ok()) {
+                return Ok(proved);
+            }
+        }
+        self.close(stated)
+    }
+
+    /// The hypothesis, and that a loss is one whoever moved last and however. `None` if that adds nothing.
+    fn without_memory(&self, stated: &Hypothesis) -> Work<Option<Hypothesis>> {
+        let mut filled = None;
+        for (index, class) in self.classes.iter().enumerate().filter(|(index, _)| stated[*index].of.is_empty()) {
+            let is_alike = |(other, said): &(&PositionClass, &Said)| {
+                let (a, b) = (&class.shape, &other.shape);
+                !said.of.is_empty()
+                    && b.scene.prev.iter().all(Option::is_none)
+                    && (&a.params, &a.scene.state) == (&b.params, &b.scene.state)
+            };
+            let Some((_, Said { set, of })) = self.classes.iter().zip(stated).find(is_alike) else { continue };
+            let of = self.logic.and(if self.set_kind == SetKind::Losses { set } else { of }, &class.all)?;
+            filled.get_or_insert_with(|| stated.clone())[index] = Said { set: self.logic.and(set, &class.all)?, of };
+        }
+        Ok(filled)
+    }
+
+    /// The hypothesis, and that the order of the counters does not matter. `None` unless that fills every gap.
+    fn in_any_order(&self, stated: &Hypothesis) -> Work<Option<Hypothesis>> {
+        let mut filled = stated.clone();
+        for (class, said) in self.classes.iter().zip(&mut filled) {
+            // The last variable of each counter, and how many it has.
+            let counters: Vec<(Var, usize)> =
+                (class.shape.counters.iter()).map(|counter| (counter.terms[0].0, counter.terms.len())).collect();
+            let is_uniform = counters.len() <= MAX_PERMUTED && counters.windows(2).all(|pair| pair[0].1 == pair[1].1);
+            // Swapping neighbours this often reaches every order.
+            for pair in (0..counters.len()).filter(|_| is_uniform).flat_map(|_| counters.windows(2)) {
+                let ((a, width), (b, _)) = (pair[0], pair[1]);
+                let is_of = |var: Var, last: Var| var <= last && last - var < width as Var;
+                let swapped = |var: Var| {
+                    if is_of(var, a) {
+                        var + b - a
+                    } else if is_of(var, b) {
+                        var + a - b
+                    } else {
+                        var
+                    }
+                };
+                let [set, of] =
+                    [&said.set, &said.of].map(|set| self.logic.and(&self.logic.rename_by(set, swapped)?, &class.all));
+                *said = self.joined(said, &Said { set: set?, of: of? })?;
+            }
+        }
+        Ok(self.covers_all(&filled)?.then_some(filled))
+    }
+
+    /// What the first says, and what the second says of other positions.
+    fn joined(&self, first: &Said, second: &Said) -> Work<Said> {
+        let logic = self.logic;
+        Ok(Said {
+            set: logic.or(&first.set, &logic.without(&second.set, &first.of)?)?,
+            of: logic.or(&first.of, &second.of)?,
+        })
+    }
+
+    /// The hypothesis with some of its consequences, once it is among them.
+    fn close(&self, stated: Hypothesis) -> Work<Hypothesis> {
+        let (logic, mut known) = (self.logic, stated.clone());
+        for _ in 0..MAX_ROUNDS {
+            let (is_total, mut is_closed, mut has_grown, mut next) =
+                (self.covers_all(&known)?, true, false, Vec::new());
+            for (class, (stated, own)) in self.classes.iter().zip(stated.iter().zip(&known)) {
+                let follows = self.consequence(class, &known, own, is_total)?;
+                let both = logic.and(&stated.of, &follows.of)?;
+                if !logic.and(&logic.differ(&stated.set, &follows.set)?, &both)?.is_empty() {
+                    return Err(Obstacle::new(
+                        "what the claim says of some positions does not fit what it says one move on",
+                    ));
+                }
+                is_closed &= logic.is_subset(&stated.of, &follows.of)?;
+                has_grown |= !logic.is_subset(&follows.of, &own.of)?;
+                next.push(self.joined(stated, &follows)?);
+            }
+            if is_closed || !has_grown {
+                return if is_closed { Ok(next) } else { Err(unsettled()) };
+            }
+            known = next;
+        }
+        Err(unsettled())
+    }
+
+    /// What follows for one class from what is known one move on. `is_total`: something is known of every position.
+    fn consequence(&self, class: &PositionClass, known: &Hypothesis, own: &Said, is_total: bool) -> Work<Said> {
+        let (logic, value) = (self.logic, class.shape.size as Var);
+        // The wins; or each position with the values that its moves lead to.
+        let (mut reached, mut in_doubt) = (class.won.clone(), Automaton::nothing());
+        for edge in &class.edges {
+            let Said { set, of } = &known[edge.to];
+            let sought = if edge.again { logic.without(of, set)? } else { set.clone() };
+            reached = logic.or(&reached, &edge.sources(logic, &sought, true, value)?)?;
+            if !is_total {
+                in_doubt = logic.or(&in_doubt, &edge.sources(logic, of, false, value)?)?;
+            }
+        }
+        let settled = logic.without(&class.all, &in_doubt)?;
+        let rest = logic.without(&settled, &reached)?;
+        Ok(match self.set_kind {
+            SetKind::Losses => Said { set: rest, of: logic.or(&settled, &reached)? },
+            // Where every position has a value already, that serves to tell whether it is the least.
+            SetKind::Grundy if is_total => {
+                Said { set: logic.without(&rest, &above(logic, &own.set, value)?)?, of: settled }
+            }
+            SetKind::Grundy => Said { set: logic.without(&rest, &above(logic, &rest, value)?)?, of: settled },
+        })
+    }
+}
