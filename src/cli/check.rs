@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::flags::{Flags, count};
+use super::flags::{Effort, Flags, count};
 use super::output::Output;
 use super::{Ended, Exit, console, input, report, watch};
 use crate::api::{CheckRun, Context, Diagnostic, Failure, Format, Monitor};
@@ -22,9 +22,8 @@ pub struct Args {
     /// Search this many cases of an endless claim that has no proof [default: 10**6, or 3 seconds]
     #[arg(long, value_name = "N", value_parser = count)]
     cases: Option<u64>,
-    /// Give each proof N times the usual work, and more room
-    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    effort: u32,
+    #[command(flatten)]
+    effort: Effort,
     /// Save the automata behind the proofs to a .ron, .json or .dot file
     #[arg(long, value_name = "PATH")]
     automata: Option<PathBuf>,
@@ -35,9 +34,7 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self, flags: &Flags) -> Ended {
-        let mut flags = flags.clone();
-        flags.effort = self.effort;
-        let flags = &flags;
+        let flags = &self.effort.added_to(flags);
         if !self.watch {
             let (mut context, monitor) = flags.start(flags.shell())?;
             return self.check(flags, &mut context, &monitor);

@@ -27,6 +27,19 @@ const ENGINES: [(&str, Engine); 4] = [
     ("reference", Engine::Reference),
 ];
 
+#[derive(clap::Args)]
+pub struct Effort {
+    /// Give each proof N times the usual work, and more room
+    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    effort: u32,
+}
+
+impl Effort {
+    pub fn added_to(&self, flags: &Flags) -> Flags {
+        Flags { effort: self.effort, ..flags.clone() }
+    }
+}
+
 #[derive(Clone, clap::Args)]
 pub struct Flags {
     /// How results are written; csv and xlsx are for `table` [default: by the ending of --output, or text]
@@ -60,7 +73,7 @@ pub struct Flags {
     threads: Option<u64>,
     /// Set by the commands that have `--effort`.
     #[arg(skip = 1u32)]
-    pub effort: u32,
+    effort: u32,
 }
 
 impl Flags {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::flags::Flags;
+use super::flags::{Effort, Flags};
 use super::{Ended, Exit, input};
 use crate::api::request::Solve;
 use crate::api::{Format, Outlet};
@@ -22,13 +22,15 @@ pub struct Args {
     /// Go on until every best move is known, however long that takes
     #[arg(long)]
     all_moves: bool,
+    #[command(flatten)]
+    effort: Effort,
 }
 
 impl Args {
     pub(super) fn run(self, flags: &Flags) -> Ended {
         let (format, rules) = (flags.text_or_data()?, input::load_game(&self.file, &self.overrides)?);
         let request = Solve { rules, all_moves: self.all_moves, line: format == Format::Text };
-        let (solved, mut out) = flags.ask(&[&self.file], &request)?;
+        let (solved, mut out) = self.effort.added_to(flags).ask(&[&self.file], &request)?;
         out.report(&solved, format)?;
         // The outcome is the result, and the report itself says if some best moves are unknown.
         out.finish()?;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Obstacle;
+use super::{Obstacle, ObstacleKind};
 use crate::base::diagnostic::Span;
 use crate::interp::Value;
 use crate::prove::automata::Drawing;
@@ -12,6 +12,8 @@ pub enum Attempt {
     Proved(Proof),
     /// The first counterexample in search order: a value for each of `Claim::binders`.
     Refuted(Vec<Value>),
+    /// A counterexample that need not be the first.
+    RefutedSomewhere(Vec<Value>),
     /// The claim may be true or false, or may fault; searching it case by case is still worthwhile.
     NoProof(Obstacles),
 }
@@ -41,6 +43,11 @@ impl Obstacles {
                 several => Err(several),
             },
         }
+    }
+
+    /// Whether a prover ran out of work or of room.
+    pub fn wants_effort(&self) -> bool {
+        matches!(self, Obstacles::ByProver(met) if met.iter().any(|(_, obstacle)| obstacle.kind == ObstacleKind::OutOfFuel))
     }
 
     /// The place to show with the message: the last that it mentions.

@@ -120,6 +120,7 @@ fn why_undecided(index: &LineIndex, verdict: &Verdict<'_>) -> Vec<String> {
         let line = obstacle.span().map(|span| index.line(span.start as usize) + 1);
         let place = line.map(|line| format!(" (line {line})")).unwrap_or_default();
         lines.push(format!("no proof applies: {obstacle}{place}"));
+        lines.extend(obstacle.wants_effort().then(|| "--effort N gives a proof N times the work".into()));
     }
     lines.push(match verdict.limit().map(|limit| (limit, words::remedy(limit))) {
         Some((limit, Some(remedy))) => format!("{limit}: {remedy}"),

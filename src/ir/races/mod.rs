@@ -24,7 +24,7 @@ pub struct Race {
     pub variable: usize,
     pub place: Option<usize>,
     /// An argument's range ends at the goal, so a larger goal makes every position slower.
-    pub ends_a_range: bool,
+    ends_a_range: bool,
 }
 
 /// The races of the rules. Under a strategy or a symmetry there are none.

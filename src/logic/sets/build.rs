@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Automaton, Letter, Logic, Obstacle, Set, Var, Work};
+use super::{Automaton, Letter, Logic, Obstacle, ObstacleKind, Set, Var, Work};
 
 /// A letter has room for so many digits.
 const MAX_TRACKS: usize = 16;
@@ -54,7 +54,7 @@ impl Logic {
         let mut built = Automaton { tracks, accepts: Vec::new(), rows: vec![0], transitions: Vec::new() };
         while let Some(state) = states.get(built.accepts.len()) {
             if states.len() > MAX_STATES * room || built.transitions.len() > MAX_TRANSITIONS * room {
-                return Err(Obstacle::new("the automata grow too large"));
+                return Err(Obstacle::of(ObstacleKind::OutOfFuel, "the automata grow too large"));
             }
             built.accepts.push(accepts(state));
             row(state, &mut listed)?;

@@ -13,16 +13,27 @@ impl Logic {
 
     /// The values that the forms take on the set, with that of form `i` as variable `i`. Negative ones are left out.
     pub fn image(&self, set: &Set, forms: &[LinearExpr]) -> Work<Set> {
-        let is_in =
-            |forms: &[LinearExpr], var: Var| forms.iter().flat_map(|form| &form.terms).any(|term| term.0 == var);
-        let (mut set, mut vars) = (self.exists(set, |var| !is_in(forms, var))?, Vec::new());
-        for (place, form) in forms.iter().enumerate() {
-            let var = form.as_var().filter(|var| !vars.contains(var)).unwrap_or(SPARE + place as Var);
-            vars.push(var);
-            set = self.such_that(&set, &form.minus(&LinearExpr::var(var))?, Test::Zero)?;
-            set = self.exists(&set, |var| !vars.contains(&var) && !is_in(&forms[place + 1..], var))?;
+        let mut vars = Vec::new();
+        for (spare, form) in (SPARE..).zip(forms) {
+            vars.push(form.as_var().filter(|var| !vars.contains(var)).unwrap_or(spare));
         }
-        self.rename_by(&set, |var| vars.iter().position(|other| *other == var).unwrap_or(0) as Var)
+        let named = self.naming(set, forms, &vars, 0)?;
+        self.rename_by(&named, |var| vars.iter().position(|other| *other == var).unwrap_or(0) as Var)
+    }
+
+    /// Makes each of `vars` the value of its form, and drops all other variables from `kept` on, each as soon as it can.
+    pub fn naming(&self, set: &Set, forms: &[LinearExpr], vars: &[Var], kept: Var) -> Work<Set> {
+        let is_spent = |var: Var, from: usize| {
+            var >= kept
+                && !vars.contains(&var)
+                && forms[from..].iter().flat_map(|form| &form.terms).all(|term| term.0 != var)
+        };
+        let mut set = self.exists(set, |var| is_spent(var, 0))?;
+        for (place, (form, var)) in forms.iter().zip(vars).enumerate() {
+            set = self.such_that(&set, &form.minus(&LinearExpr::var(*var))?, Test::Zero)?;
+            set = self.exists(&set, |var| is_spent(var, place + 1))?;
+        }
+        Ok(set)
     }
 
     /// Where the values of the forms are a member of the set, with that of form `i` as variable `i`. No form is negative

@@ -1,5 +1,7 @@
 //! Least members. Projection would find them too, but can take exponentially many states.
 
+use std::collections::VecDeque;
+
 use super::{Automaton, Logic, Set, Var, Work, digit};
 use crate::logic::Obstacle;
 
@@ -13,6 +15,22 @@ impl Logic {
             }
         }
         set.member(self.base, count)
+    }
+
+    /// Up to `most` members, those with fewer digits first, as values of the variables below `count`.
+    pub fn members(&self, set: &Set, count: usize, most: usize) -> Work<Vec<Vec<i64>>> {
+        let set = self.widened(set, &(0..count as Var).collect::<Vec<Var>>())?;
+        let (mut members, mut words) = (Vec::new(), VecDeque::from([(0, Vec::new())]));
+        while let Some((state, word)) = words.pop_front().filter(|_| members.len() < most) {
+            if set.accepts[state as usize] {
+                members.push(self.base.numbers(&word, count).ok_or_else(Obstacle::too_large)?);
+            }
+            for (letter, to) in set.row(state).iter().filter(|(letter, _)| *letter != 0 || !word.is_empty()) {
+                self.spend(16)?;
+                words.push_back((*to, [&word[..], &[*letter]].concat()));
+            }
+        }
+        Ok(members)
     }
 
     /// The least number on one track of a set that is not empty.

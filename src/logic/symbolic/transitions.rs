@@ -102,7 +102,7 @@ impl<N: Linear, T: Theory<Number = N>> Evaluator<'_, T> {
         self.theory.admit(term, &self.environment.domains[variable])
     }
 
-    pub fn with_item(&mut self, list: &Term<N>, places: &[u32], new: Term<N>) -> Try<Term<N>> {
+    fn with_item(&mut self, list: &Term<N>, places: &[u32], new: Term<N>) -> Try<Term<N>> {
         let Some((place, inner)) = places.split_first() else { return Ok(new) };
         let mut items = self.theory.copied(list)?;
         let place = self.theory.place_within(&i64::from(*place).into(), items.len())?;

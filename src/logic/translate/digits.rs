@@ -1,7 +1,7 @@
 //! The state of one fork, and the tests that divide it.
 
 use super::forks::Decision;
-use super::{DigitEvaluator, Forking, Pairing, SetOracle, Stop, Suppositions, TARGET, Try};
+use super::{DigitEvaluator, Forking, Pairing, SetOracle, Stop, Suppositions, Try};
 use crate::interp::{Interpreter, Oracle, Value};
 use crate::lang::facts::RuleFacts;
 use crate::lang::rules::Target;
@@ -54,7 +54,7 @@ impl<'a> Digits<'a> {
     }
 
     /// Keeps only the values that pass a test.
-    pub(super) fn assume(&mut self, form: &LinearExpr, test: Test) -> Try<()> {
+    pub fn assume(&mut self, form: &LinearExpr, test: Test) -> Try<()> {
         match test.plainly(form) {
             Some(true) => Ok(()),
             Some(false) => Err(Stop::Empty),
@@ -83,17 +83,5 @@ impl<'a> Digits<'a> {
     pub(super) fn fresh(&mut self) -> Var {
         self.vars += 1;
         self.vars - 1
-    }
-
-    /// A variable for each of a position's numbers, none of which is negative: the number itself
-    /// if it is a variable below `kept`, or else one from `TARGET` on.
-    pub fn targets(&mut self, numbers: &[LinearExpr], kept: Var) -> Try<Vec<Var>> {
-        let mut vars = Vec::new();
-        for (target, form) in (TARGET..).zip(numbers) {
-            let var = form.as_var().filter(|var| *var < kept).unwrap_or(target);
-            self.assume(&form.minus(&LinearExpr::var(var))?, Test::Zero)?;
-            vars.push(var);
-        }
-        Ok(vars)
     }
 }

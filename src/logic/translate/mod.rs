@@ -17,7 +17,7 @@ mod theory;
 pub use digits::Digits;
 pub use forks::Forking;
 pub use moves::ForkMove;
-pub use pairs::{Pairing, as_product};
+pub use pairs::{Pairing, Wish, as_product, value_at};
 pub use questions::{Known, SetKind, SetOracle, Subject, Supposed, Suppositions};
 pub use shape::Shape;
 

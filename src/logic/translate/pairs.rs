@@ -26,8 +26,26 @@ pub struct Pairing {
     /// The variables of binders that could be written as pairs if the claim were run again.
     pub unpaired: Vec<Var>,
     pub pairs_constants: bool,
-    /// Set as the run stops: it should be repeated with these of `unpaired` written as pairs, by this modulus.
-    pub wish: Option<(Vec<Var>, LinearExpr)>,
+    /// A question about free params takes their sum, or one more than the only one, as a modulus.
+    pub guesses_modulus: bool,
+    /// Set as the run stops, if it should be repeated.
+    pub wish: Option<Wish>,
+}
+
+/// That some of the unpaired variables be pairs, for values like those on one fork.
+pub struct Wish {
+    pub vars: Vec<Var>,
+    pub modulus: LinearExpr,
+    pub path: Set,
+}
+
+/// The value of a form whose products have these moduli, where variable `i` is `values[i]`.
+pub fn value_at(form: &LinearExpr, moduli: &[LinearExpr], values: &[i64]) -> Work<i64> {
+    let written_out = |var: Var| match as_product(var) {
+        Some((index, factor)) => LinearExpr::var(factor).times(moduli[index].at(values)?),
+        None => Ok(LinearExpr::var(var)),
+    };
+    form.substitute(written_out)?.at(values)
 }
 
 /// The place of the modulus and the variable `q`, if `var` stands for their product.
@@ -178,14 +196,16 @@ impl Digits<'_> {
         if !is_wanted {
             return Ok(None);
         }
-        let is_unpaired =
-            |var: &Var| self.pairing.unpaired.contains(var) && divisor.terms.iter().all(|term| term.0 != *var);
-        let mut unpaired: Vec<Var> = number.terms.iter().map(|term| term.0).filter(is_unpaired).collect();
-        for var in std::mem::take(&mut unpaired) {
-            unpaired.extend((!self.is_few(&LinearExpr::var(var))?).then_some(var));
+        let mut vars = Vec::new();
+        for (var, _) in number.terms.iter().filter(|term| divisor.terms.iter().all(|other| other.0 != term.0)) {
+            let may_pair =
+                self.pairing.unpaired.contains(var) && !(divisor.terms.is_empty() && self.pairing.steady.contains(var));
+            if may_pair && self.finds(|this| Ok(this.span(&LinearExpr::var(*var), divisor)?.is_none()))? {
+                vars.push(*var);
+            }
         }
-        if !unpaired.is_empty() {
-            self.pairing.wish = Some((unpaired, divisor.clone()));
+        if !vars.is_empty() {
+            self.pairing.wish = Some(Wish { vars, modulus: divisor.clone(), path: self.path.clone() });
             return Err(Stop::unsupported("a divisor depends on a number that grows"));
         }
         match own {
@@ -193,6 +213,21 @@ impl Digits<'_> {
             None if !divisor.terms.is_empty() => self.carried(number, divisor),
             _ => Ok(None),
         }
+    }
+
+    /// Wishes for pairs in the place of these numbers, by the modulus that is usual for such params.
+    pub(super) fn guess_modulus(&mut self, params: &[LinearExpr], numbers: &[LinearExpr]) -> Try<()> {
+        let is_steady = |form: &&LinearExpr| {
+            !form.terms.is_empty() && form.terms.iter().all(|term| self.pairing.steady.contains(&term.0))
+        };
+        let (steady, goals): (Vec<&LinearExpr>, Vec<&LinearExpr>) = params.iter().partition(is_steady);
+        let modulus =
+            steady.iter().try_fold(i64::from(steady.len() == 1).into(), |sum: LinearExpr, param| sum.plus(param))?;
+        goals
+            .into_iter()
+            .chain(numbers)
+            .filter(|number| is_linear(number))
+            .try_for_each(|number| self.divided_as_pair(number, &modulus).map(drop))
     }
 
     /// The product of two numbers that grow, if one of them depends only on the rules' params.

@@ -65,6 +65,12 @@ impl Evaluator<'_, Digits<'_>> {
         let facts = &self.theory.facts[strategy.map_or(0, |index| index + 1)];
         let locate = |this: &mut Self| {
             this.start(facts, asked)?;
+            if this.theory.pairing.guesses_modulus {
+                let params: Vec<LinearExpr> =
+                    facts.params.iter().map(|index| this.environment.params[*index].form()).collect();
+                this.theory
+                    .guess_modulus(&params, &this.scene.state.iter().flat_map(Term::numbers).collect::<Vec<_>>())?;
+            }
             let (shape, numbers) = this.shape(facts, &this.scene.clone())?;
             Try::Ok((Subject { strategy, shape, set_kind }, numbers))
         };

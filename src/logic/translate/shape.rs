@@ -1,13 +1,12 @@
 //! Parts a position into its shape, of which a game has few, and its numbers, which automata read.
 
-use super::pairs::{as_product, is_linear, product};
-use super::{Digits, Stop, SymbolicPosition, Term, Try};
+use super::pairs::{as_product, is_linear, product, value_at};
+use super::{Digits, Forking, Stop, SymbolicPosition, Term, Try};
 use crate::interp::{Position, Value};
-use crate::ir;
 use crate::lang::facts::{Keep, RuleFacts};
 use crate::lang::rules::Domain;
-use crate::logic::sets::{LinearExpr, Test, Var, Work};
-use crate::logic::symbolic::{Evaluator, Lists, Theory};
+use crate::logic::sets::{LinearExpr, Logic, Set, Test, Var, Work};
+use crate::logic::symbolic::{Evaluator, Lists};
 
 /// The most integers that vary in one shape.
 const MAX_INTEGERS: usize = 6;
@@ -24,7 +23,7 @@ pub struct Shape {
     pub moduli: Vec<LinearExpr>,
     pub scene: SymbolicPosition,
     pub size: usize,
-    /// The numbers and pairs that measure progress: the goals of races that vary, then those of the state.
+    /// The numbers and pairs of the state.
     pub counters: Vec<LinearExpr>,
 }
 
@@ -100,7 +99,48 @@ impl Shape {
     }
 
     pub fn position(&self, numbers: &[i64]) -> Work<Position> {
-        self.scene.to_position(&mut |number| number.at(numbers))
+        self.scene.to_position(&mut |integer| value_at(integer, &self.moduli, numbers))
+    }
+
+    /// Gives the params that play reads their values.
+    pub fn set_params(&self, facts: &RuleFacts, numbers: &[i64], params: &mut [Value]) -> Work<()> {
+        for index in facts.params.iter().copied() {
+            params[index] = self.params[index].to_value(&mut |integer| value_at(integer, &self.moduli, numbers))?;
+        }
+        Ok(())
+    }
+
+    /// The free params that are single integers, each with its place.
+    pub fn goals(&self) -> impl Iterator<Item = (usize, LinearExpr)> {
+        self.params.iter().map(Term::form).enumerate().filter(|(_, form)| !form.terms.is_empty())
+    }
+
+    /// Divides the positions in which `counter` is at most `goal`. Each part comes with the position's numbers, where the
+    /// distance between those two stands for both.
+    pub fn by_distance(
+        &self,
+        logic: &Logic,
+        positions: &Set,
+        goal: &LinearExpr,
+        counter: &LinearExpr,
+    ) -> Work<Vec<(Set, Vec<LinearExpr>)>> {
+        let mut theory = Digits::on(logic, positions.clone());
+        (theory.vars, theory.pairing.moduli) = (self.size as Var, self.moduli.clone());
+        let own: Vec<Var> = goal
+            .terms
+            .iter()
+            .chain(&counter.terms)
+            .map(|(var, _)| as_product(*var).map_or(*var, |pair| pair.1))
+            .collect();
+        theory.explore(&mut |theory| {
+            let distance = goal.minus(counter)?;
+            theory.assume(&distance, Test::NotNegative)?;
+            let numbers = match theory.modulus_of(&distance) {
+                Some(modulus) => theory.carried(&distance, &modulus)?.ok_or(Stop::Empty)?.into(),
+                None => vec![distance],
+            };
+            Ok((0..self.size as Var).filter(|var| !own.contains(var)).map(LinearExpr::var).chain(numbers).collect())
+        })
     }
 
     /// The numbers of a reduced position, if it has this shape.
@@ -121,20 +161,14 @@ impl Shape {
 impl Evaluator<'_, Digits<'_>> {
     /// Reduces a position that its types allow, and parts it and the present params into a shape and its numbers.
     pub fn shape(&mut self, facts: &RuleFacts, scene: &SymbolicPosition) -> Try<(Shape, Vec<LinearExpr>)> {
-        let (mut params, mut state) = (self.environment.params.clone(), scene.state.clone());
-        let mut free = Vec::new();
+        let (mut params, mut outline, mut of_goals) = (self.environment.params.clone(), Outline::default(), None);
         for (index, param) in params.iter_mut().enumerate() {
-            match facts.params.contains(&index) {
-                true => free.extend((!self.theory.is_constant(param)?).then_some(index)),
-                false => *param = Term::Bool(false),
+            if !facts.params.contains(&index) {
+                *param = Term::Bool(false);
+            } else if !self.theory.is_constant(param)? {
+                of_goals = of_goals.or_else(|| self.theory.modulus_of(&param.form()));
+                *param = self.theory.outline(param, &Domain::Int, None, &mut outline)?;
             }
-        }
-        let (goals, mut outline, mut counters) =
-            (self.shift_races(facts, &free, &mut params, &mut state)?, Outline::default(), Vec::new());
-        for index in free {
-            let before = outline.integers.len();
-            params[index] = self.theory.outline(&params[index], &Domain::Int, None, &mut outline)?;
-            counters.extend_from_slice(if goals.contains(&index) { &outline.integers[before..] } else { &[] });
         }
         let mut reduced = SymbolicPosition {
             turn: scene.turn * u8::from(facts.keeps_turn),
@@ -143,12 +177,12 @@ impl Evaluator<'_, Digits<'_>> {
             ..SymbolicPosition::default()
         };
         let before = outline.integers.len();
-        for ((term, earlier), domain) in state.iter().zip(&self.scene.state).zip(&self.environment.domains) {
-            // A variable that has held a pair goes on doing so, which keeps the shapes few.
-            let usual = earlier.numbers().iter().find_map(|number| self.theory.modulus_of(number));
+        for ((term, earlier), domain) in scene.state.iter().zip(&self.scene.state).zip(&self.environment.domains) {
+            // A variable that has held a pair goes on doing so, and one that may rise towards a pair starts as one.
+            let usual = earlier.numbers().iter().find_map(|number| self.theory.modulus_of(number)).or(of_goals.clone());
             reduced.state.push(self.theory.outline(term, domain.leaves(), usual.as_ref(), &mut outline)?);
         }
-        counters.extend_from_slice(&outline.integers[before..]);
+        let counters = outline.integers[before..].to_vec();
         for (index, keep) in facts.keeps_prev.iter().enumerate() {
             reduced.prev.push(match (scene.prev.get(index), keep) {
                 (Some(Some(_)), Keep::Presence) => Some(Term::int(0)),
@@ -158,39 +192,6 @@ impl Evaluator<'_, Digits<'_>> {
         }
         let moduli = outline.moduli.into_iter().map(|(_, written)| written).collect();
         Ok((Shape { params, moduli, scene: reduced, size: outline.numbers.len(), counters }, outline.numbers))
-    }
-
-    /// In each race with a free goal, lowers the goal and the counter alike until one is 0. The position plays as before,
-    /// and has the same faults. Gives those goals.
-    fn shift_races(
-        &mut self,
-        facts: &RuleFacts,
-        free: &[usize],
-        params: &mut [Term],
-        state: &mut [Term],
-    ) -> Try<Vec<usize>> {
-        let mut goals = Vec::new();
-        let races = ir::races(self.rules, facts).iter().filter(|race| free.contains(&race.goal) && !race.ends_a_range);
-        for race in races {
-            let is_natural = |theory: &mut Digits<'_>, number: &LinearExpr| theory.at_most(&0.into(), number);
-            let counter =
-                race.place.map_or(Some(&state[race.variable]), |place| state[race.variable].built_items().get(place));
-            let Some(counter) = counter.cloned() else { continue };
-            for term in params.iter().chain([&counter]).filter(|term| !matches!(term, Term::Bool(_))) {
-                let least = if let Term::Range(ends) = term { &Term::Int(ends.0.clone()) } else { term };
-                if !self.theory.every_number(least, &is_natural)? {
-                    return Ok(goals);
-                }
-            }
-            let (goal, counter) = (params[race.goal].form(), counter.form());
-            let common = if self.theory.at_most(&counter, &goal)? { counter.clone() } else { goal.clone() };
-            params[race.goal] = Term::Int(goal.minus(&common)?);
-            let places: Vec<u32> = race.place.iter().map(|place| *place as u32).collect();
-            state[race.variable] =
-                self.with_item(&state[race.variable], &places, Term::Int(counter.minus(&common)?))?;
-            goals.push(race.goal);
-        }
-        Ok(goals)
     }
 
     /// Stands for the positions of this shape whose numbers are on the present fork.

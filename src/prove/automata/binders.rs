@@ -1,10 +1,12 @@
 //! Runs a claim along every fork. Each binder is a variable, or a pair of them where the claim divides it by a modulus.
 
-use crate::interp::Interpreter;
+use super::games::Setting;
 use crate::ir::{self, Clause};
 use crate::lang::rules::{self, ExprKind, Reads, Target};
-use crate::logic::sets::{LinearExpr, Logic, Set, Var, Work};
-use crate::logic::translate::{DigitEvaluator, Forking, SetOracle, Stop, Subject, Supposed, Term, Try};
+use crate::logic::sets::{LinearExpr, Logic, Set, Test, Var, Work};
+use crate::logic::translate::{
+    DigitEvaluator, Digits, Forking, Pairing, SetOracle, Stop, Subject, Supposed, Suppositions, Term, Try, Wish,
+};
 use crate::prove::Goal;
 
 /// A binder with at most so many values is taken one by one.
@@ -19,6 +21,8 @@ pub struct ClaimFork {
     pub ranks: Vec<LinearExpr>,
     pub binders: Vec<Term>,
     pub vars: Var,
+    /// Those that the products in its forms refer to.
+    pub moduli: Vec<LinearExpr>,
     pub supposed: Vec<Supposed>,
 }
 
@@ -31,75 +35,103 @@ pub struct Reading {
     pub is_exact: bool,
 }
 
-/// The binder of clause `var` is a pair by `modulus`, where the binders before it have these fixed places.
+/// The binder of clause `var` is a pair by `modulus` where the variables of other binders are in `when`.
 struct PairedBinder {
-    places: Vec<Option<i64>>,
     var: Var,
     modulus: LinearExpr,
+    when: Set,
+}
+
+/// How much of a claim may vary.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Freedom {
+    /// Params are fixed, and each number is one variable.
+    Plain,
+    /// Params may be free, and numbers are pairs where the claim divides them.
+    General,
+    /// They are also pairs by the modulus that is usual for the free params.
+    GuessedModulus,
 }
 
 pub struct ClaimRunner<'a> {
-    goal: &'a Goal<'a>,
-    /// Started with the goal's overrides.
-    interp: &'a Interpreter<'a>,
+    setting: Setting<'a>,
     lowered: ir::Claim,
-    /// Params may be free, and numbers pairs.
-    is_general: bool,
+    freedom: Freedom,
+    /// A pair stands for every number only if its `modulus` and `when` read no variable of a pair.
     paired: Vec<PairedBinder>,
 }
 
 impl<'a> ClaimRunner<'a> {
-    pub fn new(goal: &'a Goal<'a>, interp: &'a Interpreter<'a>, is_general: bool) -> ClaimRunner<'a> {
-        ClaimRunner { goal, interp, lowered: ir::Claim::of(goal.rules, goal.claim), is_general, paired: Vec::new() }
+    /// It serves for one base.
+    pub fn new(setting: Setting<'a>, freedom: Freedom) -> ClaimRunner<'a> {
+        ClaimRunner {
+            setting,
+            lowered: ir::Claim::of(setting.goal.rules, setting.goal.claim),
+            freedom,
+            paired: Vec::new(),
+        }
+    }
+
+    pub fn has_pairs(&self) -> bool {
+        !self.paired.is_empty()
     }
 
     /// Without an oracle, every answer is supposed in turn.
     pub fn read(&mut self, logic: &Logic, oracle: Option<&dyn SetOracle>) -> Work<Reading> {
+        let (Setting { goal, interp, .. }, is_general) = (self.setting, self.freedom != Freedom::Plain);
         let endless = self.lowered.clauses.iter().filter(|clause| matches!(clause, Clause::Endless(..))).count();
         loop {
-            let mut evaluator = DigitEvaluator::new(self.interp, logic);
+            let mut evaluator = DigitEvaluator::new(interp, logic);
             let theory = &mut evaluator.theory;
-            (theory.given, theory.facts, theory.oracle) = (self.goal.given, self.goal.facts, oracle);
-            (theory.frees_params, theory.pairing.pairs_constants) = (self.is_general, self.is_general && endless > 1);
-            theory.pairing.steady = if self.is_general { steady_binders(self.goal) } else { Vec::new() };
+            (theory.given, theory.facts, theory.oracle, theory.frees_params) =
+                (goal.given, goal.facts, oracle, is_general);
             theory.vars = 2 * self.lowered.clauses.len() as Var;
-            let (mut places, mut filters_ask) = (Vec::new(), false);
+            theory.pairing = Pairing {
+                steady: if is_general { steady_binders(goal) } else { Vec::new() },
+                pairs_constants: is_general && endless > 1,
+                guesses_modulus: self.freedom == Freedom::GuessedModulus,
+                ..Pairing::default()
+            };
+            let (mut pinned, mut filters_ask) = (Vec::new(), false);
             let forks = evaluator.explore(&mut |evaluator| {
-                evaluator.start(&self.goal.facts[0], &[])?;
+                evaluator.start(&goal.facts[0], &[])?;
                 let slots = self.lowered.body.slots;
-                evaluator.in_frame(Vec::new(), slots, |evaluator| self.run(evaluator, &mut places, &mut filters_ask))
+                evaluator.in_frame(Vec::new(), slots, |evaluator| self.run(evaluator, &mut pinned, &mut filters_ask))
             });
-            if let Some((vars, modulus)) = evaluator.theory.pairing.wish.take()
-                && modulus.terms.iter().all(|(var, _)| self.can_be_in_modulus(*var))
+            if let Some(wish) = evaluator.theory.pairing.wish.take()
+                && self.grant(logic, wish, &pinned)?
             {
-                let pair =
-                    |var: Var| PairedBinder { places: places[..var as usize].to_vec(), var, modulus: modulus.clone() };
-                self.paired.extend(vars.into_iter().map(pair));
                 continue;
             }
-            let suppositions = evaluator.theory.suppositions;
-            return Ok(Reading {
-                forks: forks?,
-                asked: suppositions.asked,
-                is_exact: !suppositions.are_nested && !filters_ask,
-            });
+            let Suppositions { asked, are_nested, .. } = evaluator.theory.suppositions;
+            return Ok(Reading { forks: forks?, asked, is_exact: !are_nested && !filters_ask });
         }
     }
 
-    /// A pair stands for every number only if its modulus depends on no pair.
-    fn can_be_in_modulus(&self, var: Var) -> bool {
-        (var as usize) < self.lowered.clauses.len() && self.paired.iter().all(|binder| binder.var != var)
+    /// `pinned` are the variables of the binders that the wish's fork takes one by one.
+    fn grant(&mut self, logic: &Logic, Wish { vars, modulus, path }: Wish, pinned: &[Var]) -> Work<bool> {
+        let is_single = |var: Var| {
+            (var as usize) < self.lowered.clauses.len()
+                && !vars.contains(&var)
+                && self.paired.iter().all(|binder| binder.var != var)
+        };
+        let in_modulus: Vec<Var> = modulus.terms.iter().map(|term| term.0).collect();
+        if !in_modulus.iter().copied().all(is_single) {
+            return Ok(false);
+        }
+        let when =
+            logic.exists(&path, |var| !(is_single(var) && (in_modulus.contains(&var) || pinned.contains(&var))))?;
+        self.paired.extend(vars.iter().map(|var| PairedBinder {
+            var: *var,
+            modulus: modulus.clone(),
+            when: when.clone(),
+        }));
+        Ok(true)
     }
 
-    /// `places` gets, for each clause so far, the place of its item if that is fixed.
-    fn run(
-        &self,
-        evaluator: &mut DigitEvaluator<'_>,
-        places: &mut Vec<Option<i64>>,
-        filters_ask: &mut bool,
-    ) -> Try<ClaimFork> {
+    fn run(&self, evaluator: &mut DigitEvaluator<'_>, pinned: &mut Vec<Var>, filters_ask: &mut bool) -> Try<ClaimFork> {
         let (mut endless, mut ranks) = (Vec::new(), Vec::new());
-        places.clear();
+        pinned.clear();
         evaluator.theory.pairing.unpaired.clear();
         for (var, clause) in (0..).zip(&self.lowered.clauses) {
             let term = evaluator.eval(clause.expr())?;
@@ -108,36 +140,50 @@ impl<'a> ClaimRunner<'a> {
                 Clause::Filter(_) if term == Term::Bool(true) => {}
                 Clause::Filter(_) => return Err(Stop::Empty),
                 Clause::Bind(pattern, _) => {
-                    let natural = self.natural(evaluator, var, places)?;
-                    let (item, rank) = evaluator.theory.any_item(&term, FEW_VALUES, Some(natural))?;
+                    let natural = self.natural(evaluator, var)?;
+                    let (item, rank) = evaluator.theory.any_item(&term, FEW_VALUES, Some(natural.clone()))?;
+                    if self.freedom != Freedom::Plain && rank.terms.is_empty() && natural.as_var().is_some() {
+                        evaluator.theory.assume(&natural.minus(&rank)?, Test::Zero)?;
+                        pinned.push(var);
+                    }
                     evaluator.bind(pattern, item)?;
                     ranks.push(rank);
                 }
                 Clause::Endless(slot, _) => {
-                    let natural = self.natural(evaluator, var, places)?;
+                    let natural = self.natural(evaluator, var)?;
                     let number = evaluator.theory.any_from(&term.form(), &natural)?;
                     *evaluator.local(*slot) = Term::Int(number.clone());
                     endless.push(number);
                     ranks.push(natural);
                 }
             }
-            places.push(ranks.last().and_then(LinearExpr::as_constant));
         }
         let holds = evaluator.truth(&self.lowered.body.expr)?;
-        let binders = self.goal.claim.binders.iter().map(|(_, slot)| evaluator.local(*slot).clone()).collect();
-        let (vars, supposed) = (evaluator.theory.vars, evaluator.theory.suppositions.on_fork.clone());
-        Ok(ClaimFork { holds, endless, ranks, binders, vars, supposed })
+        let binders = self.setting.goal.claim.binders.iter().map(|(_, slot)| evaluator.local(*slot).clone()).collect();
+        let Digits { vars, pairing, suppositions, .. } = &evaluator.theory;
+        Ok(ClaimFork {
+            holds,
+            endless,
+            ranks,
+            binders,
+            vars: *vars,
+            moduli: pairing.moduli.clone(),
+            supposed: suppositions.on_fork.clone(),
+        })
     }
 
     /// Stands for every natural number, in the variables of clause `var`.
-    fn natural(&self, evaluator: &mut DigitEvaluator<'_>, var: Var, places: &[Option<i64>]) -> Try<LinearExpr> {
-        if let Some(binder) = self.paired.iter().find(|binder| binder.var == var && binder.places == places) {
-            return evaluator.theory.pair([var, var + self.lowered.clauses.len() as Var], &binder.modulus);
+    fn natural(&self, evaluator: &mut DigitEvaluator<'_>, var: Var) -> Try<LinearExpr> {
+        for binder in self.paired.iter().filter(|binder| binder.var == var) {
+            if evaluator.within(|_| Ok(binder.when.clone()))? {
+                return evaluator.theory.pair([var, var + self.lowered.clauses.len() as Var], &binder.modulus);
+            }
         }
-        let pairing = &mut evaluator.theory.pairing;
-        let mut in_moduli = self.paired.iter().flat_map(|binder| &binder.modulus.terms);
-        if self.is_general && !pairing.steady.contains(&var) && in_moduli.all(|term| term.0 != var) {
-            pairing.unpaired.push(var);
+        let reads_it = |binder: &PairedBinder| {
+            binder.when.tracks.contains(&var) || binder.modulus.terms.iter().any(|term| term.0 == var)
+        };
+        if self.freedom != Freedom::Plain && !self.paired.iter().any(reads_it) {
+            evaluator.theory.pairing.unpaired.push(var);
         }
         Ok(LinearExpr::var(var))
     }

@@ -4,6 +4,7 @@ use super::binders::{ClaimFork, ClaimRunner};
 use super::games::ClaimGames;
 use crate::interp::Value;
 use crate::logic::sets::{LinearExpr, Logic, Set, Test, Var, Work};
+use crate::logic::translate::value_at;
 use crate::prove::goal::{Decision, unconfirmed};
 
 pub fn decide(runner: &mut ClaimRunner<'_>, games: &ClaimGames<'_>) -> Work<Decision> {
@@ -21,8 +22,18 @@ impl ClaimFork {
         self.endless.iter().try_fold(path.clone(), at_most)
     }
 
-    /// The fork's first case: its place in the order of search, and the binders' values.
+    /// The fork's first case: its place in the order of search, and the binders' values. Pairs cannot be put in that
+    /// order, so with them it is any case with few digits.
     fn first(&self, logic: &Logic, path: &Set) -> Work<(Vec<i64>, Vec<Value>)> {
+        if !self.moduli.is_empty() {
+            let values = path.member(logic.base, self.vars as usize)?.ok_or_else(unconfirmed)?;
+            let mut value = |form: &LinearExpr| value_at(form, &self.moduli, &values);
+            let level = self.endless.iter().map(&mut value).collect::<Work<Vec<i64>>>()?.into_iter().max();
+            return Ok((
+                level.into_iter().collect(),
+                self.binders.iter().map(|term| term.to_value(&mut value)).collect::<Work<_>>()?,
+            ));
+        }
         // The level is the largest endless binder. Variables are not negative, so it counts from a floor.
         let (above_floor, count) = (LinearExpr::var(self.vars), self.vars as usize + 1);
         let mut floor: i64 = 0;

@@ -28,9 +28,9 @@ pub struct Drawing {
 pub fn drawings(games: &ClaimGames<'_>) -> Vec<Drawing> {
     let mut drawings = Vec::new();
     for entry in games.entries.borrow().iter() {
-        let params: Vec<usize> = entry.interp.facts.params.iter().copied().collect();
+        let params: Vec<usize> = entry.interp().facts.params.iter().copied().collect();
         drawings.extend(
-            entry.game.classes.iter().flat_map(|class| of_class(&entry.interp, games.logic.base, class, &params)),
+            entry.game.classes.iter().flat_map(|class| of_class(entry.interp(), games.logic.base, class, &params)),
         );
     }
     drawings

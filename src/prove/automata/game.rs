@@ -134,8 +134,11 @@ impl PositionClass {
         PositionClass { shape, all, won, edges: Vec::new(), proved: [None, None] }
     }
 
-    /// Whether the set holds every position of its shape that the types allow.
+    /// Whether its shape is plain, and the set holds every position of it that the types allow.
     pub fn is_covered_by(&self, interp: &Interpreter<'_>, logic: &Logic, set: &Set) -> Work<bool> {
+        if !self.shape.is_plain() {
+            return Ok(false);
+        }
         let allowed = DigitEvaluator::new(interp, logic)
             .gather(self.shape.size as Var, &mut |this| this.enter(&self.shape).map(|()| true))?;
         logic.is_subset(&allowed, set)
@@ -175,11 +178,17 @@ impl PositionClass {
             evaluator.resume(shape)?;
             let scene = evaluator.any_move(is_restricted)?.to;
             let (to, numbers) = evaluator.shape(facts, &scene)?;
-            let targets = evaluator.theory.targets(&numbers, shape.size as Var)?;
-            Ok((shapes.place_of(&to)?, scene.repeats || facts.strategy.is_some(), targets))
+            Ok((shapes.place_of(&to)?, scene.repeats || facts.strategy.is_some(), numbers))
         })?;
-        for (path, (to, again, targets)) in forks {
-            join(logic, &mut edges, &MoveRelation { to, again, targets, moves: logic.exists(&path, is_local)? })?;
+        for (path, (to, again, numbers)) in forks {
+            let kept = shape.size as Var;
+            let target = |(new, number): (Var, &LinearExpr)| number.as_var().filter(|var| *var < kept).unwrap_or(new);
+            let targets: Vec<Var> = (TARGET..).zip(&numbers).map(target).collect();
+            join(
+                logic,
+                &mut edges,
+                &MoveRelation { to, again, moves: logic.naming(&path, &numbers, &targets, kept)?, targets },
+            )?;
         }
         if is_restricted {
             // A strategy that allows no move has failed.

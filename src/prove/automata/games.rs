@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use super::game::AutomaticGame;
 use super::induction;
+use super::oracle::Solvers;
 use super::table::is_giant;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Budget;
@@ -13,7 +14,7 @@ use crate::logic::Obstacle;
 use crate::logic::sets::{Logic, Set, Work};
 use crate::logic::translate::{Known, SetOracle, Shape, Subject};
 use crate::prove::Goal;
-use crate::solve::{Answer, Property, Solver};
+use crate::solve::{Answer, Property};
 
 /// The interpreter's steps for confirming the answers about one game.
 const CONFIRMING_STEPS: u64 = 1 << 23;
@@ -29,10 +30,18 @@ pub enum Source {
     Stated,
 }
 
-pub struct ClaimGames<'a> {
+/// What every attempt at one claim starts from.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
     pub goal: &'a Goal<'a>,
-    /// The interpreter's budget, under which nothing is compiled.
-    interpreting: &'a Budget,
+    /// Started with the goal's overrides.
+    pub interp: &'a Interpreter<'a>,
+    /// The goal's budget, under which nothing is compiled.
+    pub interpreting: &'a Budget,
+}
+
+pub struct ClaimGames<'a> {
+    setting: Setting<'a>,
     pub logic: &'a Logic,
     pub source: Source,
     pub entries: RefCell<Vec<GameEntry<'a>>>,
@@ -43,15 +52,32 @@ pub struct GameEntry<'a> {
     /// Those that play reads, unless they are free.
     pub params: Overrides,
     pub game: AutomaticGame,
+    /// They give the learner its examples, on which no proof rests.
+    solvers: Solvers<'a>,
+    /// They solve with the interpreter alone.
+    pub witnesses: Solvers<'a>,
+}
+
+impl<'a> GameEntry<'a> {
     /// It has the game's facts.
-    pub interp: Interpreter<'a>,
-    /// One gives the learner its examples, on which no proof rests. The other solves with the interpreter alone.
-    solvers: Option<[Solver<'a>; 2]>,
+    pub fn interp(&self) -> &Interpreter<'a> {
+        &self.solvers.interp
+    }
+
+    /// The interpreter's answer about a reduced position; `None` if that would take long.
+    pub fn solved(&mut self, params: &[Value], position: &Position, property: Property) -> Run<Option<Answer>> {
+        let witness = self.witnesses.of(params, position)?;
+        let small = !is_giant(position) && witness.interp.fuel != Some(0);
+        match small.then(|| witness.attempt(position, property, u64::MAX)) {
+            None | Some(Err(Halt::Paused)) => Ok(None),
+            Some(answer) => answer.map(|answer| (witness.interp.fuel != Some(0)).then_some(answer)),
+        }
+    }
 }
 
 impl<'a> ClaimGames<'a> {
-    pub fn new(goal: &'a Goal<'a>, interpreting: &'a Budget, logic: &'a Logic, source: Source) -> ClaimGames<'a> {
-        ClaimGames { goal, interpreting, logic, source, entries: RefCell::default() }
+    pub fn new(setting: Setting<'a>, logic: &'a Logic, source: Source) -> ClaimGames<'a> {
+        ClaimGames { setting, logic, source, entries: RefCell::default() }
     }
 
     /// Translates what play reaches from these positions.
@@ -60,7 +86,7 @@ impl<'a> ClaimGames<'a> {
         for (place, entry) in self.entries.borrow_mut().iter_mut().enumerate() {
             let own = asked.iter().zip(&places).filter(|(_, other)| **other == place);
             let starts: Vec<(&Shape, &Set)> = own.map(|((subject, set), _)| (&subject.shape, set)).collect();
-            entry.game = AutomaticGame::reached(&entry.interp, logic, &starts)?;
+            entry.game = AutomaticGame::reached(entry.interp(), logic, &starts)?;
         }
         Ok(())
     }
@@ -70,19 +96,21 @@ impl<'a> ClaimGames<'a> {
         let entries = self.entries.borrow();
         let mut classes = entries.iter().flat_map(|entry| entry.game.classes.iter().map(move |class| (entry, class)));
         classes.try_fold(true, |all, (entry, class)| {
-            Ok(all && class.is_covered_by(&entry.interp, self.logic, &class.all)?)
+            Ok(all && class.is_covered_by(entry.interp(), self.logic, &class.all)?)
         })
     }
 
     /// The place of the subject's game among the entries, which gain it if it is new.
     fn place_of(&self, Subject { strategy, shape, .. }: &Subject) -> usize {
-        let (Goal { rules, budget, .. }, facts) = (*self.goal, &self.goal.facts[strategy.map_or(0, |index| index + 1)]);
+        let (Setting { goal, interp, interpreting }, mut entries) = (self.setting, self.entries.borrow_mut());
+        let facts = &goal.facts[strategy.map_or(0, |index| index + 1)];
         let param = |index: &usize| Some((Target::Param(*index), shape.params[*index].at(&[]).ok()?));
-        let (params, mut entries): (Overrides, _) =
-            (facts.params.iter().filter_map(param).collect(), self.entries.borrow_mut());
+        let params: Overrides = facts.params.iter().filter_map(param).collect();
         entries.iter().position(|entry| (entry.strategy, &entry.params) == (*strategy, &params)).unwrap_or_else(|| {
-            let (game, interp) = (AutomaticGame::default(), Interpreter::new(rules, facts, budget, NoQuestions));
-            entries.push(GameEntry { strategy: *strategy, params, game, interp, solvers: None });
+            let [mut usual, mut alone] = [interp.clone(), interp.clone()];
+            (usual.facts, alone.facts, alone.budget, alone.fuel) = (facts, facts, interpreting, Some(CONFIRMING_STEPS));
+            let [solvers, witnesses] = [usual, alone].map(|interp| Solvers::new(interp, goal.engine));
+            entries.push(GameEntry { strategy: *strategy, params, game: AutomaticGame::default(), solvers, witnesses });
             entries.len() - 1
         })
     }
@@ -92,32 +120,6 @@ impl<'a> ClaimGames<'a> {
         let place = self.place_of(subject);
         let class = self.entries.borrow()[place].game.class_of(&subject.shape);
         Ok((place, class.ok_or_else(unsettled)?))
-    }
-
-    /// For a game without free params.
-    fn solvers<'e>(&self, entry: &'e mut GameEntry<'a>) -> Run<(&'e mut AutomaticGame, &'e mut [Solver<'a>; 2])> {
-        let solvers = match entry.solvers.take() {
-            Some(solvers) => solvers,
-            None => {
-                let mut interp = entry.interp.clone();
-                interp.start(self.goal.given, &entry.params)?;
-                let mut alone = interp.clone();
-                (alone.budget, alone.fuel) = (self.interpreting, Some(CONFIRMING_STEPS));
-                [interp, alone].map(|interp| Solver::new(interp, self.goal.engine, Vec::new()))
-            }
-        };
-        Ok((&mut entry.game, entry.solvers.insert(solvers)))
-    }
-
-    /// The interpreter's answer about a reduced position of a game without free params; `None` if that would take long.
-    pub fn solved(&self, place: usize, position: &Position, property: Property) -> Run<Option<Answer>> {
-        let mut entries = self.entries.borrow_mut();
-        let (_, [_, witness]) = self.solvers(&mut entries[place])?;
-        let small = !is_giant(position) && witness.interp.fuel != Some(0);
-        match small.then(|| witness.attempt(position, property, u64::MAX)) {
-            None | Some(Err(Halt::Paused)) => Ok(None),
-            Some(answer) => answer.map(|answer| (witness.interp.fuel != Some(0)).then_some(answer)),
-        }
     }
 }
 
@@ -130,12 +132,12 @@ impl SetOracle for ClaimGames<'_> {
         let (place, mut entries) = (self.place_of(subject), self.entries.borrow_mut());
         let entry = &mut entries[place];
         let class = match self.source {
-            Source::LearnedWhole => entry.game.include(&entry.interp, self.logic, &subject.shape)?,
+            Source::LearnedWhole => entry.game.include(&entry.solvers.interp, self.logic, &subject.shape)?,
             _ => entry.game.class_of(&subject.shape).ok_or_else(unsettled)?,
         };
         if self.source != Source::Stated {
-            let (game, [solver, _]) = self.solvers(entry)?;
-            induction::prove(game, solver, self.logic, class, subject.set_kind, self.source == Source::LearnedWhole)?;
+            let is_whole = self.source == Source::LearnedWhole;
+            induction::prove(&mut entry.game, &mut entry.solvers, self.logic, class, subject.set_kind, is_whole)?;
         }
         entry.game.classes[class].proved[subject.set_kind as usize].clone().ok_or_else(unsettled)
     }
@@ -146,7 +148,7 @@ impl SetOracle for ClaimGames<'_> {
 impl Oracle for &ClaimGames<'_> {
     fn answer(&mut self, question: Question, overrides: &[(Target, Value)]) -> Run<Value> {
         let strategy = if let Question::WinsWith(index) = question { Some(index) } else { None };
-        let Goal { rules, facts, given, budget, .. } = *self.goal;
+        let Goal { rules, facts, given, budget, .. } = *self.setting.goal;
         let mut interp = Interpreter::new(rules, &facts[strategy.map_or(0, |index| index + 1)], budget, NoQuestions);
         interp.start(given, overrides)?;
         let (mut position, turn) = (interp.position.clone(), interp.position.turn);
@@ -157,8 +159,9 @@ impl Oracle for &ClaimGames<'_> {
         };
         let place = self.entries.borrow().iter().position(is_game).ok_or(Halt::Paused)?;
         let property = if question == Question::Grundy { Property::Grundy } else { Property::Outcome };
-        let proved = || self.entries.borrow()[place].game.answer(self.logic.base, &position, property);
-        let answer = self.solved(place, &position, property)?.or_else(proved).ok_or(Halt::Paused)?;
+        let entry = &mut self.entries.borrow_mut()[place];
+        let solved = entry.solved(interp.params(), &position, property)?;
+        let answer = solved.or_else(|| entry.game.answer(self.logic.base, &position, property)).ok_or(Halt::Paused)?;
         let is = |outcome| answer == Answer::Outcome(outcome);
         Ok(match (question, &answer) {
             (_, Answer::Number(value)) => Value::Int(*value),

@@ -6,20 +6,19 @@
 
 use super::game::{AutomaticGame, PositionClass};
 use super::learn::Learner;
-use super::oracle::MembershipOracle;
+use super::oracle::{MembershipOracle, Solvers};
 use crate::lang::facts::RuleFacts;
 use crate::logic::sets::{Letter, LinearExpr, Logic, Set, Test, Var, Work};
 use crate::logic::translate::{Known, SetKind, TARGET};
 use crate::logic::{Obstacle, ObstacleKind};
-use crate::solve::Solver;
 
 /// By the number of tracks: a guess is first made right on all numbers below this.
-const SAMPLED: [i64; 8] = [1, 128, 24, 8, 5, 4, 3, 2];
+const SAMPLED: [i64; 7] = [1, 128, 24, 8, 5, 4, 3];
 
 /// Proves the set of one class, and of those that play reaches from it. `is_whole`: they hold all that the types allow.
 pub fn prove(
     game: &mut AutomaticGame,
-    solver: &mut Solver<'_>,
+    solvers: &mut Solvers<'_>,
     logic: &Logic,
     class: usize,
     set_kind: SetKind,
@@ -27,8 +26,8 @@ pub fn prove(
 ) -> Work<()> {
     let mut open = Vec::new();
     unproved(game, set_kind, class, &mut vec![false; game.classes.len()], &mut open);
-    require_defined(solver.interp.facts, open.iter().map(|class| &game.classes[*class]), set_kind)?;
-    let sets = search(MembershipOracle { game, logic, solver, set_kind, known: Default::default() }, &open)?;
+    require_defined(solvers.interp.facts, open.iter().map(|class| &game.classes[*class]), set_kind)?;
+    let sets = search(MembershipOracle { game, logic, solvers, set_kind, known: Default::default() }, &open)?;
     for index in open {
         let class = &mut game.classes[index];
         class.proved[set_kind as usize] =
@@ -133,7 +132,7 @@ struct ClassLearner {
 impl ClassLearner {
     fn new(class: usize, oracle: &mut MembershipOracle<'_, '_>) -> Work<ClassLearner> {
         let (tracks, base) = (oracle.tracks(class) as u32, oracle.logic.base);
-        let side = SAMPLED[tracks as usize];
+        let side = SAMPLED.get(tracks as usize).copied().unwrap_or(2);
         let numbers = |index: i64| (0..tracks).map(|track| index / side.pow(track) % side).collect::<Vec<i64>>();
         let mut samples: Vec<Vec<Letter>> = (0..side.pow(tracks)).map(|index| base.word(&numbers(index))).collect();
         samples.sort_by_key(Vec::len);

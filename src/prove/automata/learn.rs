@@ -2,8 +2,8 @@
 //!
 //! Nothing here is trusted. A guess counts only once it has been proved.
 
-use crate::logic::Obstacle;
 use crate::logic::sets::{Letter, Logic, Set, Var, Work};
+use crate::logic::{Obstacle, ObstacleKind};
 
 /// For each unit of effort.
 const MAX_STATES: usize = 400;
@@ -71,7 +71,7 @@ impl Learner {
         let (truth, before) = (teacher(word)?, self.states.len());
         while self.states[self.run(word)].accepts != truth {
             if self.states.len() == self.most_states {
-                return Err(Obstacle::new("no small automaton fits the solved positions"));
+                return Err(Obstacle::of(ObstacleKind::OutOfFuel, "no small automaton fits the solved positions"));
             }
             self.split(word, truth, teacher)?;
         }

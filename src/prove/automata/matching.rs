@@ -12,12 +12,12 @@ use super::games::ClaimGames;
 use super::induction::require_defined;
 use crate::logic::Obstacle;
 use crate::logic::sets::{Automaton, LinearExpr, Logic, Set, Test, Var, Work};
-use crate::logic::translate::{SetKind, Supposed, TARGET};
+use crate::logic::translate::{SetKind, Shape, Supposed, TARGET};
 use crate::prove::{Method, Proof};
 use crate::solve::Property;
 
-/// The pairs that are solved have no larger number, and are no more than this.
-const MAX_EXCEPTIONS: i64 = 4096;
+/// Fewer pairs than this are solved.
+const MAX_EXCEPTIONS: usize = 4096;
 /// Where the targets of the second position's moves begin.
 const SECOND_TARGET: Var = 2 * TARGET;
 
@@ -46,7 +46,7 @@ pub fn prove(games: &ClaimGames<'_>, reading: &Reading) -> Work<Proof> {
     let (logic, mut relations) = (games.logic, BTreeMap::<(usize, bool), Related>::new());
     for (subject, _) in &reading.asked {
         let (place, entries) = (games.locate(subject)?.0, games.entries.borrow());
-        require_defined(entries[place].interp.facts, entries[place].game.classes.iter(), subject.set_kind)?;
+        require_defined(entries[place].interp().facts, entries[place].game.classes.iter(), subject.set_kind)?;
     }
     for (path, fork) in reading.forks.iter().filter(|(_, fork)| !fork.holds) {
         let [Supposed::Answer(first, a, _), Supposed::Answer(second, b, _)] = &fork.supposed[..] else { continue };
@@ -66,7 +66,7 @@ pub fn prove(games: &ClaimGames<'_>, reading: &Reading) -> Work<Proof> {
                 games,
                 *place,
                 *classes,
-                exceptions,
+                &exceptions,
                 if *is_grundy { Property::Grundy } else { Property::Outcome },
             )?;
         }
@@ -77,6 +77,8 @@ pub fn prove(games: &ClaimGames<'_>, reading: &Reading) -> Work<Proof> {
          matched by a move from the other, into positions that are equal or are compared again.{rest} So the two have the \
          same answer."
     );
+    let reason =
+        if relations.is_empty() { "Play always ends, and the claim holds whoever wins.".into() } else { reason };
     Ok(Proof::by(Method::Automaton, reading.forks.len() as u64, reason))
 }
 
@@ -109,24 +111,18 @@ fn exceptions(logic: &Logic, game: &AutomaticGame, related: &Related, classes: [
 }
 
 /// Has the interpreter find that the two answers of each pair are equal, and gives the number of pairs.
-fn solve(games: &ClaimGames<'_>, place: usize, classes: [usize; 2], mut pairs: Set, property: Property) -> Work<i64> {
-    let (logic, [first, second]) =
-        (games.logic, classes.map(|class| games.entries.borrow()[place].game.classes[class].shape.clone()));
-    let count = first.size + second.size;
-    let total = (0..count as Var).try_fold(LinearExpr::default(), |sum, var| sum.plus(&LinearExpr::var(var)))?;
-    let has_large = !logic.such_that(&pairs, &total.offset(-MAX_EXCEPTIONS)?, Test::NotNegative)?.is_empty();
-    for solved in 0..MAX_EXCEPTIONS {
-        let Some(numbers) = pairs.member(logic.base, count)? else { return Ok(solved) };
-        if has_large || !first.is_plain() || !second.is_plain() {
-            break;
-        }
+fn solve(games: &ClaimGames<'_>, place: usize, classes: [usize; 2], pairs: &Set, property: Property) -> Work<usize> {
+    let entry = &mut games.entries.borrow_mut()[place];
+    let [first, second] = classes.map(|class| entry.game.classes[class].shape.clone());
+    let pairs = games.logic.members(pairs, first.size + second.size, MAX_EXCEPTIONS)?;
+    (pairs.len() < MAX_EXCEPTIONS).then_some(()).ok_or_else(unmatched)?;
+    for numbers in &pairs {
+        let mut answer = |shape: &Shape, numbers: &[i64]| {
+            let (params, position) = entry.witnesses.read(shape, numbers)?;
+            entry.solved(&params, &position, property)?.ok_or_else(unmatched)
+        };
         let (a, b) = numbers.split_at(first.size);
-        let answers =
-            [games.solved(place, &first.position(a)?, property)?, games.solved(place, &second.position(b)?, property)?];
-        if answers[0].is_none() || answers[0] != answers[1] {
-            break;
-        }
-        pairs = logic.without(&pairs, &logic.fix(&Automaton::everything(), (0..).zip(numbers))?)?;
+        (answer(&first, a)? == answer(&second, b)?).then_some(()).ok_or_else(unmatched)?;
     }
-    Err(unmatched())
+    Ok(pairs.len())
 }

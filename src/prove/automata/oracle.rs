@@ -1,25 +1,66 @@
 //! Answers the learner's membership queries, by asking the solver about small positions.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
 
 use super::game::AutomaticGame;
 use super::table::is_giant;
-use crate::base::halt::Halt;
-use crate::interp::{Outcome, Position};
+use crate::base::halt::{Halt, Run};
+use crate::interp::{Interpreter, Outcome, Overrides, Position, Value};
+use crate::lang::rules::Target;
 use crate::logic::Obstacle;
 use crate::logic::sets::{Letter, Logic, Work};
-use crate::logic::translate::SetKind;
-use crate::solve::{Answer, Property, Solver};
+use crate::logic::translate::{SetKind, Shape};
+use crate::solve::{Answer, Engine, Property, Solver};
 
 /// The solver's effort in its first try at a position.
 const FIRST_EFFORT: u64 = 128;
 /// The steps that one unit of the solver's effort counts as.
 const EFFORT_STEPS: u64 = 16;
 
+/// The steps that starting a solver counts as.
+const SOLVER_STEPS: usize = 20_000;
+
+/// A solver for each value of the params that play reads.
+pub struct Solvers<'r> {
+    /// It has been started. Each solver gets its facts, budget and fuel.
+    pub interp: Interpreter<'r>,
+    engine: Engine,
+    by_params: FxHashMap<Vec<Value>, Solver<'r>>,
+}
+
+impl<'r> Solvers<'r> {
+    pub fn new(interp: Interpreter<'r>, engine: Engine) -> Solvers<'r> {
+        Solvers { interp, engine, by_params: FxHashMap::default() }
+    }
+
+    /// The solver of the game with these params, which has this position.
+    pub fn of(&mut self, params: &[Value], position: &Position) -> Run<&mut Solver<'r>> {
+        let key: Vec<Value> = self.interp.facts.params.iter().map(|index| params[*index].clone()).collect();
+        Ok(match self.by_params.entry(key) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let (mut interp, params) = (self.interp.clone(), (0..).map(Target::Param).zip(params));
+                let settings = params.chain((0..).map(Target::State).zip(&position.state));
+                interp.start(&[], &settings.map(|(target, value)| (target, value.clone())).collect::<Overrides>())?;
+                entry.insert(Solver::new(interp, self.engine, Vec::new()))
+            }
+        })
+    }
+
+    /// The params and the position that these numbers stand for.
+    pub fn read(&self, shape: &Shape, numbers: &[i64]) -> Work<(Vec<Value>, Position)> {
+        let mut params = self.interp.params().to_vec();
+        shape.set_params(self.interp.facts, numbers, &mut params)?;
+        Ok((params, shape.position(numbers)?))
+    }
+}
+
 pub struct MembershipOracle<'a, 'r> {
     pub game: &'a AutomaticGame,
     pub logic: &'a Logic,
-    pub solver: &'a mut Solver<'r>,
+    pub solvers: &'a mut Solvers<'r>,
     pub set_kind: SetKind,
     pub known: FxHashMap<(usize, Vec<i64>), Answer>,
 }
@@ -46,21 +87,25 @@ impl MembershipOracle<'_, '_> {
         if !of.all.contains(base, &key.1) {
             return Ok(false);
         }
-        let answer = self.solve(&of.shape.position(&key.1)?)?;
+        let answer = self.solve(&of.shape, &key.1)?;
         Ok(*self.known.entry(key).or_insert(answer) == wanted)
     }
 
-    fn solve(&mut self, position: &Position) -> Work<Answer> {
+    fn solve(&mut self, shape: &Shape, numbers: &[i64]) -> Work<Answer> {
+        let ((params, position), before) = (&self.solvers.read(shape, numbers)?, self.solvers.by_params.len());
         if is_giant(position) {
             return Err(too_far());
         }
+        self.solvers.of(params, position)?;
+        self.logic.spend((self.solvers.by_params.len() - before) * SOLVER_STEPS)?;
+        let solver = self.solvers.of(params, position)?;
         let property = if self.set_kind == SetKind::Grundy { Property::Grundy } else { Property::Outcome };
         let mut effort = FIRST_EFFORT;
         loop {
             self.logic
                 .spend((100 + (effort - FIRST_EFFORT) * EFFORT_STEPS) as usize)
                 .map_err(|spent| Obstacle { kind: spent.kind, ..too_far() })?;
-            match self.solver.attempt(position, property, effort) {
+            match solver.attempt(position, property, effort) {
                 Err(Halt::Paused) => effort *= 4,
                 answer => return Ok(answer?),
             }
@@ -69,20 +114,23 @@ impl MembershipOracle<'_, '_> {
 
     /// The classes and numbers on whose membership that of `numbers` depends.
     pub fn options(&mut self, class: usize, numbers: &[i64]) -> Work<Vec<(usize, Vec<i64>)>> {
-        let (game, logic) = (self.game, self.logic);
-        let shape = &game.classes[class].shape;
-        let (own, value) = numbers.split_at(shape.size);
-        let (mut options, mut spent) = (Vec::new(), Ok(()));
-        self.solver.interp.expand(&shape.position(own)?, &mut |_, step| {
-            options.extend(step.to.and_then(|to| game.locate(&to)).map(|(to, own)| (to, [&own, value].concat())));
-            spent = logic.spend(100);
-            Ok(spent.is_ok())
-        })?;
+        let (logic, of) = (self.logic, &self.game.classes[class]);
+        let ((own, value), mut options) = (numbers.split_at(of.shape.size), Vec::new());
+        let position = logic.fix(&of.all, (0..).zip(own.iter().copied()))?;
+        for edge in &of.edges {
+            let targets = logic.image(&logic.and(&edge.moves, &position)?, &edge.after())?;
+            options.extend(
+                logic
+                    .members(&targets, edge.targets.len(), usize::MAX)?
+                    .iter()
+                    .map(|own| (edge.to, [own, value].concat())),
+            );
+        }
         for lower in 0..value.first().copied().unwrap_or(0) {
             logic.spend(100)?;
             options.push((class, [own, &[lower]].concat()));
         }
-        spent.map(|()| options)
+        Ok(options)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::caps::Caps;
 use super::game::AutomaticGame;
+use super::oracle::Solvers;
 use super::{Drawing, LEARNING_STEPS, drawing, induction};
 use crate::base::halt::Run;
 use crate::base::limits::Limit;
@@ -9,10 +10,8 @@ use crate::interp::numbers::Recurrence;
 use crate::interp::{Chosen, Interpreter, Outcome, Position, Step, Visit};
 use crate::logic::Obstacle;
 use crate::logic::sets::{Automaton, Base, LinearExpr, Logic, Set, Var, Work};
-use crate::logic::translate::{
-    DigitEvaluator, ForkMove, Forking, SetKind, Shape, Stop, SymbolicPosition, TARGET, Term,
-};
-use crate::solve::{Answer, Engine, Property, Solver};
+use crate::logic::translate::{DigitEvaluator, ForkMove, Forking, SetKind, Shape, Stop, SymbolicPosition, Term};
+use crate::solve::{Answer, Engine, Property};
 
 /// What has been proved about one game.
 #[derive(Default)]
@@ -97,11 +96,11 @@ impl ProvedAutomata {
             let logic = &Logic::new(base, interp.budget, LEARNING_STEPS);
             let (mut proved, class) = ProvedGame::around(interp, logic, position)?;
             if base == Base::Binary && set_kind == SetKind::Losses {
-                proved.caps = Caps::of(interp, &Logic::new(base, interp.budget, LEARNING_STEPS), &proved.game).ok();
+                proved.caps = Caps::of(interp, &Logic::new(base, interp.budget, 4 * LEARNING_STEPS), &proved.game).ok();
             }
             if proved.caps.is_none() {
-                let solver = &mut Solver::new(interp.clone(), Engine::Auto, Vec::new());
-                induction::prove(&mut proved.game, solver, logic, class, set_kind, true)?;
+                let solvers = &mut Solvers::new(interp.clone(), Engine::Auto);
+                induction::prove(&mut proved.game, solvers, logic, class, set_kind, true)?;
             }
             Work::Ok(proved)
         };
@@ -170,17 +169,14 @@ fn streams(
         }
         let made = evaluator.any_move(false)?;
         let (shape, numbers) = evaluator.shape(interp.facts, &made.to)?;
-        let targets = evaluator.theory.targets(&numbers, evaluator.theory.vars)?;
         let losses = &losses[proved.game.class_of(&shape).ok_or_else(Obstacle::fault)?];
-        if evaluator.within(|_| logic.rename(losses, &targets))? == made.to.repeats {
+        if evaluator.within(|_| logic.preimage(losses, &numbers))? == made.to.repeats {
             return Err(Stop::Empty);
         }
         Ok((made, shape, numbers, evaluator.theory.vars as usize))
     })?;
-    let stream = |(path, (made, shape, numbers, vars))| {
-        Ok(WinningMoves { made, shape, numbers, vars, left: logic.exists(&path, |var| var >= TARGET)? })
-    };
-    forks.into_iter().map(stream).collect()
+    let stream = |(left, (made, shape, numbers, vars))| WinningMoves { made, shape, numbers, vars, left };
+    Ok(forks.into_iter().map(stream).collect())
 }
 
 impl WinningMoves {

@@ -6,7 +6,7 @@ use super::game::{AutomaticGame, PositionClass, Shapes};
 use super::termination;
 use crate::interp::Interpreter;
 use crate::logic::sets::{Automaton, LinearExpr, Logic, Set, Test, Var, Work};
-use crate::logic::translate::{Shape, Term};
+use crate::logic::translate::{Digits, Shape, Term, as_product};
 
 /// After a class has grown so often, it is rounded up to its hull.
 const EXACT_ROUNDS: usize = 4;
@@ -73,13 +73,21 @@ fn hull(logic: &Logic, shape: &Shape, set: &Set) -> Work<Set> {
             tests.push((form.offset(-remainder)?, Test::MultipleOf(divisor)));
         }
     }
-    // Goals are counters, and change in play. The other params never do.
-    let params = shape.params.iter().flat_map(Term::numbers).filter(|param| !shape.counters.contains(param));
-    let steady: Vec<Var> = params.chain(shape.moduli.iter().cloned()).filter_map(|form| form.as_var()).collect();
-    let mut hull = logic.exists(set, |var| !steady.contains(&var))?;
+    let integers: Vec<LinearExpr> = shape.goals().map(|(_, goal)| goal).chain(shape.counters.iter().cloned()).collect();
+    for (a, b) in
+        integers.iter().flat_map(|a| integers.iter().map(move |b| (a, b))).filter(|_| !shape.moduli.is_empty())
+    {
+        tests.push((a.minus(b)?, Test::NotNegative));
+    }
+    let params = shape.params.iter().flat_map(Term::numbers).chain(shape.moduli.iter().cloned());
+    let steady: Vec<Var> =
+        params.flat_map(|form| form.terms).map(|(var, _)| as_product(var).map_or(var, |pair| pair.1)).collect();
+    let (mut hull, mut theory) = (logic.exists(set, |var| !steady.contains(&var))?, Digits::on(logic, set.clone()));
+    theory.pairing.moduli.clone_from(&shape.moduli);
     for (form, test) in tests {
-        let passing = logic.test(&form, test)?;
-        if logic.is_subset(set, &passing)? {
+        if let Ok(passing) = theory.set_of(&form, test)
+            && logic.is_subset(set, &passing)?
+        {
             hull = logic.and(&hull, &passing)?;
         }
     }

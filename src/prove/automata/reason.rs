@@ -18,7 +18,9 @@ fn reason(games: &ClaimGames<'_>) -> String {
     };
     let (subject, step) = match (states(0), states(1)) {
         (None, None) => {
-            return format!("The claim was decided for all numbers at once, by automata that read their {base} digits.");
+            return format!(
+                "The claim was decided for all numbers at once, by automata that read their {base} digits."
+            );
         }
         (_, None) => ("losses", "no move leads from a loss to a loss, every other position has a winning move"),
         (None, _) => ("Grundy values", "each value is the least that no move leads to"),

@@ -15,23 +15,21 @@ use crate::logic::translate::{Known, SetKind, Supposed};
 
 /// How many moves back the consequences are followed.
 const MAX_ROUNDS: usize = 12;
-/// The most counters whose every order is tried.
-const MAX_PERMUTED: usize = 4;
 
 /// What is said of one class: the members of its set, and the positions of which anything is said.
 #[derive(Clone)]
-struct Said {
-    set: Set,
-    of: Set,
+pub struct Said {
+    pub set: Set,
+    pub of: Set,
 }
 
 /// By class.
-type Hypothesis = Vec<Said>;
+pub type Hypothesis = Vec<Said>;
 
-struct Induction<'a> {
-    logic: &'a Logic,
-    classes: &'a [PositionClass],
-    set_kind: SetKind,
+pub struct Induction<'a> {
+    pub logic: &'a Logic,
+    pub classes: &'a [PositionClass],
+    pub set_kind: SetKind,
 }
 
 /// Whether some fork fails for one answer about one position, and so states something.
@@ -50,7 +48,7 @@ pub fn establish(games: &ClaimGames<'_>, reading: &Reading, sparing: &Logic) -> 
     for (place, set_kind) in wanted {
         let stated = hypothesis(games, reading, place, set_kind)?;
         let entry = &mut games.entries.borrow_mut()[place];
-        require_defined(entry.interp.facts, entry.game.classes.iter(), set_kind)?;
+        require_defined(entry.interp().facts, entry.game.classes.iter(), set_kind)?;
         let mut induction = Induction { logic: games.logic, classes: &entry.game.classes, set_kind };
         let proved = if induction.covers_all(&stated)? {
             induction.close(stated)?
@@ -58,8 +56,9 @@ pub fn establish(games: &ClaimGames<'_>, reading: &Reading, sparing: &Logic) -> 
             induction.logic = sparing;
             induction.close_gaps(stated)?
         };
+        let interp = entry.interp().clone();
         for (class, Said { set, of }) in entry.game.classes.iter_mut().zip(proved) {
-            let within = (!class.is_covered_by(&entry.interp, games.logic, &of)?).then_some(of);
+            let within = (!class.is_covered_by(&interp, games.logic, &of)?).then_some(of);
             class.proved[set_kind as usize] = Some(Known { set, within });
         }
     }
@@ -98,71 +97,15 @@ fn hypothesis(games: &ClaimGames<'_>, reading: &Reading, place: usize, set_kind:
 }
 
 impl Induction<'_> {
-    fn covers_all(&self, said: &Hypothesis) -> Work<bool> {
+    pub fn covers_all(&self, said: &Hypothesis) -> Work<bool> {
         self.classes
             .iter()
             .zip(said)
             .try_fold(true, |all, (class, said)| Ok(all && self.logic.is_subset(&class.all, &said.of)?))
     }
 
-    /// Tries the likely ways to fill the gaps, and then none.
-    fn close_gaps(&self, stated: Hypothesis) -> Work<Hypothesis> {
-        for filled in [Induction::without_memory, Induction::in_any_order] {
-            if let Some(proved) = filled(self, &stated)?.and_then(|filled| self.close(filled).ok()) {
-                return Ok(proved);
-            }
-        }
-        self.close(stated)
-    }
-
-    /// The hypothesis, and that a loss is one whoever moved last and however. `None` if that adds nothing.
-    fn without_memory(&self, stated: &Hypothesis) -> Work<Option<Hypothesis>> {
-        let mut filled = None;
-        for (index, class) in self.classes.iter().enumerate().filter(|(index, _)| stated[*index].of.is_empty()) {
-            let is_alike = |(other, said): &(&PositionClass, &Said)| {
-                let (a, b) = (&class.shape, &other.shape);
-                !said.of.is_empty()
-                    && b.scene.prev.iter().all(Option::is_none)
-                    && (&a.params, &a.scene.state) == (&b.params, &b.scene.state)
-            };
-            let Some((_, Said { set, of })) = self.classes.iter().zip(stated).find(is_alike) else { continue };
-            let of = self.logic.and(if self.set_kind == SetKind::Losses { set } else { of }, &class.all)?;
-            filled.get_or_insert_with(|| stated.clone())[index] = Said { set: self.logic.and(set, &class.all)?, of };
-        }
-        Ok(filled)
-    }
-
-    /// The hypothesis, and that the order of the counters does not matter. `None` unless that fills every gap.
-    fn in_any_order(&self, stated: &Hypothesis) -> Work<Option<Hypothesis>> {
-        let mut filled = stated.clone();
-        for (class, said) in self.classes.iter().zip(&mut filled) {
-            // The last variable of each counter, and how many it has.
-            let counters: Vec<(Var, usize)> =
-                (class.shape.counters.iter()).map(|counter| (counter.terms[0].0, counter.terms.len())).collect();
-            let is_uniform = counters.len() <= MAX_PERMUTED && counters.windows(2).all(|pair| pair[0].1 == pair[1].1);
-            // Swapping neighbours this often reaches every order.
-            for pair in (0..counters.len()).filter(|_| is_uniform).flat_map(|_| counters.windows(2)) {
-                let ((a, width), (b, _)) = (pair[0], pair[1]);
-                let is_of = |var: Var, last: Var| var <= last && last - var < width as Var;
-                let swapped = |var: Var| {
-                    if is_of(var, a) {
-                        var + b - a
-                    } else if is_of(var, b) {
-                        var + a - b
-                    } else {
-                        var
-                    }
-                };
-                let [set, of] =
-                    [&said.set, &said.of].map(|set| self.logic.and(&self.logic.rename_by(set, swapped)?, &class.all));
-                *said = self.joined(said, &Said { set: set?, of: of? })?;
-            }
-        }
-        Ok(self.covers_all(&filled)?.then_some(filled))
-    }
-
     /// What the first says, and what the second says of other positions.
-    fn joined(&self, first: &Said, second: &Said) -> Work<Said> {
+    pub fn joined(&self, first: &Said, second: &Said) -> Work<Said> {
         let logic = self.logic;
         Ok(Said {
             set: logic.or(&first.set, &logic.without(&second.set, &first.of)?)?,
@@ -171,7 +114,7 @@ impl Induction<'_> {
     }
 
     /// The hypothesis with some of its consequences, once it is among them.
-    fn close(&self, stated: Hypothesis) -> Work<Hypothesis> {
+    pub fn close(&self, stated: Hypothesis) -> Work<Hypothesis> {
         let (logic, mut known) = (self.logic, stated.clone());
         for _ in 0..MAX_ROUNDS {
             let (is_total, mut is_closed, mut has_grown, mut next) =

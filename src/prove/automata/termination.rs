@@ -21,6 +21,8 @@ struct Measure {
     weights: Vec<i64>,
     /// The counters are taken from the largest down, and not by their places.
     by_size: bool,
+    /// A free param that is added.
+    goal: Option<usize>,
 }
 
 /// `classes` have the places from `first` on; no move from an earlier class leads to one of them.
@@ -30,7 +32,16 @@ pub fn play_ends(logic: &Logic, classes: &[PositionClass], first: usize) -> Work
         let inner = class.edges.iter().filter(|edge| edge.to >= first);
         left.extend(inner.map(|edge| (from, MoveRelation { to: edge.to - first, ..edge.clone() })));
     }
-    let mut unused = candidates(classes.iter().map(|class| class.shape.counters.len()).max().unwrap_or(0));
+    let size = classes.iter().map(|class| class.shape.counters.len()).max().unwrap_or(0);
+    let mut unused = candidates(size);
+    for (goal, _) in classes.iter().take(1).flat_map(|class| class.shape.goals()) {
+        let each = (0..size).map(|place| (0..size).map(|other| -i64::from(other == place)).collect());
+        unused.extend(each.chain([vec![-1; size]]).map(|weights| Measure {
+            weights,
+            by_size: false,
+            goal: Some(goal),
+        }));
+    }
     'rounds: loop {
         keep_cycles(&mut left);
         if left.is_empty() {
@@ -71,8 +82,8 @@ fn candidates(size: usize) -> Vec<Measure> {
     // Each counter in order of size, from `max` to `min`. The last two fall as piles are levelled or drawn apart, and so do
     // what a sum of squares would.
     let ranked = (0..size).map(|place| only(&[(place, 1)])).chain([along(&|at| size as i64 - at), along(&|at| at - 1)]);
-    let by_place = all.into_iter().map(|weights| Measure { weights, by_size: false });
-    by_place.chain(ranked.map(|weights| Measure { weights, by_size: true })).collect()
+    let by_place = all.into_iter().map(|weights| Measure { weights, by_size: false, goal: None });
+    by_place.chain(ranked.map(|weights| Measure { weights, by_size: true, goal: None })).collect()
 }
 
 impl Measure {
@@ -85,7 +96,10 @@ impl Measure {
             counters.reverse();
         }
         let mut terms = counters.iter().zip(&self.weights);
-        Ok(terms.try_fold(LinearExpr::default(), |sum, (counter, weight)| sum.plus_times(*weight, &counter.form()))?)
+        let goal = self
+            .goal
+            .map_or(Ok(LinearExpr::default()), |goal| shape.form_at(&shape.params[goal].form(), vars, theory))?;
+        Ok(terms.try_fold(goal, |sum, (counter, weight)| sum.plus_times(*weight, &counter.form()))?)
     }
 }
 
@@ -111,7 +125,8 @@ fn level_moves(
         let forks = Digits::on(logic, edge.moves.clone()).explore(&mut |theory| {
             let before = measure.of(theory, shape, &(0..shape.size as Var).collect::<Vec<Var>>())?;
             let after = measure.of(theory, &classes[edge.to].shape, &edge.targets)?;
-            let fails = theory.at_most(&before.offset(1)?, &after)? || theory.at_most(&before, &(-FLOOR).into())?;
+            let fails = theory.at_most(&before.offset(1)?, &after)?
+                || !theory.at_most(&0.into(), &before)? && theory.at_most(&before, &(-FLOOR).into())?;
             if fails { Err(Stop::unsupported("the measure can rise")) } else { theory.equal(&before, &after) }
         });
         let forks = match forks {

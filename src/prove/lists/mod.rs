@@ -64,7 +64,7 @@ impl Prover for ByHeaps {
                 [one_item, lengths, parts.named(list, repeated)].into_iter().chain(about_list.into_iter().cloned());
             if !matches!(
                 parts.attempt(&clauses.collect::<Vec<Clause>>(), parts.at(ExprKind::Bool(false))),
-                Attempt::Refuted(_)
+                Attempt::Refuted(_) | Attempt::RefutedSomewhere(_)
             ) {
                 return Err(Obstacle::new("no short list was found that passes the claim's filters"));
             }
@@ -100,6 +100,15 @@ fn independent_heaps(goal: &Goal<'_>) -> Option<(usize, bool)> {
         |target: Target| target == Target::Last || target != target.whole() && target.whole() == Target::State(heaps);
     let is_plain = rules.symmetries.is_empty() && !goal.given.iter().any(|(target, _)| is_given(*target));
     (starts_apart && is_plain).then_some((heaps, ends_at_zeros))
+}
+
+/// The question and its overrides, if a total is the answer to one.
+fn asked_in(total: &mut Expr) -> Option<(&mut Question, &mut Vec<(Target, Expr)>)> {
+    match &mut total.kind {
+        ExprKind::Let(_, _, body) => crate::base::deep(|| asked_in(body)),
+        ExprKind::Ask(question, overrides) => Some((question, overrides)),
+        _ => None,
+    }
 }
 
 /// Makes and decides the claims about numbers that the proof is made of.
@@ -156,7 +165,13 @@ impl Parts<'_> {
 
     /// A relation between a nim-sum and another total, which holds for no items, and for two lists joined if for each.
     fn relation(&self, joining: Joining, sum: Expr, total: Expr) -> Expr {
-        let is_zero = |sum: Expr| self.compared(sum, CompareOp::Equal, self.int(0));
+        let is_zero = |mut sum: Expr| match asked_in(&mut sum) {
+            Some((question, _)) => {
+                *question = Question::Loses;
+                sum
+            }
+            None => self.compared(sum, CompareOp::Equal, self.int(0)),
+        };
         let natural_and = |term: Expr| {
             let is_natural = self.compared(total.clone(), CompareOp::GreaterOrEqual, self.int(0));
             self.logic(LogicOp::And, is_natural, self.compared(sum.clone(), CompareOp::Equal, term))
@@ -176,35 +191,30 @@ impl Parts<'_> {
     /// Heaps that end the game when all are 0 are independent only if a heap of 0 has no move.
     fn require_empty_heaps_to_be_stuck(&self, heaps: usize, folds: &[Fold], alone: &[Clause]) -> Result<(), Obstacle> {
         for fold in folds {
-            let [mut with, mut without] = [fold.value.clone(), fold.value.clone()];
-            if self.count_moves(&mut with, heaps, &[0, 1]) && self.count_moves(&mut without, heaps, &[1]) {
-                self.prove(alone, self.compared(with, CompareOp::Equal, without))?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Turns a fold's question, if it is one, into the number of moves from these heaps.
-    fn count_moves(&self, expr: &mut Expr, heaps: usize, sizes: &[i64]) -> bool {
-        match &mut expr.kind {
-            ExprKind::Let(_, _, body) => crate::base::deep(|| self.count_moves(body, heaps, sizes)),
-            ExprKind::Ask(question, overrides) => {
+            let moves_from = |sizes: &[i64]| {
+                let mut expr = fold.value.clone();
+                let (question, overrides) = asked_in(&mut expr)?;
                 *question = Question::Options;
                 overrides.retain(|(target, _)| *target != Target::State(heaps));
                 overrides.push((
                     Target::State(heaps),
                     self.at(ExprKind::List(sizes.iter().map(|size| self.int(*size)).collect())),
                 ));
-                true
+                Some(expr)
+            };
+            if let Some((with, without)) = moves_from(&[0, 1]).zip(moves_from(&[1])) {
+                self.prove(alone, self.compared(with, CompareOp::Equal, without))?;
             }
-            _ => false,
         }
+        Ok(())
     }
 
     fn prove(&self, clauses: &[Clause], condition: Expr) -> Result<Proof, Obstacle> {
         match self.attempt(clauses, condition) {
             Attempt::Proved(proof) => Ok(proof),
-            Attempt::Refuted(_) => Err(Obstacle::new("the claim does not follow from what holds of a single heap")),
+            Attempt::Refuted(_) | Attempt::RefutedSomewhere(_) => {
+                Err(Obstacle::new("the claim does not follow from what holds of a single heap"))
+            }
             Attempt::NoProof(why) => {
                 Err(Obstacle { span: why.span(), ..Obstacle::new(format!("a single heap is not settled: {why}")) })
             }

@@ -137,7 +137,7 @@ fn guessed_periods_of_games_that_split() {
             (start..700 - period).find(|n| values[*n] != values[n + period]).map(|n| vec![Value::Int(n as i64)]);
         match attempt {
             Attempt::Proved(_) => assert_eq!(first, None, "{text}"),
-            Attempt::Refuted(values) => assert_eq!(first, Some(values), "{text}"),
+            Attempt::Refuted(values) | Attempt::RefutedSomewhere(values) => assert_eq!(first, Some(values), "{text}"),
             Attempt::NoProof(_) => continue,
         }
         proved += u64::from(first.is_none());

@@ -40,7 +40,7 @@ impl Verdicts {
                 assert_eq!(search(bound + further), None, "{proof:?}\n{text}");
                 self.proved += 1;
             }
-            Attempt::Refuted(values) => {
+            Attempt::Refuted(values) | Attempt::RefutedSomewhere(values) => {
                 let is_near = values.iter().all(|value| value.int() <= bound);
                 assert_eq!(search(bound).as_ref(), is_near.then_some(values), "{text}");
                 self.refuted += 1;

@@ -17,7 +17,7 @@ use crate::codegen::Auditor;
 use crate::codegen::Task;
 use crate::interp::{Interpreter, Oracle, Value};
 use crate::lang::rules::{Claim, Clause, Reads};
-use crate::prove::{self, Attempt, Obstacles, Proof};
+use crate::prove::{self, Attempt, Obstacle, Obstacles, Proof};
 use cases::Cases;
 
 type Evaluator<'r> = Interpreter<'r, Session<'r>>;
@@ -242,22 +242,36 @@ impl<'r> Judge<'r> {
         match attempt {
             Attempt::Proved(proof) => verdict.proof = Some(proof),
             Attempt::Refuted(case) => verdict.findings.counterexample = Some(case),
+            Attempt::RefutedSomewhere(case) => {
+                let searched = self.search_growing(verdict);
+                match verdict.findings.counterexample {
+                    Some(_) => {
+                        verdict.obstacle = Some(Obstacle::new("the first counterexample was searched for").into())
+                    }
+                    None => verdict.findings.counterexample = Some(case),
+                }
+                return searched;
+            }
             Attempt::NoProof(obstacle) => {
                 verdict.obstacle = Some(obstacle);
-                self.isolate()?;
-                let most = self.max_cases.unwrap_or(DEFAULT_CASES);
-                let mut cases = Cases::new(claim, &mut verdict.findings);
-                let mut search = || self.interp.in_frame(claim.body.slots, |interp| cases.growing(interp, most));
-                match self.max_cases {
-                    Some(_) => search()?,
-                    None => match job.within(DEFAULT_FUEL, search) {
-                        Err(Halt::Paused) => {}
-                        result => result?,
-                    },
-                }
+                return self.search_growing(verdict);
             }
         }
         Ok(())
+    }
+
+    fn search_growing(&mut self, verdict: &mut Verdict<'r>) -> Run<()> {
+        self.isolate()?;
+        let (claim, most) = (verdict.claim, self.max_cases.unwrap_or(DEFAULT_CASES));
+        let mut cases = Cases::new(claim, &mut verdict.findings);
+        let mut search = || self.interp.in_frame(claim.body.slots, |interp| cases.growing(interp, most));
+        match self.max_cases {
+            Some(_) => search(),
+            None => self
+                .job
+                .within(DEFAULT_FUEL, search)
+                .or_else(|halt| if halt == Halt::Paused { Ok(()) } else { Err(halt) }),
+        }
     }
 }
 

@@ -73,8 +73,11 @@ impl<'r> Examiner<'r> {
                 self.proof_fuel.map(|allowance| if series == Series::Outcome { allowance } else { allowance / 4 });
             let attempt = self.with_claim(&text, |job, claim| {
                 let attempt = rationed(job, allowance, || Ok(prove::claim(&job.goal(claim))));
-                let case =
-                    if let Ok(Attempt::Refuted(case)) = &attempt { describe_case(claim, case) } else { String::new() };
+                let case = if let Ok(Attempt::Refuted(case) | Attempt::RefutedSomewhere(case)) = &attempt {
+                    describe_case(claim, case)
+                } else {
+                    String::new()
+                };
                 Some((attempt.ok()?, case))
             });
 
@@ -83,7 +86,7 @@ impl<'r> Examiner<'r> {
         }
         match &self.attempts[&text.to_string()] {
             (Attempt::Proved(proof), _) => Examined::Stands(text, Standing::Proved(proof.clone())),
-            (Attempt::Refuted(_), case) => {
+            (Attempt::Refuted(_) | Attempt::RefutedSomewhere(_), case) => {
                 Examined::Fails(format!("In the sizes solved {}, but that rule fails at {case}.", guess.title))
             }
             (Attempt::NoProof(_), _) => Examined::Open,

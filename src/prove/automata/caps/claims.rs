@@ -20,7 +20,7 @@ pub fn prove(games: &ClaimGames<'_>, reading: &Reading) -> Work<Proof> {
         return Err(unsettled());
     }
     for entry in games.entries.borrow().iter() {
-        let caps = Caps::of(&entry.interp, logic, &entry.game)?;
+        let caps = Caps::of(entry.interp(), logic, &entry.game)?;
         all.push((caps.slope(logic)?.ok_or_else(|| unmet("the cap is not linear"))?, caps));
     }
     for (path, fork) in reading.forks.iter().filter(|(_, fork)| !fork.holds) {

@@ -12,7 +12,7 @@ pub use claims::prove;
 
 use super::game::{AutomaticGame, PositionClass};
 use crate::interp::Interpreter;
-use crate::ir;
+use crate::lang::rules::Type;
 use crate::logic::Obstacle;
 use crate::logic::sets::{Automaton, Base, LinearExpr, Logic, Set, Test, Var, Work};
 use crate::logic::translate::Shape;
@@ -47,9 +47,12 @@ impl Caps {
         let total = |shape: &Shape, variable: usize| {
             shape.scene.state[variable].numbers().iter().try_fold(LinearExpr::default(), |sum, number| sum.plus(number))
         };
-        let goals = ir::races(interp.rules, interp.facts).iter().map(|race| (race.variable, Some(race.goal)));
+        let is_integer = |param: &&usize| interp.rules.params[**param].ty == Type::Int;
+        let goals = [None].into_iter().chain(interp.facts.params.iter().filter(is_integer).copied().map(Some));
         let mut obstacle = unmet("no number falls with every move");
-        for (variable, goal) in (0..interp.rules.state.len()).map(|variable| (variable, None)).chain(goals) {
+        for (variable, goal) in
+            goals.flat_map(|goal| (0..interp.rules.state.len()).map(move |variable| (variable, goal)))
+        {
             let pile = |class: &PositionClass| match goal {
                 Some(goal) => class.shape.params[goal].form().minus(&total(&class.shape, variable)?),
                 None => total(&class.shape, variable),
@@ -81,12 +84,13 @@ impl Caps {
         let mut after = [Automaton::nothing(), Automaton::nothing()];
         for (class, pile) in game.classes.iter().zip(&piles) {
             for edge in &class.edges {
-                let (next, mut vars) = (LinearExpr::var(class.shape.size as Var), edge.after());
-                let taken = pile.minus(&piles[edge.to].substitute(|var| Ok(vars[var as usize].clone()))?)?;
-                vars.push(next.clone());
+                // The position after the move, and then the amount taken. The earlier position is dropped first.
+                let (size, mut forms) = (edge.targets.len() as Var, edge.after());
+                forms.push(pile.minus(&piles[edge.to].substitute(|var| Ok(forms[var as usize].clone()))?)?);
+                let arrivals = logic.image(&edge.moves, &forms)?;
                 for (pairs, amounts) in after.iter_mut().zip([&takes[edge.to], &refusals[edge.to]]) {
-                    let moves = logic.and(&edge.moves, &logic.preimage(amounts, &vars)?)?;
-                    *pairs = logic.or(pairs, &logic.image(&moves, &[taken.clone(), next.clone()])?)?;
+                    let both = logic.and(&arrivals, &logic.rename_by(amounts, |var| var + Var::from(var == size))?)?;
+                    *pairs = logic.or(pairs, &logic.image(&both, &[size, size + 1].map(LinearExpr::var))?)?;
                 }
             }
         }
