@@ -137,7 +137,7 @@ fn an_allowance_stops_every_kind_of_endless_work() {
 fn an_allowance_reaches_equally_far_on_every_host() {
     let program = load(&format!(
         "{PILE} claim \"games\" for most in 1..6: loses(most, pile = 50 * most + 50)
-         claim \"endless\" for pile in 0..: loses(pile) == (isqrt(pile * pile) % 4 == 0) or is_prime(4 * pile)"
+         claim \"endless\" for pile in 0..: loses(pile) == (isqrt(pile * pile + pile) % 4 == 0) or is_prime(4 * pile)"
     ));
     let reached = on_each_host(|setup| {
         let job = Job::new(&program, Vec::new(), setup);

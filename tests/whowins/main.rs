@@ -14,6 +14,7 @@ mod documents;
 #[cfg(unix)]
 mod files;
 mod fmt;
+mod laws;
 mod layers;
 mod library;
 mod lists;

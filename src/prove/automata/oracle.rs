@@ -19,6 +19,8 @@ const FIRST_EFFORT: u64 = 128;
 /// The steps that one unit of the solver's effort counts as.
 const EFFORT_STEPS: u64 = 16;
 
+/// No position with a larger number is solved, since a table that is not cut short may be built for it.
+const LARGEST_NUMBER: u64 = 1 << 24;
 /// The steps that starting a solver counts as.
 const SOLVER_STEPS: usize = 20_000;
 
@@ -93,7 +95,7 @@ impl MembershipOracle<'_, '_> {
 
     fn solve(&mut self, shape: &Shape, numbers: &[i64]) -> Work<Answer> {
         let ((params, position), before) = (&self.solvers.read(shape, numbers)?, self.solvers.by_params.len());
-        if is_giant(position) {
+        if is_giant(position) || position.largest_number() > LARGEST_NUMBER {
             return Err(too_far());
         }
         self.solvers.of(params, position)?;

@@ -10,7 +10,7 @@ use crate::logic::translate::{Digits, Shape, Term, as_product};
 
 /// After a class has grown so often, it is rounded up to its hull.
 const EXACT_ROUNDS: usize = 4;
-/// The bounds on one number that a hull can keep.
+/// The upper bounds on one number that a hull can keep.
 const BOUNDS: [i64; 9] = [0, 1, 2, 3, 4, 8, 16, 64, 1024];
 
 impl AutomaticGame {
@@ -36,7 +36,7 @@ impl AutomaticGame {
             let class: &mut PositionClass = &mut classes[index];
             rounds[index] += 1;
             if rounds[index] > EXACT_ROUNDS {
-                wanted[index] = hull(logic, &class.shape, &wanted[index])?;
+                wanted[index] = hull(logic, class, &wanted[index])?;
             }
             let edges = class.add(interp, logic, logic.without(&wanted[index], &class.all)?, &mut shapes)?;
             arrivals = edges
@@ -49,15 +49,22 @@ impl AutomaticGame {
 }
 
 /// The numbers that have the set's params, and pass each of finitely many simple tests that its members all pass.
-fn hull(logic: &Logic, shape: &Shape, set: &Set) -> Work<Set> {
+fn hull(logic: &Logic, class: &PositionClass, set: &Set) -> Work<Set> {
+    let shape = &class.shape;
     let numbers: Vec<LinearExpr> = (0..shape.size as Var).map(LinearExpr::var).collect();
     let mut forms = vec![numbers.iter().try_fold(LinearExpr::default(), |sum, number| sum.plus(number))?];
     let mut tests = Vec::new();
     for (place, number) in numbers.iter().enumerate() {
+        let values = logic.image(&class.all, std::slice::from_ref(number))?;
+        for bound in 1..=4 {
+            tests.push((number.offset(-bound)?, Test::NotNegative));
+        }
+        // An upper bound that has once been passed is given up, or a rising counter would pass each in turn.
         for bound in BOUNDS {
-            tests.extend(
-                [number.offset(-bound)?, LinearExpr::from(bound).minus(number)?].map(|form| (form, Test::NotNegative)),
-            );
+            if logic.such_that(&values, &LinearExpr::var(0).offset(-bound - 1)?, Test::NotNegative)?.is_empty() {
+                tests.push((LinearExpr::from(bound).minus(number)?, Test::NotNegative));
+                break;
+            }
         }
         forms.push(number.clone());
         for other in &numbers[..place] {

@@ -9,9 +9,10 @@ mod folds;
 
 use super::{Attempt, Goal, Method, Obstacle, Proof, Prover};
 use crate::ir::{self, Division, Spent};
+use crate::lang::facts::RuleFacts;
 use crate::lang::rules::{
-    BinaryOp, Body, Builtin, Claim, Clause, CompareOp, Domain, Expr, ExprKind, LogicOp, Pattern, Question, Reads, Slot,
-    Target,
+    BinaryOp, Body, Builtin, Claim, Clause, CompareOp, Domain, End, Expr, ExprKind, GameResult, LogicOp, Pattern,
+    Question, Reads, Slot, Target,
 };
 use folds::{Fold, Folding, Joining, reads};
 
@@ -190,21 +191,25 @@ impl Parts<'_> {
 
     /// Heaps that end the game when all are 0 are independent only if a heap of 0 has no move.
     fn require_empty_heaps_to_be_stuck(&self, heaps: usize, folds: &[Fold], alone: &[Clause]) -> Result<(), Obstacle> {
-        for fold in folds {
-            let moves_from = |sizes: &[i64]| {
-                let mut expr = fold.value.clone();
-                let (question, overrides) = asked_in(&mut expr)?;
-                *question = Question::Options;
-                overrides.retain(|(target, _)| *target != Target::State(heaps));
-                overrides.push((
-                    Target::State(heaps),
-                    self.at(ExprKind::List(sizes.iter().map(|size| self.int(*size)).collect())),
-                ));
-                Some(expr)
-            };
-            if let Some((with, without)) = moves_from(&[0, 1]).zip(moves_from(&[1])) {
-                self.prove(alone, self.compared(with, CompareOp::Equal, without))?;
-            }
+        // In these rules a position is lost just if it has no move.
+        let (mut rules, span) = (self.goal.rules.clone(), self.goal.claim.span);
+        let can_move = self.at(ExprKind::Not(Box::new(self.at(ExprKind::Stuck))));
+        rules.ends =
+            vec![End { span, condition: can_move, result: GameResult::Wins(self.at(ExprKind::Turn)), slots: 0 }];
+        let facts = [RuleFacts::of(&rules, None)];
+        let parts = Parts {
+            goal: &Goal { rules: &rules, facts: &facts, ..*self.goal },
+            outer: self.outer.clone(),
+            slots: self.slots,
+        };
+        for mut asked in folds.iter().map(|fold| fold.value.clone()) {
+            let Some((question, overrides)) = asked_in(&mut asked) else { continue };
+            *question = Question::Loses;
+            overrides.retain(|(target, _)| *target != Target::State(heaps));
+            overrides.push((Target::State(heaps), self.at(ExprKind::List(vec![self.int(0)]))));
+            parts
+                .prove(alone, asked)
+                .map_err(|_| Obstacle::new("a heap of 0 may have a move, so the end joins the heaps"))?;
         }
         Ok(())
     }

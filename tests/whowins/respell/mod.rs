@@ -64,7 +64,7 @@ enum Exception {
     /// Piles in separate variables are solved one by one too, but only those of a list share the table of heaps and
     /// its proofs by period.
     SeparatePilesAreNoHeaps,
-    /// An automaton needs a fixed value for each param that play reads.
+    /// Where two counters rise to goals, the four numbers can be too many to learn the losses from.
     NoAutomatonOverGoals,
 }
 
@@ -190,7 +190,7 @@ families! {
     capped_by_the_last_move: 2, ["least winning move"];
     linear_piles: 2, [BY_AUTOMATON], except NoAutomatonOverGoals;
     shares: 2, [SEARCH];
-    twin_piles: 1, ["dense table,"], except SeparatePilesAreNoHeaps, except NoAutomatonOverGoals;
+    twin_piles: 1, ["dense table,"], except SeparatePilesAreNoHeaps;
     octal_games: 3, ["heap by heap", "proved by guy_smith"];
     unequal_splits: 1, ["sparse-space"];
 }

@@ -76,10 +76,14 @@ const NOT_RACES: [&str; 16] = [
     "move go(k in 1..2) { require taken + k <= total; taken += k; taken *= 2 }",
 ];
 
-/// The status of a claim that is true of any game, and is proved only by a period over all goals.
-fn status_over_all_goals(rules: &str) -> String {
+/// The report on a claim that is true of any game without a fault.
+fn over_all_goals(rules: &str) -> serde_json::Value {
     let rules = format!("{rules} claim \"\" for total in 0..: loses(total) or not loses(total)");
-    ask(&rules, "check - --cases 10", "auto").json()[0]["status"].as_str().unwrap_or_default().to_string()
+    ask(&rules, "check - --cases 10", "auto").json()[0].clone()
+}
+
+fn has_period_over_all_goals(rules: &str) -> bool {
+    over_all_goals(rules)["proof"]["method"] == "repeated_window"
 }
 
 fn assert_sweeps_agree(rules: &str) {
@@ -92,7 +96,7 @@ fn assert_sweeps_agree(rules: &str) {
 fn one_game_serves_all_goals_if_only_the_distance_matters() {
     for rules in RACES.map(|moves| format!("{RACE} {moves}")) {
         assert_sweeps_agree(&rules);
-        assert_eq!(status_over_all_goals(&rules), "proved", "{rules}");
+        assert!(has_period_over_all_goals(&rules), "{rules}");
         assert!(ask(&rules, "eval - loses(total=10**15)", "auto").exits(0).stderr.contains("repeated window"));
     }
 }
@@ -101,7 +105,7 @@ fn one_game_serves_all_goals_if_only_the_distance_matters() {
 fn goals_stay_apart_if_anything_else_matters() {
     for rules in NOT_RACES.map(|moves| format!("{RACE} {moves}")) {
         assert_sweeps_agree(&rules);
-        assert_eq!(status_over_all_goals(&rules), "undecided", "{rules}");
+        assert!(!has_period_over_all_goals(&rules), "{rules}");
     }
 }
 
@@ -111,12 +115,12 @@ fn a_counters_type_must_rise_with_its_goal() {
     let rules = |kind: &str| format!("param total = 9 state taken: {kind} = 0 {moves}");
     for kind in ["int", "0..total", "0..total + 2"] {
         agreeing(&rules(kind), "table - total=0..30 --show grundy").exits(0);
-        assert_eq!(status_over_all_goals(&rules(kind)), "proved", "{kind}");
+        assert!(has_period_over_all_goals(&rules(kind)), "{kind}");
     }
     for kind in ["0..20", "0..total - 1"] {
         let faulted = ask(&rules(kind), "table - total=[30,8] --show grundy", "compiled").exits(2);
         assert!(faulted.stderr.contains("outside its type"), "{faulted}");
-        assert_ne!(status_over_all_goals(&rules(kind)), "proved", "{kind}");
+        assert_ne!(over_all_goals(&rules(kind))["status"], "proved", "{kind}");
     }
 }
 
@@ -132,7 +136,7 @@ fn a_fault_in_a_race_is_shown_in_the_game_that_was_asked_about() {
     let rules = format!("{RACE} {moves}");
     agreeing(&rules, "eval - [grundy(total=33),grundy(total=34),grundy(total=49)]").exits(0);
     agreeing(&rules, "eval - grundy(total=50)").exits(2);
-    assert_eq!(status_over_all_goals(&rules), "undecided");
+    assert_eq!(over_all_goals(&rules)["status"], "undecided");
 }
 
 #[test]
@@ -194,16 +198,16 @@ fn a_pattern_over_goals_is_proved() {
 #[test]
 fn an_item_of_a_list_counts_only_if_nothing_else_reads_it() {
     let go = "move go(k in 1..3) { require counts[0] + k <= total; counts[0] += k }";
-    for (start, more, status) in [
-        ("= [0, 1]", "move pass { counts[1] -= 1 }", "proved"),
-        ("= [0, 1]", "when sum(counts) == 4: turn wins", "undecided"),
-        ("= [0, 1]", "when counts[turn] == 3: turn wins", "undecided"),
-        ("= [0, 1]", "move swap { require counts[1] == 1; counts = [counts[1] + 2, 0] }", "undecided"),
-        (": heaps = [1, 7]", "", "undecided"),
+    for (start, more, is_race) in [
+        ("= [0, 1]", "move pass { counts[1] -= 1 }", true),
+        ("= [0, 1]", "when sum(counts) == 4: turn wins", false),
+        ("= [0, 1]", "when counts[turn] == 3: turn wins", false),
+        ("= [0, 1]", "move swap { require counts[1] == 1; counts = [counts[1] + 2, 0] }", false),
+        (": heaps = [1, 7]", "", false),
     ] {
         let rules = format!("param total = 9 state counts {start} {go} {more}");
         agreeing(&rules, "table - total=0..24 --show outcome,plies,positions").exits(0);
-        assert_eq!(status_over_all_goals(&rules), status, "{rules}");
+        assert_eq!(has_period_over_all_goals(&rules), is_race, "{rules}");
     }
 }
 

@@ -17,9 +17,12 @@ fn expressions_have_the_interpreters_values() {
     let lists = ["[3, 1, 4][n % 3]", "sorted([n, 2, -n])[1]", "len(2..n)", "n * (n % 3)", "sum(n..n + 2)"];
     let loops = ["count([any(3 * k == n for k in 2..n), all(k != 7 for k in -n..n), n in [1, 8], n not in 2..5])"];
     let binary = ["abs(n) xor 5", "bit_and(abs(n), abs(n + 3))", "bit_or(abs(n), 6)", "count([is_power(n, 4)])"];
-    let fibonacci = ["floor_phi(n)", "count([is_fibonacci(n)])", "n // 3"];
+    let fibonacci = ["floor_phi(n)", "count([is_fibonacci(n)])", "n // 3", "isqrt(5 * n * n)"];
+    let pell = ["isqrt(2 * n * n)", "isqrt(8 * (n + 1) ** 2) - n // 5", "gcd(n, 12) + gcd(-5, n + 1)"];
     let in_binary = [&both[..], &lists, &loops, &binary].concat().into_iter().map(|text| (text, Base::Binary));
-    for (text, base) in in_binary.chain(fibonacci.map(|text| (text, Base::Fibonacci))) {
+    for (text, base) in
+        in_binary.chain(fibonacci.map(|text| (text, Base::Fibonacci))).chain(pell.map(|text| (text, Base::Pell)))
+    {
         let (program, setup) = (super::load(&format!("def f(n) = let r = n + 0; {text}")), Setup::default());
         let (job, body) = (Job::new(&program, Vec::new(), &setup), &crate::ir::Game::of(program.rules()).defs[0]);
         let (mut interp, logic) = (job.evaluator().unwrap(), Logic::new(base, &setup.budget, u64::MAX));
@@ -85,7 +88,7 @@ fn what_is_not_modelled_stays_open() {
     with("move c { require x == 10**6; x -= 1 // (y - y) }", "error");
     with("move c { require x == 10**6; x -= prev.k }", "error");
     with("move c { require x > 10**6; x = x / 2 }", "error");
-    with("state z: 0..1 = 0  move c { require x == 10**6; x -= 1; z += 1 }", "error");
+    with("state z: 0..1 = 0  move c { require x >= 10**6; x -= 1; z += 1 }", "error");
     with("move c { require is_prime(x); x -= 1 }", "`is_prime`");
     with("move c { x -= 1; score 1 }", "points");
     let splitting = "state xs: heaps = [3]  move cut(h from xs, k in 1..h - 1) { split h into k, h - k }";

@@ -72,6 +72,37 @@ fn heaps(random: &mut Rng) -> String {
     format!("state xs: {kind} = [1, 1] move take(h from xs, k in 1..h) {{ {limit} h -= k }} {other} {end}")
 }
 
+/// Each move caps the next. Most of these meet the conditions of Schwenk's theorem, and the rest just miss them.
+fn capped(random: &mut Rng) -> String {
+    let cap = pick(
+        random,
+        &[
+            "3 * K",
+            "4 * K + 1",
+            "5 * K // 2",
+            "K + 3",
+            "max(3 * K, 7)",
+            "6 * K - 2",
+            "min(4 * K, K + 20)",
+            "3 * K - 3",
+            "K + 4 * (K % 2)",
+        ],
+    );
+    let opening = pick(random, &["k < x", "k < x", "k <= 4", "2 * k <= x", "true"]);
+    let spoiler = pick(random, &["", "", "", "", "require k != 6;", "if k == 5 { again }"]);
+    let end = pick(random, &["", "", "when x == 0: last wins", "when x == 0: last loses"]);
+    match random.bool() {
+        true => format!(
+            "state x = 1 move take(k in 1..x) {{ require opening => {opening}; require k <= {}; {spoiler} x -= k }} {end}",
+            cap.replace('K', "prev.k")
+        ),
+        false => format!(
+            "state x = 1 state y = 1 move take(k in 1..min(x, y)) {{ {spoiler} x -= k; y = {} }} {end}",
+            cap.replace('K', "k")
+        ),
+    }
+}
+
 /// Whether the game's losses are proved. If so, they are compared on all that small starts reach.
 fn is_proved(text: &str) -> bool {
     let (program, budget) = (load(text), Budget::default());
@@ -149,4 +180,13 @@ fn mixed_games() {
 #[test]
 fn games_on_lists_and_heaps() {
     proves(heaps, &[]);
+}
+
+#[test]
+fn capped_games() {
+    for seed in 0..2 * GAMES {
+        let text = capped(&mut Rng::with_seed(seed));
+        let misses = ["- 3", "% 2", "!=", "again", "last loses"].iter().any(|spoiler| text.contains(spoiler));
+        assert!(is_proved(&text) || misses, "seed {seed} has no proof:\n{text}");
+    }
 }
