@@ -24,6 +24,9 @@ pub struct Pattern {
     pub up_to: Option<i64>,
     /// Studies only the outcomes, the Grundy values or the margins. By default it studies all that the game has.
     pub column: Option<Column>,
+    /// Studies only the positions at which this expression is true, such as `y <= z // k`. It may name what grows, and
+    /// params. It becomes the filter of each claim.
+    pub condition: Option<String>,
 }
 
 /// The answer to [`Pattern`]. Its formats are text, JSON and RON.
@@ -57,10 +60,10 @@ impl Pattern {
     /// As these names grow, with the defaults.
     pub fn new(rules: &Rules, names: &[impl AsRef<str>]) -> Pattern {
         let names = names.iter().map(|name| name.as_ref().into()).collect();
-        Pattern { rules: rules.clone(), names, effort: 1, from: None, up_to: None, column: None }
+        Pattern { rules: rules.clone(), names, effort: 1, from: None, up_to: None, column: None, condition: None }
     }
 
-    fn look(&self) -> Result<Look, Diagnostic> {
+    fn look(&self) -> Result<Look<'_>, Diagnostic> {
         if self.from.iter().chain(&self.up_to).any(|size| size.unsigned_abs() > Pattern::MAX_SIZE) {
             return Err(Diagnostic::error("the sizes in a pattern are at most 10**15"));
         }
@@ -69,7 +72,7 @@ impl Pattern {
             series.ok_or_else(|| Diagnostic::error("patterns are found only in outcomes, Grundy values and margins"))
         };
         let (effort, only) = (self.effort.clamp(1, Pattern::MAX_EFFORT), self.column.map(series).transpose()?);
-        Ok(Look { effort, from: self.from, up_to: self.up_to, only })
+        Ok(Look { effort, from: self.from, up_to: self.up_to, only, condition: self.condition.as_deref() })
     }
 }
 

@@ -33,13 +33,17 @@ pub struct Args {
     /// Study these answers alone [default: all that the game has]
     #[arg(long, value_name = "COLUMN", value_parser = one_of(&Pattern::COLUMNS, Column::name))]
     show: Option<Column>,
+    /// Study only the positions at which COND is true, such as "x <= y"
+    #[arg(long = "where", value_name = "COND", allow_hyphen_values = true)]
+    condition: Option<String>,
 }
 
 impl Args {
     pub(super) fn run(self, flags: &Flags) -> Ended {
         let (format, rules) = (flags.text_or_data()?, input::load_game(&self.file, &[])?);
-        let Args { file, names, effort, from, up_to, show } = self;
-        let (patterns, mut out) = flags.ask(&[&file], &Pattern { rules, names, effort, from, up_to, column: show })?;
+        let Args { file, names, effort, from, up_to, show, condition } = self;
+        let request = Pattern { rules, names, effort, from, up_to, column: show, condition };
+        let (patterns, mut out) = flags.ask(&[&file], &request)?;
         let exit = out.deliver(&patterns, format)?;
         Ok(if patterns.is_blank() { Exit::Limit } else { exit })
     }

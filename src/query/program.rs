@@ -75,7 +75,7 @@ impl Program {
         self.error_beside(halt, "")
     }
 
-    fn error_beside(&self, halt: Halt, inline: &str) -> Error {
+    pub(super) fn error_beside(&self, halt: Halt, inline: &str) -> Error {
         let problem = match halt {
             Halt::Limit(limit) => return limit.into(),
             Halt::Paused => return Limit::Time.into(),

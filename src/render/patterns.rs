@@ -5,20 +5,31 @@ use serde_json::{Value as Json, json};
 use super::words::{grouped, printable, wrapped};
 use super::{Ink, Style};
 use crate::query::Program;
-use crate::query::pattern::{ClaimText, Pattern, Searched, Series, Standing, Study};
+use crate::query::pattern::{ClaimText, Pattern, Reading, Searched, Series, Standing, Study};
 
 const WIDTH: usize = 100;
 const PROVED: &str = "This is proved.";
+const TO_DRAW: &str = "To have it drawn, add this claim and run `whowins check FILE --automata drawing.dot`.";
 
 pub fn data(study: &Study) -> Json {
-    let searched = study.searched.iter().map(|searched| {
-        json!({"of": searched.of.name(), "over": searched.over, "up_to": searched.up_to, "found": searched.found})
-    });
     json!({
         "patterns": study.patterns.iter().map(pattern_data).collect::<Json>(),
-        "searched": searched.collect::<Json>(),
+        "searched": study.searched.iter().map(searched_data).collect::<Json>(),
         "notes": study.notes,
     })
+}
+
+fn searched_data(searched: &Searched) -> Json {
+    let Searched { of, over, up_to, found, automaton } = searched;
+    let mut data = json!({"of": of.name(), "over": over, "up_to": up_to, "found": found});
+    if let Some(Reading { drawing, states, expression, first, claim, .. }) = automaton {
+        let mut automaton = json!(drawing);
+        (automaton["states"], automaton["words"]) = (json!(states), json!(nothing_found(searched)));
+        (automaton["expression"], automaton["first_losses"]) = (json!(expression), json!(first));
+        automaton["claim"] = json!(claim.as_ref().map(ClaimText::to_string));
+        data["automaton"] = automaton;
+    }
+    data
 }
 
 fn pattern_data(pattern: &Pattern) -> Json {
@@ -37,7 +48,8 @@ pub fn text(program: &Program, study: &Study, style: Style) -> String {
     let lines = |text: &str| wrapped(text, width).join("\n");
     let fixed = if study.fixed.is_empty() { String::new() } else { format!(", with {}", study.fixed.join(", ")) };
     let grows = if study.names.len() == 1 { "grows" } else { "grow" };
-    let title = format!("{}, as {} {grows}{fixed}", printable(program.title()), study.names.join(" and "));
+    let condition = study.condition.as_ref().map(|text| format!(", where {}", printable(text))).unwrap_or_default();
+    let title = format!("{}, as {} {grows}{fixed}{condition}", printable(program.title()), study.names.join(" and "));
     let mut parts = vec![style.paint(Ink::Bold, &title)];
     let (outcomes, numbers): (Vec<&Pattern>, Vec<&Pattern>) =
         study.patterns.iter().partition(|pattern| pattern.of == Series::Outcome);
@@ -59,9 +71,19 @@ pub fn text(program: &Program, study: &Study, style: Style) -> String {
         parts.push(format!("{}\n{standing}", lines(&pattern.words)));
         parts.push(claim_text(&pattern.claim, width));
     }
-    let unexplained = study.searched.iter().rev().filter(|searched| !searched.found).map(nothing_found);
-    let mut remarks: Vec<String> = unexplained.chain(study.notes.iter().cloned()).collect();
-    if study.searched.iter().any(|searched| !searched.found && searched.of == Series::Outcome)
+    let mut unexplained = Vec::new();
+    for searched in study.searched.iter().rev().filter(|searched| !searched.found) {
+        match searched.automaton.as_ref().map(|automaton| &automaton.claim) {
+            Some(Some(claim)) => {
+                parts.push(format!("{}\n{}", lines(&nothing_found(searched)), lines(TO_DRAW)));
+                parts.push(claim_text(claim, width));
+            }
+            Some(None) => parts.push(lines(&nothing_found(searched))),
+            None => unexplained.push(searched),
+        }
+    }
+    let mut remarks: Vec<String> = unexplained.iter().copied().map(nothing_found).chain(study.notes.clone()).collect();
+    if unexplained.iter().any(|searched| searched.of == Series::Outcome)
         && study.stopped.is_none()
         && study.notes.is_empty()
     {
@@ -75,9 +97,12 @@ pub fn text(program: &Program, study: &Study, style: Style) -> String {
 
 pub fn nothing_found(searched: &Searched) -> String {
     let (noun, over) = (searched.of.noun(), &searched.over);
-    match searched.up_to {
-        Some(bound) => format!("No pattern was found in the {noun}s for {over} up to {}.", grouped(bound)),
-        None => format!("No {noun} was worked out for {over}."),
+    match (searched.up_to, &searched.automaton) {
+        (Some(bound), Some(Reading { words, .. })) => {
+            format!("No short formula was found for the {noun}s for {over} up to {}. {words}", grouped(bound))
+        }
+        (Some(bound), None) => format!("No pattern was found in the {noun}s for {over} up to {}.", grouped(bound)),
+        (None, _) => format!("No {noun} was worked out for {over}."),
     }
 }
 

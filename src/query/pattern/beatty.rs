@@ -2,8 +2,9 @@
 
 use super::Kind;
 use super::formula::{Formula, Operator};
-use super::grid::{Candidate, SampleGrid};
+use super::grid::SampleGrid;
 use super::guess::Phrase;
+use super::rule::Candidate;
 use crate::interp::numbers::gcd;
 use crate::lang::rules::Builtin;
 

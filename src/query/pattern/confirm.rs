@@ -3,12 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::guess::Guess;
+use super::region::calls;
 use super::subject::Subject;
 use super::{ClaimText, Series, Standing};
 use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
-use crate::lang::rules::{Claim, Clause, ExprKind};
+use crate::lang::rules::{Claim, Clause};
 use crate::prove::{self, Attempt, Obstacle};
 use crate::query::claims::{Judge, Status, describe_case};
 use crate::query::{Job, Program};
@@ -54,15 +55,19 @@ impl<'r> Examiner<'r> {
 
     /// Gives `work` the claim as the last of the file's, in a job without overrides. `None` if the
     /// file is then refused, or has a def in the place of a function or question that the claim means.
-    fn with_claim<T>(&self, claim: &ClaimText, work: impl for<'p> FnOnce(&'p Job<'p>, &'p Claim) -> T) -> Option<T> {
+    fn with_claim<T>(
+        &self,
+        subject: &Subject<'_>,
+        claim: &ClaimText,
+        work: impl for<'p> FnOnce(&'p Job<'p>, &'p Claim) -> T,
+    ) -> Option<T> {
         let source = &self.job.program.source;
         let program = Program::load(&source.name, format!("{}\n{claim}\n", source.text).as_bytes()).ok()?;
         let job = Job::new(&program, Vec::new(), self.job.setup);
-        let (claim, mut calls_def) = (program.rules().claims.last()?, false);
-        for expr in claim.clauses.iter().map(Clause::expr).chain([&claim.body.expr]) {
-            expr.walk(&mut |inner| calls_def |= matches!(inner.kind, ExprKind::Call(..)));
-        }
-        (!calls_def).then(|| work(&job, claim))
+        let claim = program.rules().claims.last()?;
+        let has_filter = claim.clauses.iter().any(|clause| matches!(clause, Clause::Filter(_)));
+        let meant = subject.region.as_ref().filter(|_| has_filter).map_or(0, |region| region.calls());
+        (calls(claim.clauses.iter().map(Clause::expr).chain([&claim.body.expr])) <= meant).then(|| work(&job, claim))
     }
 
     /// Tries the endless claim.
@@ -71,7 +76,7 @@ impl<'r> Examiner<'r> {
         if !self.attempts.contains_key(&text.to_string()) {
             let allowance =
                 self.proof_fuel.map(|allowance| if series == Series::Outcome { allowance } else { allowance / 4 });
-            let attempt = self.with_claim(&text, |job, claim| {
+            let attempt = self.with_claim(subject, &text, |job, claim| {
                 let attempt = rationed(job, allowance, || Ok(prove::claim(&job.goal(claim))));
                 let case = if let Ok(Attempt::Refuted(case) | Attempt::RefutedSomewhere(case)) = &attempt {
                     describe_case(claim, case)
@@ -111,7 +116,7 @@ impl<'r> Examiner<'r> {
             let round = rounded(bound, 10);
             let bound = if allowance.is_some() && round >= guess.believable_from { round } else { bound };
             let Some(text) = guess.claim(subject, Some(bound)) else { break };
-            let status = self.with_claim(&text, |job, claim| {
+            let status = self.with_claim(subject, &text, |job, claim| {
                 rationed(job, allowance, || {
                     let verdict = Judge::isolated(job).decide(claim)?;
                     verdict.limit().map_or(Ok(verdict.status), |limit| Err(limit.into()))

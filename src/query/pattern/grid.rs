@@ -1,15 +1,13 @@
 //! Rules for the answers over several axes.
 
-use serde_json::Value as Json;
-
 use super::formula::{Formula, Operator};
 use super::guess::{Guess, Phrase, Rivals, Statement};
+use super::nim_sum::NimSumTerms;
 use super::periodic::PeriodicFit;
+use super::rule::{Candidate, MAX_POINTS, OfPoint};
 use super::samples::{Samples, code, level};
-use super::sequence::exactly;
 use super::subject::Subject;
-use super::words::{joined, listed, sentence};
-use super::{Kind, Series, beatty, nim_sum};
+use super::{Kind, Series, beatty, finder, nim_sum, numbers};
 use crate::interp::Outcome;
 use crate::lang::rules::Builtin;
 
@@ -17,22 +15,8 @@ use crate::lang::rules::Builtin;
 const MAX_EDGE: i64 = 2;
 /// A rule may fail up to this level, and an eighth of the way to the bound.
 const MAX_CORNER: i64 = 16;
-/// The most points that a claim lists.
-const MAX_POINTS: usize = 24;
-
-/// A function of a point.
-pub type OfPoint<T> = Box<dyn Fn(&[i64]) -> T>;
-
-/// A condition that may describe the points with some outcome.
-pub struct Candidate {
-    pub kind: Kind,
-    pub facts: Vec<(&'static str, Json)>,
-    /// Ends the title "the losses …".
-    pub title: String,
-    /// `Err` for all points or none.
-    pub phrase: Result<Phrase, bool>,
-    pub holds: OfPoint<bool>,
-}
+/// A condition that is no wider than this needs no shorter one.
+const SHORT: usize = 40;
 
 /// The samples from some least values on.
 pub struct SampleGrid<'a> {
@@ -43,28 +27,36 @@ pub struct SampleGrid<'a> {
     pub bound: i64,
 }
 
-impl Candidate {
-    pub fn new(
-        kind: Kind,
-        title: &str,
-        formula: Formula,
-        words: String,
-        holds: impl Fn(&[i64]) -> bool + 'static,
-    ) -> Candidate {
-        Candidate {
-            kind,
-            facts: Vec::new(),
-            title: title.into(),
-            phrase: Ok(Phrase { formula, words }),
-            holds: Box::new(holds),
-        }
-    }
-}
-
 impl<'a> SampleGrid<'a> {
-    pub fn new(subject: &'a Subject<'a>, samples: &'a Samples, edge: i64) -> SampleGrid<'a> {
-        let lows = subject.lows().iter().map(|low| low + edge).collect();
-        SampleGrid { subject, samples, names: subject.binders(), lows, bound: samples.bound.unwrap_or(0) }
+    pub fn new(subject: &'a Subject<'a>, samples: &'a Samples) -> SampleGrid<'a> {
+        // A condition may let no point through from some level on.
+        let bound = samples.iter().next_back().map_or(0, |(point, _)| level(point));
+        SampleGrid { subject, samples, names: subject.binders(), lows: subject.lows(), bound }
+    }
+
+    /// The part from these least values on.
+    pub fn from(&self, lows: Vec<i64>) -> SampleGrid<'a> {
+        SampleGrid { lows, names: self.names.clone(), ..*self }
+    }
+
+    /// Whether it has enough levels to fit a rule to some and test it on others.
+    fn is_wide(&self) -> bool {
+        self.first_level() + 2 <= self.bound
+    }
+
+    /// The parts without the first few values of each axis, from the largest.
+    pub fn inner(&self) -> impl Iterator<Item = SampleGrid<'a>> {
+        (1..=MAX_EDGE).map(|edge| self.from(self.lows.iter().map(|low| low + edge).collect())).filter(Self::is_wide)
+    }
+
+    /// The part without the faces that have nothing but draws, as where a param of 0 lets a player pass for ever.
+    fn without_drawn_faces(&self) -> SampleGrid<'a> {
+        let least = |(axis, low): (usize, &i64)| {
+            let decided = self.iter().filter(|(_, value)| *value != code(Outcome::Draw)).map(|(point, _)| point[axis]);
+            let has_draws = self.iter().any(|(point, value)| point[axis] == *low && value == code(Outcome::Draw));
+            decided.min().filter(|least| has_draws && *least <= low + MAX_EDGE).unwrap_or(*low)
+        };
+        self.from(self.lows.iter().enumerate().map(least).collect())
     }
 
     /// By rising level.
@@ -72,7 +64,7 @@ impl<'a> SampleGrid<'a> {
         self.samples.iter().filter(|(point, _)| point.iter().zip(&self.lows).all(|(at, low)| at >= low))
     }
 
-    fn first_level(&self) -> i64 {
+    pub fn first_level(&self) -> i64 {
         level(&self.lows)
     }
 
@@ -99,10 +91,8 @@ impl<'a> SampleGrid<'a> {
     }
 
     /// The least level from which the rule is right, if that is early enough.
-    fn right_from(&self, rule: &Candidate, wanted: i64) -> Option<i64> {
-        let first = self.first_level();
-        let wrong = self.iter().rev().find(|(point, value)| (rule.holds)(point) != (*value == wanted));
-        let from = wrong.map_or(first, |(point, _)| level(point) + 1);
+    fn right_from(&self, rule: &Candidate, outcome: Outcome) -> Option<i64> {
+        let (first, from, wanted) = (self.first_level(), rule.right_from(self, outcome), code(outcome));
         let allowed = ((self.bound - first) / 8).clamp(1 + i64::from(rule.phrase.is_ok()), MAX_CORNER);
         let mut tested = self.iter().rev().take_while(|(point, _)| level(point) > self.middle());
         let is_tested = rule.phrase.is_err()
@@ -110,55 +100,8 @@ impl<'a> SampleGrid<'a> {
         (from - first <= allowed && is_tested).then_some(from)
     }
 
-    fn guess(&self, rule: Candidate, outcome: Outcome, from: i64) -> Guess {
-        let corner = self.iter().take_while(|(point, _)| level(point) < from);
-        let wrong = corner.filter(|(point, value)| (rule.holds)(point) != (*value == code(outcome)));
-        let wrong: Vec<&[i64]> = wrong.map(|(point, _)| point).collect();
-        let (mut scope, mut filter, mut phrase) = (self.scope(), None, rule.phrase);
-        let (point, largest) = (Formula::list(&self.names), Formula::call(Builtin::Max, &self.names));
-        let mut but = String::new();
-        if wrong.len() > MAX_POINTS {
-            scope = format!("{scope}with {largest} >= {from}, ");
-            filter = Some(Operator::AtLeast.of(largest, from));
-        } else if !wrong.is_empty() {
-            let among = |points: &[&[i64]], operator: Operator| {
-                operator.of(&point, Formula::list(points.iter().map(|point| Formula::list(*point))))
-            };
-            let pairs: Vec<String> = wrong.iter().map(|point| format!("({})", joined(*point, ", "))).collect();
-            let pairs = listed(&pairs, "or");
-            let (missing, extra): (Vec<&[i64]>, Vec<&[i64]>) = wrong.iter().partition(|point| (rule.holds)(point));
-            let these = |not: &str| format!("({}) is {not}{pairs}", joined(&self.names, ", "));
-            phrase = Ok(match phrase {
-                Err(true) => Phrase { formula: among(&missing, Operator::NotIn), words: these("not ") },
-                Err(false) => Phrase { formula: among(&extra, Operator::In), words: these("") },
-                Ok(Phrase { mut formula, words }) => {
-                    if !missing.is_empty() {
-                        formula = Operator::And.of(formula.grouped(), among(&missing, Operator::NotIn));
-                    }
-                    if !extra.is_empty() {
-                        formula = Operator::Or.of(formula, among(&extra, Operator::In));
-                    }
-                    but = format!("; but it is the other way round where {}", these(""));
-                    Phrase { formula, words }
-                }
-            });
-        }
-        let Phrase { formula, words } = exactly(self.subject, outcome, phrase);
-        let mut facts = vec![("sizes", outcome.name().into())];
-        facts.extend(rule.facts);
-        facts.push(("from", from.into()));
-        Guess {
-            kind: rule.kind,
-            facts,
-            title: format!("the {} {}", if outcome == Outcome::Lose { "losses" } else { "draws" }, rule.title),
-            words: sentence(&format!("{scope}{words}{but}")),
-            statement: Statement::Always { lows: self.lows.clone(), filter, body: formula, ahead: 0 },
-            believable_from: self.believable_from(from),
-        }
-    }
-
     /// Numbers made from a point, on one of which the answer may depend: each with its expression.
-    fn measures(&self) -> Vec<(Formula, OfPoint<i64>)> {
+    pub fn measures(&self) -> Vec<(Formula, OfPoint<i64>)> {
         let (axes, mut measures) = (self.names.len(), Vec::<(Formula, OfPoint<i64>)>::new());
         let choices: &[i64] = if axes == 2 { &[0, 1, -1, 2, -2, 3, -3] } else { &[0, 1, -1] };
         let digit = |number: usize, axis: usize| choices[number / choices.len().pow(axis as u32) % choices.len()];
@@ -180,7 +123,7 @@ impl<'a> SampleGrid<'a> {
     }
 
     /// The answers as a sequence in one measure, if on the fitted points they depend on it alone.
-    fn along(&self, measure: &OfPoint<i64>, answer: impl Fn(i64) -> i64, may_rise: bool) -> Option<PeriodicFit> {
+    pub fn along(&self, measure: &OfPoint<i64>, answer: impl Fn(i64) -> i64, may_rise: bool) -> Option<PeriodicFit> {
         let mut answers = std::collections::BTreeMap::new();
         for (point, value) in self.fitted() {
             (*answers.entry(measure(point)).or_insert(answer(value)) == answer(value)).then_some(())?;
@@ -203,32 +146,6 @@ impl<'a> SampleGrid<'a> {
             Some(rule)
         };
         self.measures().into_iter().filter_map(rule).collect()
-    }
-
-    /// One axis sets the modulus for the other, as a reach does for a pile.
-    fn modulus_rules(&self) -> Vec<Candidate> {
-        let mut rules = Vec::new();
-        for (pile, reach) in [(0, 1), (1, 0)].into_iter().filter(|_| self.names.len() == 2) {
-            for (factor, more) in (1..=3).flat_map(|factor| (-1..=3).map(move |more| (factor, more))) {
-                for shift in (-4..=4).filter(|_| factor * self.lows[reach] + more > 0) {
-                    let (number, modulus) = (
-                        self.names[pile].plus(shift),
-                        Formula::sum([(factor, Some(&self.names[reach])), (more, None)]),
-                    );
-                    let formula = number.remainder(&modulus).equals(0);
-                    let words = format!("{number} is a multiple of {modulus}");
-                    let holds = move |point: &[i64]| (point[pile] + shift) % (factor * point[reach] + more) == 0;
-                    rules.push(Candidate::new(
-                        Kind::Formula,
-                        &format!("repeat every {modulus}"),
-                        formula,
-                        words,
-                        holds,
-                    ));
-                }
-            }
-        }
-        rules
     }
 
     /// The outcome depends on the remainders of all the axes by one modulus.
@@ -258,22 +175,17 @@ impl<'a> SampleGrid<'a> {
     }
 
     /// The rule that is right from the lowest level; the earliest, where several are.
-    fn best(&self, outcome: Outcome, parts: Option<&nim_sum::NimSumTerms>) -> Option<Guess> {
+    fn best(&self, outcome: Outcome, parts: Option<&NimSumTerms>) -> Option<Guess> {
         let wanted = code(outcome);
-        let constant = |all: bool| {
-            let title = if all { "are almost everywhere" } else { "are few" }.into();
-            Candidate { kind: Kind::Formula, facts: Vec::new(), title, phrase: Err(all), holds: Box::new(move |_| all) }
-        };
-        let mut rules = vec![constant(false), constant(true)];
-        rules.extend(parts.filter(|_| outcome == Outcome::Lose).map(nim_sum::NimSumTerms::rule));
+        let mut rules = vec![Candidate::constant(false), Candidate::constant(true)];
+        rules.extend(parts.filter(|_| outcome == Outcome::Lose).map(NimSumTerms::rule));
         rules.extend(self.linear_rules(wanted));
         rules.extend(nim_sum::usual_rules(&self.names, &self.lows));
         rules.extend(beatty::rules(self, wanted));
-        rules.extend(self.modulus_rules());
         rules.extend(self.table_rule(wanted));
         let mut best: Option<(i64, Candidate)> = None;
         for rule in rules {
-            let Some(from) = self.right_from(&rule, wanted) else { continue };
+            let Some(from) = self.right_from(&rule, outcome) else { continue };
             if best.as_ref().is_none_or(|(least, _)| from < *least) {
                 best = Some((from, rule));
             }
@@ -281,45 +193,60 @@ impl<'a> SampleGrid<'a> {
                 break;
             }
         }
-        best.map(|(from, rule)| self.guess(rule, outcome, from))
+        best.map(|(from, rule)| rule.guess(self, outcome, from))
     }
 
-    /// The numbers are a function of one measure.
-    fn linear_numbers(&self) -> Option<Guess> {
-        let series = self.samples.series;
-        self.measures().into_iter().find_map(|(variable, measure)| {
-            let found = self.along(&measure, |value| value, true)?;
-            let formula = found.formula(&variable, 8)?;
-            self.iter().all(|(point, value)| found.at(measure(point)) == Some(value)).then_some(())?;
-            let mut facts =
-                vec![("period", found.period.into()), ("from", found.from.into()), ("in", variable.to_string().into())];
-            facts.extend((found.saltus != 0).then(|| ("saltus", found.saltus.into())));
-            Some(Guess {
-                kind: if found.saltus == 0 { Kind::Period } else { Kind::ArithmeticPeriod },
-                facts,
-                title: format!("the {} depends on {variable} alone", series.noun()),
-                words: sentence(&format!("{}the {} is {formula}", self.scope(), series.noun())),
-                statement: Statement::always(self.lows.clone(), self.subject.ask(series.question()).equals(formula)),
-                believable_from: self.believable_from(self.first_level()),
-            })
-        })
+    /// What the search for a formula finds.
+    fn found(&self, outcome: Outcome) -> Option<Guess> {
+        let (grid, rule) = finder::rule(self, code(outcome))?;
+        let from = rule.right_from(&grid, outcome);
+        Some(rule.guess(&grid, outcome, from))
+    }
+
+    /// A rule of a well-known kind, unless the search finds a much shorter one. Without `may_trim`, it must
+    /// cover the edges.
+    fn guess(&self, outcome: Outcome, parts: Option<&NimSumTerms>, may_trim: bool) -> Option<Guess> {
+        let asked = self.subject.ask_is(outcome).width();
+        let width = |guess: &Guess| match &guess.statement {
+            Statement::Always { filter: None, body, .. } => body.width().saturating_sub(asked),
+            _ => usize::MAX / 8,
+        };
+        let known = self.best(outcome, parts);
+        if known
+            .as_ref()
+            .is_some_and(|known| matches!(known.kind, Kind::Beatty | Kind::NimSum) || width(known) <= SHORT)
+        {
+            return known;
+        }
+        let grid = if outcome == Outcome::Lose { self.without_drawn_faces() } else { self.from(self.lows.clone()) };
+        let trimmed = || self.inner().find_map(|grid| grid.best(outcome, parts));
+        // The facts of the known kind stay true of the same points, however those are put.
+        let like = |known: Guess, mut found: Guess| {
+            found.facts.retain(|(name, _)| known.facts.iter().all(|(other, _)| other != name) || *name == "from");
+            found.facts.splice(0..0, known.facts.into_iter().filter(|(name, _)| *name != "from"));
+            Guess { kind: known.kind, ..found }
+        };
+        match (known, grid.found(outcome)) {
+            (Some(known), Some(found)) if 4 * width(&found) < 3 * width(&known) => Some(like(known, found)),
+            (Some(known), _) => Some(known),
+            (None, Some(found)) => Some(match trimmed() {
+                Some(known) => like(known, found),
+                None => found,
+            }),
+            (None, None) => may_trim.then(trimmed)?,
+        }
     }
 }
 
-/// `parts` are those of the Grundy values, where they are a nim-sum.
-pub fn guesses(subject: &Subject<'_>, samples: &Samples, parts: Option<&nim_sum::NimSumTerms>) -> Vec<Rivals> {
-    let grids = || {
-        (0..=MAX_EDGE)
-            .map(|edge| SampleGrid::new(subject, samples, edge))
-            .filter(|grid| grid.first_level() + 2 <= grid.bound)
-    };
-    if samples.series != Series::Outcome {
-        let summed = parts
-            .filter(|_| samples.series == Series::Grundy)
-            .map(|parts| parts.guess(&SampleGrid::new(subject, samples, 0)));
-        return vec![summed.or_else(|| grids().find_map(|grid| grid.linear_numbers())).into_iter().collect()];
+/// `parts` are those of the Grundy values, where they are a nim-sum. Where `is_early`, more data are to come.
+pub fn guesses(grid: &SampleGrid<'_>, parts: Option<&NimSumTerms>, is_early: bool) -> Vec<Rivals> {
+    if !grid.is_wide() {
+        return vec![Vec::new()];
     }
-    let has_draws = samples.values.contains(&code(Outcome::Draw));
+    if grid.samples.series != Series::Outcome {
+        return vec![numbers::guess(grid, parts).into_iter().collect()];
+    }
+    let has_draws = grid.samples.values.contains(&code(Outcome::Draw));
     let outcomes = [Outcome::Lose].into_iter().chain(has_draws.then_some(Outcome::Draw));
-    outcomes.map(|outcome| grids().find_map(|grid| grid.best(outcome, parts)).into_iter().collect()).collect()
+    outcomes.map(|outcome| grid.guess(outcome, parts, !is_early).into_iter().collect()).collect()
 }

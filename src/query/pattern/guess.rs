@@ -64,8 +64,12 @@ impl Guess {
                 let high = bound.map(|bound| (bound - ahead).to_string()).unwrap_or_default();
                 let binder = |(name, low)| format!("{name} in {low}..{high}");
                 let binders: Vec<String> = subject.binders().iter().zip(lows).map(binder).collect();
-                let filter = filter.as_ref().map(|filter| format!(" if {filter}")).unwrap_or_default();
-                ClaimText { head: format!("{start} for {}{filter}:", binders.join(", ")), body: body.to_string() }
+                let clauses = match (&subject.region, filter) {
+                    (Some(region), _) => region.clauses(binders, filter.as_ref()),
+                    (None, Some(filter)) => format!("{} if {filter}", binders.join(", ")),
+                    (None, None) => binders.join(", "),
+                };
+                ClaimText { head: format!("{start} for {clauses}:"), body: body.to_string() }
             }
         })
     }

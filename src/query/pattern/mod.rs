@@ -5,12 +5,19 @@
 
 mod beatty;
 mod confirm;
+mod finder;
 mod formula;
 mod grid;
 mod guess;
 mod nim_sum;
+mod numbers;
 mod periodic;
+mod reading;
+mod recursion;
+mod regex;
+mod region;
 mod rounds;
+mod rule;
 mod samples;
 mod sequence;
 mod sparse;
@@ -23,13 +30,14 @@ use crate::base::error::Error;
 use crate::base::limits::Limit;
 use crate::lang::rules::Question;
 use crate::prove::Proof;
+use crate::prove::automata::Drawing;
 use crate::query::{Job, Program, Setup};
 use rounds::Explorer;
 use subject::Subject;
 
 /// How far to look.
 #[derive(Clone, Copy, Debug)]
-pub struct Look {
+pub struct Look<'a> {
     /// Multiplies the default work and number of positions. At least 1.
     pub effort: u32,
     /// The least value of the names; by default the least at which the game can start, from 0.
@@ -38,11 +46,13 @@ pub struct Look {
     pub up_to: Option<i64>,
     /// Leaves the other series out.
     pub only: Option<Series>,
+    /// Leaves out the points at which this expression is false.
+    pub condition: Option<&'a str>,
 }
 
-impl Default for Look {
-    fn default() -> Look {
-        Look { effort: 1, from: None, up_to: None, only: None }
+impl Default for Look<'_> {
+    fn default() -> Self {
+        Look { effort: 1, from: None, up_to: None, only: None, condition: None }
     }
 }
 
@@ -52,6 +62,7 @@ pub struct Study {
     pub names: Vec<String>,
     /// The overrides, each as `m = 7`.
     pub fixed: Vec<String>,
+    pub condition: Option<String>,
     pub patterns: Vec<Pattern>,
     pub searched: Vec<Searched>,
     /// Sentences on guesses that failed, and on what ended the data.
@@ -69,6 +80,23 @@ pub struct Searched {
     /// The largest value up to which every position was solved.
     pub up_to: Option<i64>,
     pub found: bool,
+    /// What is proved instead, where nothing was found.
+    pub automaton: Option<Reading>,
+}
+
+/// A proved automaton that reads the answers off the digits of a position.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub drawing: Drawing,
+    pub states: usize,
+    /// A few sentences, to follow one that says that no formula was found.
+    pub words: String,
+    /// A regular expression for the digits of the losses from 1 on, where there is one number and a short expression.
+    pub expression: Option<String>,
+    /// The first losses.
+    pub first: Vec<Vec<i64>>,
+    /// A claim whose proof has the automaton, so that `check` can draw it.
+    pub claim: Option<ClaimText>,
 }
 
 #[derive(Clone, Debug)]
@@ -105,6 +133,7 @@ pub enum Kind {
     Period,
     ArithmeticPeriod,
     Recurrence,
+    Recursion,
     Beatty,
     NimSum,
     Formula,
@@ -124,6 +153,7 @@ impl Kind {
             Kind::Period => "period",
             Kind::ArithmeticPeriod => "arithmetic_period",
             Kind::Recurrence => "recurrence",
+            Kind::Recursion => "recursion",
             Kind::Beatty => "beatty",
             Kind::NimSum => "nim_sum",
             Kind::Formula => "formula",
@@ -166,7 +196,7 @@ impl std::fmt::Display for ClaimText {
 
 /// Studies the game as the named integers, or the items of one named list, grow. `arguments` are
 /// the names, and overrides as `NAME=VALUE`, in any order. A limit is no error: see [`Study::stopped`].
-pub fn study(program: &Program, arguments: &[impl AsRef<str>], look: Look, setup: &Setup) -> Result<Study, Error> {
+pub fn study(program: &Program, arguments: &[impl AsRef<str>], look: Look<'_>, setup: &Setup) -> Result<Study, Error> {
     program.require_moves()?;
     let (overrides, names): (Vec<&str>, Vec<&str>) =
         arguments.iter().map(AsRef::as_ref).partition(|text| text.contains(['=', '＝']));
@@ -176,8 +206,9 @@ pub fn study(program: &Program, arguments: &[impl AsRef<str>], look: Look, setup
     let subjects = Subject::all(&job, &names, look)?;
     let mut search = Explorer::new(&job, look);
     (search.study.names, search.study.fixed) = (subjects[0].names(), subjects[0].fixed());
+    search.study.condition = look.condition.map(|text| text.trim().into());
     for subject in subjects {
-        search.run(subject).map_err(|halt| program.error(halt))?;
+        search.run(subject).map_err(|halt| program.error_beside(halt, look.condition.unwrap_or_default()))?;
     }
     Ok(search.study)
 }

@@ -2,9 +2,10 @@
 
 use super::Kind;
 use super::formula::{Formula, Operator};
-use super::grid::{Candidate, SampleGrid};
+use super::grid::SampleGrid;
 use super::guess::{Guess, Statement};
 use super::periodic::PeriodicFit;
+use super::rule::Candidate;
 use super::words::{listed, sentence};
 use crate::lang::rules::{Builtin, Question};
 
@@ -51,6 +52,8 @@ impl NimSumTerms {
             let shared = if axis == 0 { 0 } else { corner };
             let values: Vec<i64> =
                 grid.iter().filter(|(point, _)| is_on_axis(point)).map(|(_, value)| value ^ shared).collect();
+            // A condition may have left some of the axis out.
+            (values.len() as i64 == grid.bound - lows[axis] + 1).then_some(())?;
             let agrees =
                 |found: &&PeriodicFit| values.iter().zip(lows[axis]..).all(|(value, at)| found.at(at) == Some(*value));
             let own = || PeriodicFit::fit(lows[axis], &values, values.len() - values.len() / 4, true);
@@ -124,7 +127,7 @@ fn nim_sum(terms: &[Formula]) -> Formula {
     Operator::Xor.chain(terms.iter().cloned()).unwrap_or(Formula::Int(0))
 }
 
-fn printed(terms: &[Formula]) -> serde_json::Value {
+pub fn printed(terms: &[Formula]) -> serde_json::Value {
     terms.iter().map(Formula::to_string).collect()
 }
 

@@ -164,6 +164,10 @@ pub struct Places {
 }
 
 impl Places {
+    pub fn of_remainders(period: i64, remainders: &[i64]) -> Places {
+        Places { by_remainder: (0..period).map(|at| remainders.contains(&at)).collect(), ..Places::default() }
+    }
+
     pub fn period(&self) -> i64 {
         self.by_remainder.len() as i64
     }

@@ -7,7 +7,8 @@ use super::nim_sum::NimSumTerms;
 use super::periodic::PeriodicFit;
 use super::samples::{Gap, Samples, level};
 use super::subject::Subject;
-use super::{Kind, Look, Pattern, Searched, Series, Study, grid, sequence};
+use super::words::limited;
+use super::{Kind, Look, Pattern, Searched, Series, Study, grid, reading, sequence};
 use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
@@ -18,12 +19,14 @@ use crate::query::{Job, Session};
 const ROUNDS: [(f64, u64); 3] = [(2e3, 1000), (1e5, 600), (1e6, 400)];
 /// Grundy values can cost far more than outcomes, so a bound that suits those must not wait for them.
 const EXTRA_SERIES_FUEL: Fuel = Fuel::seconds(5);
+/// The work for an automaton of the losses where no formula is found. One of the Grundy values has a quarter of it.
+const AUTOMATON_FUEL: Fuel = Fuel::seconds(1);
 /// Rules often make no sense for the very least sizes. A fault there is passed over this many times.
 const MAX_RAISES: usize = 3;
 
 pub struct Explorer<'r> {
     job: &'r Job<'r>,
-    look: Look,
+    look: Look<'r>,
     session: Session<'r>,
     examiner: Examiner<'r>,
     /// The Grundy values of one heap.
@@ -44,7 +47,7 @@ enum Reach {
 }
 
 impl<'r> Explorer<'r> {
-    pub fn new(job: &'r Job<'r>, look: Look) -> Explorer<'r> {
+    pub fn new(job: &'r Job<'r>, look: Look<'r>) -> Explorer<'r> {
         let examiner = Examiner::new(job, look.up_to.is_none().then_some(look.effort));
         Explorer {
             job,
@@ -104,9 +107,9 @@ impl<'r> Explorer<'r> {
                 return Ok(());
             }
             let is_last = reach == Reach::End || index + 1 == rounds.len();
-            let groups = self.guesses(subject, &samples);
-            // A term that has no formula yet may get one from more data.
             let is_early = index == 0 && !is_last;
+            let groups = self.guesses(subject, &mut samples, is_early);
+            // A term that has no formula yet may get one from more data.
             if is_early && self.parts.as_ref().is_some_and(|parts| parts.known_up_to() < *goal * 2) {
                 continue;
             }
@@ -123,8 +126,14 @@ impl<'r> Explorer<'r> {
         if patterns.is_empty() && self.job.is_over() {
             return Ok(());
         }
-        let searched =
-            Searched { of: series, over: subject.describe(), up_to: samples.bound, found: !patterns.is_empty() };
+        let (found, up_to) = (!patterns.is_empty(), samples.bound.filter(|_| !samples.values.is_empty()));
+        if let (Some(bound), None) = (samples.bound, up_to) {
+            self.note(format!("No position up to {bound} meets the condition."));
+        }
+        let share = if series == Series::Outcome { AUTOMATON_FUEL } else { AUTOMATON_FUEL / 4 };
+        let allowance = self.look.up_to.is_none().then_some(share * self.look.effort);
+        let automaton = (!found).then(|| reading::of(subject, &samples, &mut self.examiner, allowance)).flatten();
+        let searched = Searched { of: series, over: subject.describe(), up_to, found, automaton };
         self.study.searched.push(searched);
         self.study.patterns.extend(patterns);
         Ok(())
@@ -179,29 +188,38 @@ impl<'r> Explorer<'r> {
                 _ if subject.is_resized => return Ok(Reach::Void),
                 fault => return Err(fault.note(|| format!("in the case {at}"))),
             };
-            let note = format!("The data end before {at}: {why}.");
-            if !self.study.notes.contains(&note) {
-                self.study.notes.push(note);
-            }
+            self.note(format!("The data end before {at}: {why}."));
             return Ok(Reach::End);
         }
     }
 
+    fn note(&mut self, note: String) {
+        if !self.study.notes.contains(&note) {
+            self.study.notes.push(note);
+        }
+    }
+
     /// At least one group of rival guesses, though a group may have none.
-    fn guesses(&mut self, subject: &Subject<'r>, samples: &Samples) -> Vec<Rivals> {
-        if samples.bound.is_none() || self.job.is_over() {
-            return vec![Vec::new()];
+    fn guesses(&mut self, subject: &mut Subject<'r>, samples: &mut Samples, is_early: bool) -> Vec<Rivals> {
+        let Some((first, _)) = samples.iter().next().filter(|_| !self.job.is_over()) else { return vec![Vec::new()] };
+        // A condition that only leaves out the first sizes is a later start.
+        if let [first] = *first
+            && first - subject.axes[0].low == samples.skipped as i64
+        {
+            (subject.axes[0].low, samples.skipped) = (first, 0);
         }
-        if samples.series == Series::Grundy {
-            match subject.axes.len() {
-                1 => self.alone = sequence::period(subject, samples),
-                _ => self.parts = NimSumTerms::fit(&SampleGrid::new(subject, samples, 0), self.alone.as_ref()),
+        let is_grundy = samples.series == Series::Grundy;
+        if subject.axes.len() == 1 && samples.is_complete() {
+            if is_grundy {
+                self.alone = sequence::period(subject, samples);
             }
+            return sequence::guesses(subject, samples);
         }
-        match subject.axes.len() {
-            1 => sequence::guesses(subject, samples),
-            _ => grid::guesses(subject, samples, self.parts.as_ref()),
+        let grid = SampleGrid::new(subject, samples);
+        if is_grundy {
+            self.parts = NimSumTerms::fit(&grid, self.alone.as_ref());
         }
+        grid::guesses(&grid, self.parts.as_ref(), is_early)
     }
 
     /// The first guess of each group that stands. Without `check`, only a proof will do; with it,
@@ -227,7 +245,8 @@ impl<'r> Explorer<'r> {
                 match finding {
                     Ok(Examined::Stands(claim, standing)) => {
                         self.study.notes.truncate(notes);
-                        let (facts, words) = (guess.facts.clone(), guess.words.clone());
+                        let (facts, mut words) = (guess.facts.clone(), guess.words.clone());
+                        subject.region.iter().for_each(|region| words = limited(&words, &region.text));
                         patterns.push(Pattern { kind: guess.kind, of: samples.series, facts, words, claim, standing });
                         // A period along one axis covers every outcome.
                         if guess.kind == Kind::Period && subject.axes.len() == 1 {

@@ -1,6 +1,7 @@
 //! The answers for every point up to some level. A point's level is its largest coordinate.
 
 use super::Series;
+use super::region::Test;
 use super::subject::Subject;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, MemoryClaim};
@@ -21,6 +22,8 @@ pub struct Samples {
     pub values: Vec<i64>,
     /// The last level that is complete.
     pub bound: Option<i64>,
+    /// The number of points that the condition has left out.
+    pub skipped: usize,
     memory: MemoryClaim,
 }
 
@@ -41,7 +44,15 @@ pub fn level(point: &[i64]) -> i64 {
 
 impl Samples {
     pub fn new(series: Series, axes: usize, budget: &Budget) -> Samples {
-        Samples { series, axes, points: Vec::new(), values: Vec::new(), bound: None, memory: budget.claim() }
+        Samples {
+            series,
+            axes,
+            points: Vec::new(),
+            values: Vec::new(),
+            bound: None,
+            skipped: 0,
+            memory: budget.claim(),
+        }
     }
 
     /// By rising level.
@@ -49,19 +60,43 @@ impl Samples {
         self.points.chunks_exact(self.axes).zip(self.values.iter().copied())
     }
 
+    /// Whether every point up to the bound is there.
+    pub fn is_complete(&self) -> bool {
+        self.skipped == 0
+    }
+
     /// Solves on up to level `last`. After a halt, `gap` says where, and only complete levels are kept.
     pub fn extend(&mut self, subject: &Subject<'_>, session: &mut Session<'_>, last: i64, gap: &mut Gap) -> Run<()> {
+        match &subject.region {
+            Some(region) => region.testing(subject, |test| self.solve(subject, session, last, gap, test)),
+            None => self.solve(subject, session, last, gap, &mut |_| Ok(true)),
+        }
+    }
+
+    fn solve(
+        &mut self,
+        subject: &Subject<'_>,
+        session: &mut Session<'_>,
+        last: i64,
+        gap: &mut Gap,
+        is_wanted: &mut Test<'_>,
+    ) -> Run<()> {
         let (lows, first) = (subject.lows(), subject.greatest_low());
         let (mut asked, mut announced) = (Overrides::new(), i64::MIN);
         for level in self.bound.map_or(first, |bound| bound + 1)..=last {
             session.make_room();
-            if level > announced && subject.shares_solves() {
+            if level > announced && subject.shares_solves() && subject.region.is_none() {
                 announced = last.min(level + (level - first) / self.axes as i64);
                 self.announce(subject, session, announced);
             }
             let kept = self.values.len();
             let solved = each_point(&lows, level, &mut gap.point, |point| {
                 session.job.budget.poll()?;
+                gap.at_start = false;
+                if !is_wanted(point)? {
+                    self.skipped += 1;
+                    return Ok(());
+                }
                 if self.values.len().is_multiple_of(1024) {
                     self.memory.set((self.values.len() + 1024) * (self.axes + 1) * BYTES)?;
                 }

@@ -6,7 +6,7 @@ use super::periodic::{MAX_LISTED, PeriodicFit, Places};
 use super::samples::{Samples, code};
 use super::subject::Subject;
 use super::words::{sentence, some};
-use super::{Kind, Series, sparse};
+use super::{Kind, Series, recursion, sparse};
 use crate::interp::Outcome;
 
 /// Fitted to the first half of the samples, and true of the second.
@@ -17,18 +17,25 @@ pub fn period(subject: &Subject<'_>, samples: &Samples) -> Option<PeriodicFit> {
 
 pub fn guesses(subject: &Subject<'_>, samples: &Samples) -> Vec<Rivals> {
     let found = period(subject, samples);
+    // A period has recursions too, which say less.
+    let is_periodic = found.as_ref().is_some_and(|found| Some(believable_from(found)) <= samples.bound);
+    let recursive = || (!is_periodic).then(|| recursion::guess(subject, samples)).flatten();
     if samples.series != Series::Outcome {
-        return vec![found.map(|found| numbers(subject, samples.series, &found)).into_iter().collect()];
+        return vec![found.iter().map(|found| numbers(subject, samples.series, found)).chain(recursive()).collect()];
     }
     let count = |outcome: &Outcome| samples.values.iter().filter(|value| **value == code(*outcome)).count();
     let mut seen: Vec<Outcome> = [Outcome::Lose, Outcome::Draw, Outcome::Win].into();
     seen.retain(|outcome| count(outcome) > 0);
-    let periodic = found.map(|found| outcomes(subject, &found, &seen));
+    let periodic = found.as_ref().map(|found| outcomes(subject, found, &seen));
+    let has_draws = seen.contains(&Outcome::Draw);
     // The commonest outcome is what the others leave.
     seen.sort_by_key(count);
     seen.pop();
     let mut groups: Vec<Rivals> = seen.iter().map(|outcome| sparse::guesses(subject, samples, *outcome)).collect();
     groups.resize_with(groups.len().max(1), Vec::new);
+    if groups[0].is_empty() && !has_draws {
+        groups[0].extend(recursive());
+    }
     groups[0].splice(0..0, periodic);
     groups
 }

@@ -1,7 +1,10 @@
 //! What grows: the named integers, or the items of a list; and how a claim asks about them.
 
+use std::rc::Rc;
+
 use super::Look;
 use super::formula::{Formula, Operator, Override};
+use super::region::Region;
 use super::words::{joined, listed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Error;
@@ -12,7 +15,7 @@ use crate::lang::syntax::{self, tree};
 use crate::query::{Job, Swept};
 
 /// The most numbers that grow at once.
-const MAX_AXES: usize = 6;
+pub const MAX_AXES: usize = 6;
 /// How many values from 0 up are tried as a name's least.
 const LOW_TRIES: i64 = 1000;
 
@@ -26,13 +29,15 @@ pub struct GrowingNumber {
 
 #[derive(Clone)]
 pub struct Subject<'r> {
-    job: &'r Job<'r>,
+    pub job: &'r Job<'r>,
     /// One for each axis, or one list whose items are the axes.
-    targets: Vec<Target>,
+    pub targets: Vec<Target>,
     pub axes: Vec<GrowingNumber>,
     pub is_list: bool,
     /// It has another length than the list has at the start, which the rules need not allow.
     pub is_resized: bool,
+    /// Limits the points.
+    pub region: Option<Rc<Region>>,
 }
 
 pub fn refuse_sweeps(swept: &[Swept]) -> Result<(), Error> {
@@ -43,7 +48,7 @@ pub fn refuse_sweeps(swept: &[Swept]) -> Result<(), Error> {
 
 impl<'r> Subject<'r> {
     /// What these names ask to study, which is at least one subject. A list of heaps is studied alone, then in company.
-    pub fn all(job: &'r Job<'r>, names: &[&str], look: Look) -> Result<Vec<Subject<'r>>, Error> {
+    pub fn all(job: &'r Job<'r>, names: &[&str], look: Look<'_>) -> Result<Vec<Subject<'r>>, Error> {
         let rules = job.rules;
         let refuse = |message: String, help: &str| Err(Diagnostic::error(message).help(help).unplaced());
         let mut targets = Vec::new();
@@ -75,6 +80,14 @@ impl<'r> Subject<'r> {
             }
             Some(list) => Subject::of_list(job, list)?,
         };
+        if let Some(text) = look.condition {
+            // Of a list's lengths, the condition is about the longest that it makes sense for.
+            let limited = |subject: &Subject<'r>| {
+                Ok(Subject { region: Some(Rc::new(Region::new(subject, text)?)), ..subject.clone() })
+            };
+            let longest = limited(&subjects[subjects.len() - 1]);
+            subjects = vec![longest.or_else(|error: Error| limited(&subjects[0]).map_err(|_| error))?];
+        }
         for subject in &mut subjects {
             subject.find_lows(look.from);
             if let Some(axis) = subject.axes.iter().find(|axis| look.up_to.is_some_and(|high| high < axis.low)) {
@@ -92,7 +105,7 @@ impl<'r> Subject<'r> {
             _ => job.rules.target_name(*target),
         };
         let axes = targets.iter().map(|target| GrowingNumber { binder: binder(target), low: 0 }).collect();
-        Subject { job, targets, axes, is_list: false, is_resized: false }
+        Subject { job, targets, axes, is_list: false, is_resized: false, region: None }
     }
 
     fn of_list(job: &'r Job<'r>, list: Target) -> Result<Vec<Subject<'r>>, Error> {
@@ -120,7 +133,7 @@ impl<'r> Subject<'r> {
         let subject = |length: usize| {
             let letters = if length == 1 { &["n"] } else { &["a", "b", "c", "d", "e", "f"][..length] };
             let axes = letters.iter().map(|letter| GrowingNumber { binder: fresh(rules, letter), low: 0 }).collect();
-            Subject { job, targets: vec![list], axes, is_list: true, is_resized: length != written }
+            Subject { job, targets: vec![list], axes, is_list: true, is_resized: length != written, region: None }
         };
         Ok(lengths.into_iter().map(subject).collect())
     }
@@ -147,6 +160,12 @@ impl<'r> Subject<'r> {
 
     pub fn binders(&self) -> Vec<Formula> {
         self.axes.iter().map(|axis| Formula::name(&axis.binder)).collect()
+    }
+
+    /// What a condition may call the growing numbers.
+    pub fn condition_names(&self) -> Vec<String> {
+        let list = self.names().into_iter().filter(|_| self.is_list);
+        self.axes.iter().map(|axis| axis.binder.clone()).chain(list).map(|name| format!("`{name}`")).collect()
     }
 
     pub fn lows(&self) -> Vec<i64> {
@@ -191,7 +210,7 @@ impl<'r> Subject<'r> {
         self.given().iter().map(|(_, setting)| setting.to_string()).collect()
     }
 
-    fn given(&self) -> Vec<(Target, Override)> {
+    pub fn given(&self) -> Vec<(Target, Override)> {
         let rules = self.rules();
         let given = self.job.given.iter().filter(|(target, _)| !self.targets.contains(target));
         let setting = |(target, value): &(Target, Value)| {
@@ -206,7 +225,7 @@ impl<'r> Subject<'r> {
         given.map(setting).collect()
     }
 
-    fn settings(&self, values: &[Formula]) -> Vec<(Target, Override)> {
+    pub fn settings(&self, values: &[Formula]) -> Vec<(Target, Override)> {
         let values = if self.is_list { vec![Formula::list(values)] } else { values.to_vec() };
         let setting = |(target, value): (&Target, _)| (*target, Override(self.rules().target_name(*target), value));
         self.targets.iter().zip(values).map(setting).collect()

@@ -20,9 +20,19 @@ pub fn some(items: &[i64]) -> String {
     format!("{}{more}", joined(&items[..items.len().min(SHOWN)], ", "))
 }
 
+/// How the sentences begin that begin with no name from the file.
+const OPENINGS: [&str; 4] = ["the ", "for ", "from ", "with "];
+
+/// The sentence, limited to where the condition holds.
+pub fn limited(text: &str, condition: &str) -> String {
+    let own = OPENINGS.iter().any(|word| text.starts_with(&format!("{}{}", word[..1].to_uppercase(), &word[1..])));
+    let text = if own { format!("{}{}", text[..1].to_lowercase(), &text[1..]) } else { text.into() };
+    format!("Where {}, {text}", condition.trim())
+}
+
 /// With a capital, unless it begins with a name from the file, and a full stop.
 pub fn sentence(text: &str) -> String {
-    let own = ["the ", "for ", "from ", "with "].iter().any(|word| text.starts_with(word));
+    let own = OPENINGS.iter().any(|word| text.starts_with(word));
     let text = if own { format!("{}{}", text[..1].to_uppercase(), &text[1..]) } else { text.into() };
     if text.ends_with('…') { text } else { text + "." }
 }

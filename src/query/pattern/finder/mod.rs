@@ -1,0 +1,195 @@
+//! Searches for a short formula for a set of points, or for a number at each.
+//!
+//! The periods that the answers show (`repeats`) suggest terms (`pool`). Comparisons of those with small numbers
+//! (`atoms`) are joined into clauses that cover a sample of the set (`cover`), which are then shortened (`polish`).
+//! Mistakes on the other fitted points join the sample for another try. A mistake on the outer points, which are never
+//! fitted, ends the search.
+
+mod atoms;
+mod bits;
+mod cover;
+mod points;
+mod polish;
+mod pool;
+mod repeats;
+mod term;
+mod wording;
+
+use super::Kind;
+use super::formula::Formula;
+use super::grid::SampleGrid;
+use super::guess::Phrase;
+use super::rule::Candidate;
+use super::subject::MAX_AXES;
+use crate::base::fuel::Fuel;
+use crate::lang::rules::Builtin;
+use atoms::Sample;
+use points::{POINT, Point, Points};
+use repeats::Repeats;
+use term::{Condition, Term};
+
+/// The most work for one search.
+const FUEL: Fuel = Fuel::millis(1200);
+/// The greatest cost of a law's clauses: about that of a table of a hundred pairs.
+const MAX_COST: usize = 400;
+/// A law as cheap as this is not sought again among the numbers in order.
+const SHORT: usize = 16;
+/// The unit in which points are sampled, and mistakes are added.
+const BATCH: usize = 256;
+const MAX_FITS: usize = 6;
+
+/// It holds where all the conditions of one clause do.
+struct Law {
+    clauses: Vec<Vec<Condition>>,
+    /// The cost with the exceptions.
+    price: usize,
+}
+
+impl Law {
+    fn holds(&self, point: &[i64]) -> bool {
+        self.clauses.iter().any(|clause| clause.iter().all(|condition| condition.holds(point)))
+    }
+}
+
+/// The grid, cut to where the periods that it shows are positive; with its points and those periods.
+fn survey<'a>(
+    grid: &SampleGrid<'a>,
+    answer: &impl Fn(i64) -> i64,
+    blank: Option<i64>,
+) -> Option<(SampleGrid<'a>, Points<'a>, Repeats)> {
+    let points = Points::new(grid, answer)?;
+    let repeats = Repeats::of(&points, blank)?;
+    let inner = grid.from(repeats.positive_from(&grid.lows));
+    let points = if inner.lows == grid.lows { points } else { Points::new(&inner, answer)? };
+    Some((inner, points, repeats))
+}
+
+/// A rule for the points that have the wanted value, but for a few small ones; and the part of the grid that it is for.
+pub fn rule<'a>(grid: &SampleGrid<'a>, wanted: i64) -> Option<(SampleGrid<'a>, Candidate)> {
+    let (grid, data, repeats) = FUEL.allow(|| survey(grid, &|value| i64::from(value == wanted), Some(0)))?;
+    let fitted = |points: &[Point<'a>]| FUEL.allow(|| fit(&data, points, &repeats));
+    let rising = data.in_order().and_then(|points| fitted(&points));
+    // What the order adds to a law makes one without it worth a look.
+    let plain = rising.as_ref().is_none_or(|law| law.price <= 4 * SHORT).then(|| fitted(&data.all)).flatten();
+    let is_plain = |law: &Law| rising.as_ref().is_none_or(|rising| law.price <= SHORT.max(rising.price * 3 / 2));
+    let (law, order) = match plain.filter(is_plain) {
+        Some(law) => (law, None),
+        None => (rising?, Some(in_order(&grid))),
+    };
+    let Phrase { formula, words } = wording::phrase(&law.clauses, order.as_ref().unwrap_or(&grid.names))?;
+    let (facts, is_ordered) = (vec![("formula", formula.to_string().into())], order.is_some());
+    let rule = Candidate::new(Kind::Formula, "follow a formula", formula, words, move |point| {
+        let mut numbers = [0; MAX_AXES];
+        numbers[..point.len()].copy_from_slice(point);
+        if is_ordered {
+            numbers[..point.len()].sort_unstable();
+        }
+        law.holds(&numbers)
+    });
+    Some((grid, Candidate { facts, order, ..rule }))
+}
+
+/// What the axes' values are called, from the least to the greatest.
+fn in_order(grid: &SampleGrid<'_>) -> Vec<Formula> {
+    let local = |name: &str| Formula::name(grid.subject.local(name));
+    match grid.names.len() {
+        2 => [Builtin::Min, Builtin::Max].map(|function| Formula::call(function, &grid.names)).into(),
+        3 => ["low", "mid", "high"].map(local).into(),
+        count => (1..=count).map(|place| local(&format!("s{place}"))).collect(),
+    }
+}
+
+/// A law that is right at all of these points outside the corner.
+fn fit<'a>(data: &Points<'a>, points: &[Point<'a>], repeats: &Repeats) -> Option<Law> {
+    let (corner, last_fitted) = ((data.span / 4).max(2), data.span * 3 / 4);
+    let below = |height: i64| points.partition_point(|(point, _)| data.height(point) < height);
+    let (inner, held_out) = points.split_at(below(last_fitted + 1));
+    let (small, fitted) = inner.split_at_checked(below(corner))?;
+    [0, 1].iter().all(|wanted| held_out.iter().any(|(_, answer)| answer == wanted)).then_some(())?;
+    let (terms, keys) = (pool::terms(repeats, points), pool::keys(repeats));
+    let mut chosen = first_sample(data, small, fitted, corner);
+    for _ in 0..MAX_FITS {
+        chosen.sort_by_key(|(point, answer)| (data.height(point) < corner, *answer));
+        let sample = Sample::new(data, &chosen, corner, &terms)?;
+        let clauses = sample.polish(cover::cover(&sample, &keys, MAX_COST)?)?;
+        let price = sample.price(&clauses);
+        let conditions = |clause: cover::Clause| clause.into_iter().map(|atom| atom.condition).collect();
+        let law = Law { clauses: clauses.into_iter().map(conditions).collect(), price };
+        data.spend(points.len() * law.clauses.len() * POINT)?;
+        let is_wrong = |(point, answer): &Point<'_>| law.holds(point) != (*answer == 1);
+        let wrong = data.pick(fitted.iter().copied().filter(is_wrong), BATCH);
+        if wrong.is_empty() {
+            return (!held_out.iter().any(is_wrong)).then_some(law);
+        }
+        chosen.extend(wrong);
+    }
+    None
+}
+
+/// The smallest points of the corner; and of the others some that are wanted, some next to those, and some more.
+fn first_sample<'a>(data: &Points<'a>, small: &[Point<'a>], fitted: &[Point<'a>], corner: i64) -> Vec<Point<'a>> {
+    let with = |wanted: i64| fitted.iter().copied().filter(move |(_, answer)| *answer == wanted);
+    let wanted = data.pick(with(1), 3 * BATCH);
+    let directions: Vec<Vec<i64>> = (0..data.axes()).map(|axis| data.along(axis)).collect();
+    let is_rising = small.iter().chain(fitted).all(|(point, _)| point.is_sorted());
+    let heights = corner..=fitted.last().map_or(0, |(point, _)| data.height(point));
+    let mut near = Vec::new();
+    for (point, _) in &wanted {
+        near.extend(
+            directions.iter().flat_map(|direction| [1, -1].map(|times| data.moved(point, direction, times))).flatten(),
+        );
+    }
+    near.retain(|(point, answer)| {
+        *answer == 0 && heights.contains(&data.height(point)) && (point.is_sorted() || !is_rising)
+    });
+    let (near, others) = (data.pick(near.into_iter(), 3 * BATCH), data.pick(with(0), 4 * BATCH));
+    [&small[..small.len().min(3 * BATCH)], &wanted, &near, &others].concat()
+}
+
+/// An expression for the values.
+pub struct Expression<'a> {
+    /// The part of the grid that it is for.
+    pub grid: SampleGrid<'a>,
+    pub phrase: Phrase,
+    /// Its terms, if it is a nim-sum.
+    pub summed: Option<Vec<Formula>>,
+}
+
+/// The cheapest term that has the value at every point, give or take a constant.
+pub fn expression<'a>(grid: &SampleGrid<'a>) -> Option<Expression<'a>> {
+    let (grid, data, repeats) = FUEL.allow(|| survey(grid, &|value| value, None))?;
+    let mut terms = pool::terms(&repeats, &data.all);
+    // The values may rise in steps, each as long as one of the numbers that make up the period.
+    let divisors = (0..data.axes()).filter(|axis| data.lows[*axis] > 0).map(Term::Axis).chain([Term::constant(2)]);
+    let plain: Vec<Term> = terms.iter().filter(|term| matches!(term, Term::Remainder(_))).cloned().collect();
+    terms.extend(divisors.flat_map(|divisor| plain.iter().map(move |term| term.quotient(&divisor))));
+    let (first, value) = *data.all.first()?;
+    data.all.iter().any(|(_, other)| *other != value).then_some(())?;
+    let spread = data.pick(data.all.iter().copied(), BATCH);
+    let term = terms.iter().find_map(|term| {
+        let constant = value.checked_sub(term.at(first)).filter(|constant| constant.unsigned_abs() <= 1 << 32)?;
+        let is_right = |(point, value): &Point<'_>| term.at(point) + constant == *value;
+        (spread.iter().all(is_right) && data.all.iter().all(is_right)).then(|| term.plus(constant))
+    })?;
+    let phrase = Phrase { formula: term.formula(&grid.names), words: wording::spoken(&term, &grid.names) };
+    let summed = match &term {
+        Term::Xor(parts) => Some(parts.iter().map(|part| part.formula(&grid.names)).collect()),
+        _ => None,
+    };
+    Some(Expression { grid, phrase, summed })
+}
+
+/// For each axis, the least value from which the values repeat along it, and their period.
+pub fn periods(grid: &SampleGrid<'_>) -> Option<Vec<(i64, i64)>> {
+    let (_, data, repeats) = FUEL.allow(|| survey(grid, &|value| value, None))?;
+    let of_axis = |axis: usize| {
+        let direction = data.along(axis);
+        let (_, period) = repeats.rays.iter().find(|(ray, _)| *ray == direction)?;
+        data.spend(data.all.len() * POINT)?;
+        let differs =
+            |(point, value): &&Point<'_>| data.moved(point, &direction, *period).is_some_and(|other| other.1 != *value);
+        let from = data.all.iter().filter(differs).map(|(point, _)| point[axis] + 1).max().unwrap_or(data.lows[axis]);
+        (from - data.lows[axis] <= data.span / 4 && from + 2 * period <= grid.bound).then_some((from, *period))
+    };
+    (0..data.axes()).map(of_axis).collect()
+}
