@@ -15,6 +15,7 @@ mod documents;
 mod files;
 mod fmt;
 mod laws;
+mod laws_found;
 mod layers;
 mod library;
 mod lists;

@@ -15,8 +15,8 @@ use crate::lang::rules::Builtin;
 const MAX_EDGE: i64 = 2;
 /// A rule may fail up to this level, and an eighth of the way to the bound.
 const MAX_CORNER: i64 = 16;
-/// A condition that is no wider than this needs no shorter one.
-const SHORT: usize = 40;
+/// A rule that leaves out an edge counts as this much wider.
+const EDGE_WIDTH: usize = 30;
 
 /// The samples from some least values on.
 pub struct SampleGrid<'a> {
@@ -203,38 +203,39 @@ impl<'a> SampleGrid<'a> {
         Some(rule.guess(&grid, outcome, from))
     }
 
-    /// A rule of a well-known kind, unless the search finds a much shorter one. Without `may_trim`, it must
-    /// cover the edges.
-    fn guess(&self, outcome: Outcome, parts: Option<&NimSumTerms>, may_trim: bool) -> Option<Guess> {
-        let asked = self.subject.ask_is(outcome).width();
-        let width = |guess: &Guess| match &guess.statement {
-            Statement::Always { filter: None, body, .. } => body.width().saturating_sub(asked),
-            _ => usize::MAX / 8,
-        };
+    /// A rule of a well-known kind, unless the search finds a shorter one. Without `may_trim`, it must cover the edges.
+    fn rivals(&self, outcome: Outcome, parts: Option<&NimSumTerms>, may_trim: bool) -> Rivals {
         let known = self.best(outcome, parts);
+        let is_exact = |known: &Guess| known.facts.contains(&("from", self.first_level().into()));
         if known
             .as_ref()
-            .is_some_and(|known| matches!(known.kind, Kind::Beatty | Kind::NimSum) || width(known) <= SHORT)
+            .is_some_and(|known| known.kind == Kind::Beatty || known.kind == Kind::NimSum && is_exact(known))
         {
-            return known;
+            return known.into_iter().collect();
         }
+        let width = |guess: &Guess| match &guess.statement {
+            Statement::Always { filter: None, body, lows, .. } => {
+                body.width() + if *lows == self.lows { 0 } else { EDGE_WIDTH }
+            }
+            _ => usize::MAX,
+        };
         let grid = if outcome == Outcome::Lose { self.without_drawn_faces() } else { self.from(self.lows.clone()) };
         let trimmed = || self.inner().find_map(|grid| grid.best(outcome, parts));
-        // The facts of the known kind stay true of the same points, however those are put.
-        let like = |known: Guess, mut found: Guess| {
-            found.facts.retain(|(name, _)| known.facts.iter().all(|(other, _)| other != name) || *name == "from");
-            found.facts.splice(0..0, known.facts.into_iter().filter(|(name, _)| *name != "from"));
-            Guess { kind: known.kind, ..found }
-        };
         match (known, grid.found(outcome)) {
-            (Some(known), Some(found)) if 4 * width(&found) < 3 * width(&known) => Some(like(known, found)),
-            (Some(known), _) => Some(known),
-            (None, Some(found)) => Some(match trimmed() {
-                Some(known) => like(known, found),
-                None => found,
-            }),
-            (None, None) => may_trim.then(trimmed)?,
+            (Some(known), Some(found)) if width(&found) < width(&known) => vec![found.of_kind(&known)],
+            (Some(known), _) => vec![known],
+            (None, Some(found)) => match trimmed() {
+                // Where play may go on for ever at an edge, only the rest may have a proof.
+                Some(known) if self.has_draws() => vec![found.of_kind(&known), known],
+                Some(known) => vec![found.of_kind(&known)],
+                None => vec![found],
+            },
+            (None, None) => may_trim.then(trimmed).flatten().into_iter().collect(),
         }
+    }
+
+    fn has_draws(&self) -> bool {
+        self.samples.values.contains(&code(Outcome::Draw))
     }
 }
 
@@ -246,7 +247,6 @@ pub fn guesses(grid: &SampleGrid<'_>, parts: Option<&NimSumTerms>, is_early: boo
     if grid.samples.series != Series::Outcome {
         return vec![numbers::guess(grid, parts).into_iter().collect()];
     }
-    let has_draws = grid.samples.values.contains(&code(Outcome::Draw));
-    let outcomes = [Outcome::Lose].into_iter().chain(has_draws.then_some(Outcome::Draw));
-    outcomes.map(|outcome| grid.guess(outcome, parts, !is_early).into_iter().collect()).collect()
+    let outcomes = [Outcome::Lose].into_iter().chain(grid.has_draws().then_some(Outcome::Draw));
+    outcomes.map(|outcome| grid.rivals(outcome, parts, !is_early)).collect()
 }

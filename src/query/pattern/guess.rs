@@ -52,6 +52,14 @@ impl Statement {
 }
 
 impl Guess {
+    /// With the kind and the facts of another guess about the same answers, which stay true however those are put.
+    pub fn of_kind(mut self, other: &Guess) -> Guess {
+        let is_new = |(name, _): &&(&str, Json)| self.facts.iter().all(|(own, _)| own != name);
+        let more: Vec<_> = other.facts.iter().filter(is_new).cloned().collect();
+        self.facts.extend(more);
+        Guess { kind: other.kind, ..self }
+    }
+
     /// Prints the claim, which is endless without a bound; `None` where it cannot be stated so.
     pub fn claim(&self, subject: &Subject<'_>, bound: Option<i64>) -> Option<ClaimText> {
         let fixed = subject.fixed();

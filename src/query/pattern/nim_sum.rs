@@ -123,15 +123,21 @@ impl NimSumTerms {
     }
 }
 
-fn nim_sum(terms: &[Formula]) -> Formula {
-    Operator::Xor.chain(terms.iter().cloned()).unwrap_or(Formula::Int(0))
+pub fn nim_sum(terms: &[Formula]) -> Formula {
+    let plain = |term: &Formula| if matches!(term, Formula::Sum(_)) { term.operand() } else { term.clone() };
+    Operator::Xor.chain(terms.iter().map(plain)).unwrap_or(Formula::Int(0))
 }
 
 pub fn printed(terms: &[Formula]) -> serde_json::Value {
     terms.iter().map(Formula::to_string).collect()
 }
 
-fn zero_sum(terms: &[Formula], words: &str, is_misere: bool, holds: impl Fn(&[i64]) -> bool + 'static) -> Candidate {
+pub fn zero_sum(
+    terms: &[Formula],
+    words: &str,
+    is_misere: bool,
+    holds: impl Fn(&[i64]) -> bool + 'static,
+) -> Candidate {
     let (mut goal, mut words) = (Formula::Int(0), format!("the nim-sum of {words} is 0"));
     if is_misere {
         goal = Operator::AtMost.of(Formula::call(Builtin::Max, terms), 1).choose(1, 0);

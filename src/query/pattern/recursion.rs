@@ -136,7 +136,8 @@ pub fn guess(subject: &Subject<'_>, samples: &Samples) -> Option<Guess> {
                 .collect()
         }
     };
-    let (onset, equations) = (onset(subject, from), listed(&equations, "and"));
+    let (onset, equations) =
+        (onset(subject, from), listed(&equations, "and").replace(&format!(" * {k}"), &k.to_string()));
     let mut facts = vec![("divisor", divisor.into()), ("from", from.into())];
     let (title, words, body) = if is_outcome {
         let losses: Vec<i64> = (low..from).filter(|size| sequence.at(*size) == Some(code(Outcome::Lose))).collect();
@@ -152,8 +153,7 @@ pub fn guess(subject: &Subject<'_>, samples: &Samples) -> Option<Guess> {
         facts.extend([("formula", equations.as_str().into()), ("first_terms", head.into())]);
         let start = if low == 0 { String::new() } else { format!(", from {name} = {low},") };
         let words = format!("the {} {} follows {equations}{onset}", series.noun(), call(name.clone()));
-        let words =
-            if head.is_empty() { words } else { format!("{words}. The values before that{start} are {}", some(head)) };
+        let words = if head.is_empty() { words } else { format!("{words}. Before that{start} it is {}", some(head)) };
         (format!("the {}s follow {equations}{onset}", series.noun()), words, ask(name.clone()).equals(value))
     };
     let scope = if subject.is_list { format!("for {}, ", subject.describe()) } else { String::new() };

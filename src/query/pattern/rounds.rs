@@ -2,7 +2,7 @@
 
 use super::confirm::{Examined, Examiner, rationed, rounded};
 use super::grid::SampleGrid;
-use super::guess::Rivals;
+use super::guess::{Guess, Rivals};
 use super::nim_sum::NimSumTerms;
 use super::periodic::PeriodicFit;
 use super::samples::{Gap, Samples, level};
@@ -15,7 +15,8 @@ use crate::base::limits::Limit;
 use crate::query::{Job, Session};
 
 /// The positions that each round brings the data to, and its allowance in milliseconds of work, at an effort of 1.
-/// The last is for one axis in which nothing has shown.
+/// The last is for one axis in which nothing has shown, or for several where a guess has failed or a condition thins the
+/// points out.
 const ROUNDS: [(f64, u64); 3] = [(2e3, 1000), (1e5, 600), (1e6, 400)];
 /// Grundy values can cost far more than outcomes, so a bound that suits those must not wait for them.
 const EXTRA_SERIES_FUEL: Fuel = Fuel::seconds(5);
@@ -91,7 +92,7 @@ impl<'r> Explorer<'r> {
             let first = subject.greatest_low();
             (if (0..side / 2).contains(&first) { side } else { first + side }, Some(allowance))
         };
-        ROUNDS.iter().enumerate().take(if axes == 1 { 3 } else { 2 }).map(round).collect()
+        ROUNDS.iter().enumerate().map(round).collect()
     }
 
     fn series(&mut self, subject: &mut Subject<'r>, series: Series) -> Run<()> {
@@ -115,7 +116,9 @@ impl<'r> Explorer<'r> {
             }
             let check_fuel = allowance.map(|allowance| (allowance + spent) * 4);
             patterns = self.confirm(subject, &samples, &groups, (!is_early).then_some(check_fuel));
+            let is_worth_more = subject.axes.len() == 1 || self.study.notes.len() > notes || !samples.is_complete();
             if is_last
+                || index > 0 && !is_worth_more
                 || patterns.len() == groups.len()
                 || patterns.iter().any(|found| found.kind == Kind::Period && subject.axes.len() == 1)
             {
@@ -234,7 +237,12 @@ impl<'r> Explorer<'r> {
         let mut patterns = Vec::new();
         for group in groups {
             let notes = self.study.notes.len();
-            for guess in group {
+            // Over several axes, a rival with a proof comes before one without.
+            let is_proved =
+                |guess: &Guess| matches!(self.examiner.prove(subject, guess, samples.series), Examined::Stands(..));
+            let proved =
+                (subject.axes.len() > 1 && group.len() > 1).then(|| group.iter().position(is_proved)).flatten();
+            for guess in &group[proved.unwrap_or(0)..] {
                 self.session.make_room();
                 let finding = match (self.examiner.prove(subject, guess, samples.series), check, samples.bound) {
                     (Examined::Open, Some(allowance), Some(bound)) => {

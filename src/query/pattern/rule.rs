@@ -92,6 +92,10 @@ impl Candidate {
 fn mended(phrase: Result<Phrase, bool>, names: &[Formula], wrong: &[&[i64]], holds: &OfPoint<bool>) -> Phrase {
     let among = |points: &[&[i64]], operator: Operator| match names {
         [only] => operator.of(only, Formula::list(points.concat())),
+        _ if points.len() == 1 => {
+            let operator = if operator == Operator::In { Operator::Equal } else { Operator::NotEqual };
+            operator.of(Formula::list(names), Formula::list(points[0]))
+        }
         _ => operator.of(Formula::list(names), Formula::list(points.iter().map(|point| Formula::list(*point)))),
     };
     let tuple = |parts: String| if names.len() == 1 { parts } else { format!("({parts})") };

@@ -19,8 +19,10 @@ use super::Kind;
 use super::formula::Formula;
 use super::grid::SampleGrid;
 use super::guess::Phrase;
+use super::nim_sum::zero_sum;
 use super::rule::Candidate;
 use super::subject::MAX_AXES;
+use super::words::listed;
 use crate::base::fuel::Fuel;
 use crate::lang::rules::Builtin;
 use atoms::Sample;
@@ -67,6 +69,9 @@ fn survey<'a>(
 /// A rule for the points that have the wanted value, but for a few small ones; and the part of the grid that it is for.
 pub fn rule<'a>(grid: &SampleGrid<'a>, wanted: i64) -> Option<(SampleGrid<'a>, Candidate)> {
     let (grid, data, repeats) = FUEL.allow(|| survey(grid, &|value| i64::from(value == wanted), Some(0)))?;
+    if let Some(rule) = summed(&grid, &data, &repeats) {
+        return Some((grid, rule));
+    }
     let fitted = |points: &[Point<'a>]| FUEL.allow(|| fit(&data, points, &repeats));
     let rising = data.in_order().and_then(|points| fitted(&points));
     // What the order adds to a law makes one without it worth a look.
@@ -87,6 +92,18 @@ pub fn rule<'a>(grid: &SampleGrid<'a>, wanted: i64) -> Option<(SampleGrid<'a>, C
         law.holds(&numbers)
     });
     Some((grid, Candidate { facts, order, ..rule }))
+}
+
+/// The rule of Nim, normal or misère, on three or more numbers made from the axes.
+fn summed(grid: &SampleGrid<'_>, data: &Points<'_>, repeats: &Repeats) -> Option<Candidate> {
+    let views = pool::heaps(repeats, &data.all).into_iter().filter(|heaps| heaps.len() > 2);
+    views.flat_map(|heaps| [(heaps.clone(), false), (heaps, true)]).find_map(|(heaps, is_misere)| {
+        let formulas: Vec<Formula> = heaps.iter().map(|heap| heap.formula(&grid.names)).collect();
+        let (total, largest) = (Term::Xor(heaps.clone()), Term::Max(heaps));
+        let holds = move |point: &[i64]| total.at(point) == i64::from(is_misere && largest.at(point) <= 1);
+        let is_right = data.all.iter().rev().all(|(point, answer)| holds(point) == (*answer == 1));
+        is_right.then(|| zero_sum(&formulas, &listed(&formulas, "and"), is_misere, holds))
+    })
 }
 
 /// What the axes' values are called, from the least to the greatest.

@@ -17,7 +17,8 @@ pub struct Points<'a> {
     /// By rising level.
     pub all: Vec<Point<'a>>,
     pub lows: Vec<i64>,
-    /// From the first level to the last.
+    /// The first level, and how far it is to the last.
+    first: i64,
     pub span: i64,
     answers: FxHashMap<&'a [i64], i64>,
     budget: &'a Budget,
@@ -28,12 +29,13 @@ impl<'a> Points<'a> {
     pub fn new(grid: &SampleGrid<'a>, answer: impl Fn(i64) -> i64) -> Option<Points<'a>> {
         let all: Vec<Point<'a>> = grid.iter().map(|(point, value)| (point, answer(value))).collect();
         let (lows, budget) = (grid.lows.clone(), grid.subject.job.budget);
-        let mut points = Points { all, span: grid.bound - level(&lows), lows, answers: FxHashMap::default(), budget };
+        let first = level(all.first()?.0);
+        let mut points = Points { all, first, span: grid.bound - first, lows, answers: FxHashMap::default(), budget };
         for chunk in points.all.chunks(1 << 12) {
             points.spend(chunk.len() * POINT)?;
             points.answers.extend(chunk.iter().copied());
         }
-        (!points.all.is_empty()).then_some(points)
+        Some(points)
     }
 
     /// Burns this much fuel; `None` if the work is to stop.
@@ -48,7 +50,7 @@ impl<'a> Points<'a> {
 
     /// How many levels the point is above the first.
     pub fn height(&self, point: &[i64]) -> i64 {
-        level(point) - level(&self.lows)
+        level(point) - self.first
     }
 
     /// The point `times` this direction further on, if it was solved.

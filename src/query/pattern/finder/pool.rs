@@ -63,14 +63,27 @@ fn views(axes: &[Term], repeats: &Repeats, points: &[Point<'_>]) -> Vec<Vec<Term
     views
 }
 
+/// Lists of numbers that may play as the heaps of Nim do.
+pub fn heaps(repeats: &Repeats, points: &[Point<'_>]) -> Vec<Vec<Term>> {
+    let axes: Vec<Term> = (0..repeats.periods.len()).map(Term::Axis).collect();
+    let sets_period = |term: &Term| repeats.periods.iter().flatten().any(|period| period.has(&|part| part == term));
+    let mut views = views(&axes, repeats, points);
+    views.iter_mut().for_each(|view| view.retain(|term| !sets_period(term)));
+    views
+}
+
 /// Remainders by a modulus that is a sum of axes, and how they compare with those axes.
-fn remainders_by_sum(axes: &[Term], modulus: &Term) -> Vec<Term> {
+fn remainders_by_sum(axes: &[Term], modulus: &Term, repeats: &Repeats) -> Vec<Term> {
     let (inner, others): (Vec<Term>, Vec<Term>) =
         axes.iter().cloned().partition(|axis| modulus.has(&|term| term == axis));
     let mut numbers = sums(&others, 1);
     numbers.extend(subsets(&others).filter(|pair| pair.len() == 2).map(|pair| pair[1].minus(&pair[0])));
+    // What repeats comes first, as in `goal - total`.
+    let repeats = |term: &Term| matches!(term, Term::Axis(axis) if repeats.periods[*axis].is_some());
+    numbers.sort_by_key(|number| matches!(number, Term::Sum(parts, _) if !repeats(&parts[0].1)));
     let mut terms = Vec::new();
     for number in &numbers {
+        terms.push(Term::Max(vec![number.clone(), Term::constant(0)]).remainder(modulus));
         let rest = number.remainder(modulus);
         for axis in &inner {
             terms.extend([1, 2].map(|factor| Term::sum([(1, &rest), (-factor, axis)], 0)));
@@ -90,7 +103,7 @@ pub fn terms(repeats: &Repeats, points: &[Point<'_>]) -> Vec<Term> {
         terms.extend(extremes(view));
         terms.extend(subsets(view).map(Term::Xor));
     }
-    for (shift, divisor) in [(1, 1), (-1, 1), (0, 2), (1, 2)].into_iter().filter(|_| axes.len() > 1) {
+    for (shift, divisor) in [(1, 1), (-1, 1), (0, 2), (1, 2)].into_iter().filter(|_| axes.len() > 2) {
         let divided = |term: Term| if divisor == 1 { term } else { term.quotient(&Term::constant(divisor)) };
         terms.push(Term::Xor(axes.iter().map(|axis| divided(axis.plus(shift))).collect()));
     }
@@ -99,10 +112,14 @@ pub fn terms(repeats: &Repeats, points: &[Point<'_>]) -> Vec<Term> {
         terms.extend(extremes(&pair).iter().map(|extreme| axes[third].minus(extreme)));
     }
     let numbers = [sums(&axes, if axes.len() == 2 { 2 } else { 1 }), extremes(&axes)].concat();
+    let subtracts = |term: &Term| matches!(term, Term::Sum(parts, _) if parts.iter().any(|(factor, _)| *factor < 0));
     for modulus in repeats.moduli() {
         match modulus.as_constant() {
+            // Signs make no difference to parity.
+            Some(2) => terms
+                .extend(numbers.iter().filter(|number| !subtracts(number)).map(|number| number.remainder(&modulus))),
             Some(_) => terms.extend(numbers.iter().map(|number| number.remainder(&modulus))),
-            None => terms.extend(remainders_by_sum(&axes, &modulus)),
+            None => terms.extend(remainders_by_sum(&axes, &modulus, repeats)),
         }
     }
     // A nim-sum is of numbers from 0 on.

@@ -103,23 +103,41 @@ fn period(points: &Points<'_>, telling: &[Point<'_>], direction: &[i64], candida
             along * longest * 24 >= start * points.span && (*width == 24 || aside * 24 <= width * points.span)
         };
         points.spend(telling.len() * 4 * POINT)?;
-        let tried: Vec<&Point<'_>> = telling.iter().filter(|(point, _)| is_inside(point)).collect();
-        let repeats = |period: &&Term| {
-            let mut compared = 0;
-            for (point, answer) in &tried {
-                let size = period.at(point);
-                let others = [size, -size].map(|times| points.moved(point, direction, times).filter(|_| size > 0));
-                for (_, other) in others.into_iter().flatten().filter(|(other, _)| is_inside(other)) {
-                    compared += 1;
-                    if other != *answer {
-                        return false;
-                    }
-                }
+        let tried: Vec<Point<'_>> = telling.iter().copied().filter(|(point, _)| is_inside(point)).collect();
+        let is_period = |period: &&Term| {
+            let Some(compared) = agreeing(points, &tried, direction, period, &is_inside) else { return false };
+            if period.as_constant().is_some() {
+                return compared.len() * 2 >= tried.len();
             }
-            compared * if period.as_constant().is_some() { 2 } else { 8 } >= tried.len()
+            // A sum is compared where it is small. If a constant does as well there, that says nothing.
+            let is_constant = |size: i64| {
+                agreeing(points, &compared, direction, &Term::constant(size), &is_inside)
+                    .is_some_and(|all| !all.is_empty())
+            };
+            compared.len() * 8 >= tried.len() && !(1..=MAX_PERIOD.min(points.span / 3)).any(is_constant)
         };
-        candidates.iter().find(repeats).cloned()
+        candidates.iter().find(is_period).cloned()
     })
+}
+
+/// Each point once for each neighbour that it has a period away; `None` if one of those has another answer.
+fn agreeing<'a>(
+    points: &Points<'_>,
+    tried: &[Point<'a>],
+    direction: &[i64],
+    period: &Term,
+    is_inside: &impl Fn(&[i64]) -> bool,
+) -> Option<Vec<Point<'a>>> {
+    let mut compared = Vec::new();
+    for &(point, answer) in tried {
+        points.spend(2 * POINT)?;
+        let size = period.at(point);
+        let others = [size, -size].map(|times| points.moved(point, direction, times).filter(|_| size > 0));
+        for (_, other) in others.into_iter().flatten().filter(|(other, _)| is_inside(other)) {
+            (other == answer).then(|| compared.push((point, answer)))?;
+        }
+    }
+    Some(compared)
 }
 
 fn block(points: &Points<'_>, telling: &[Point<'_>], axis: usize) -> i64 {

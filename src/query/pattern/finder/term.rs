@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crate::lang::rules::Builtin;
 use crate::query::pattern::formula::{Formula, Operator};
+use crate::query::pattern::nim_sum::nim_sum;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Term {
@@ -117,10 +118,17 @@ impl Term {
             Term::Axis(_) => 2,
             Term::Sum(parts, constant) => {
                 let part = |(factor, part): &(i64, Term)| part.cost() + 2 * cost_of(factor.abs() - 1);
-                parts.iter().map(part).sum::<usize>() + cost_of(*constant)
+                // Remainders and the like are readily compared, but their sums are puzzles.
+                let is_difference = matches!(parts[..], [(1, _), (-1, _)] | [_]);
+                let puzzling =
+                    parts.iter().filter(|(_, part)| !is_difference && !matches!(part, Term::Axis(_))).count();
+                parts.iter().map(part).sum::<usize>() + 2 * puzzling + cost_of(*constant)
             }
             Term::Xor(parts) => parts.iter().map(Term::cost).sum::<usize>() + 2,
-            Term::Min(parts) | Term::Max(parts) => parts.iter().map(Term::cost).sum::<usize>() + 1,
+            Term::Min(parts) | Term::Max(parts) => {
+                let is_sum = |part: &Term| matches!(part, Term::Sum(inner, _) if inner.len() > 1);
+                parts.iter().map(|part| part.cost() + 3 * usize::from(is_sum(part))).sum::<usize>() + 1
+            }
             Term::Abs(inner) => inner.cost() + 1,
             Term::Remainder(parts) | Term::Quotient(parts) => parts[0].cost() + parts[1].cost(),
         }
@@ -135,10 +143,7 @@ impl Term {
                 let parts: Vec<_> = parts.iter().map(|(factor, part)| (*factor, part.formula(names))).collect();
                 Formula::sum(parts.iter().map(|(factor, part)| (*factor, Some(part))).chain([(*constant, None)]))
             }
-            Term::Xor(parts) => {
-                let plain = |part: Formula| if matches!(part, Formula::Sum(_)) { part.grouped() } else { part };
-                Operator::Xor.chain(each(parts).into_iter().map(plain)).unwrap_or(Formula::Int(0))
-            }
+            Term::Xor(parts) => nim_sum(&each(parts)),
             Term::Min(parts) => Formula::call(Builtin::Min, each(parts)),
             Term::Max(parts) => Formula::call(Builtin::Max, each(parts)),
             Term::Abs(inner) => Formula::call(Builtin::Abs, [inner.formula(names)]),
@@ -168,7 +173,7 @@ impl Condition {
     pub fn cost(&self) -> usize {
         match self {
             Condition::Compare(term, relation, number) => {
-                term.cost() + 2 + cost_of(*number) + usize::from(*relation == Relation::NotEqual)
+                term.cost() + 2 + cost_of(*number) + 2 * usize::from(*relation == Relation::NotEqual)
             }
             Condition::Among(terms, rows) => Condition::table_cost(terms, rows.len()),
         }

@@ -12,8 +12,11 @@ pub fn phrase(clauses: &[Vec<Condition>], names: &[Formula]) -> Option<Phrase> {
         let mut conditions = conditions.clone();
         // Bounds come first, since they say where the rest applies.
         conditions.sort_by_key(|condition| match condition {
-            Condition::Compare(term, ..) => usize::from(term.has(&|term| matches!(term, Term::Remainder(_)))),
-            Condition::Among(..) => 2,
+            Condition::Compare(term, ..) => {
+                let first = (0..names.len()).find(|axis| term.reads(*axis));
+                (usize::from(term.has(&|term| matches!(term, Term::Remainder(_)))), first)
+            }
+            Condition::Among(..) => (2, None),
         });
         let parts: Vec<Phrase> = conditions.iter().flat_map(|condition| said(condition, names)).collect();
         let words = listed(&parts.iter().map(|part| &part.words).collect::<Vec<_>>(), "and");
@@ -78,8 +81,10 @@ fn compared(term: &Term, relation: Relation, number: i64, names: &[Formula]) -> 
         let words = match (parts[1].as_constant(), number) {
             (Some(2), _) => format!("{dividend} is {}", if (number == 0) == is_equal { "even" } else { "odd" }),
             (_, 0) => format!("{dividend} is {not}a multiple of {divisor}"),
-            _ if is_equal => format!("{dividend} divided by {divisor} leaves remainder {number}"),
-            _ => format!("{dividend} divided by {divisor} leaves anything but {number}"),
+            _ => {
+                let rest = if is_equal { "remainder" } else { "anything but" };
+                format!("{} divided by {} leaves {rest} {number}", dividend.operand(), divisor.operand())
+            }
         };
         return Phrase { formula: operator.of(formula, number), words };
     }
