@@ -99,7 +99,7 @@ pub fn nothing_found(searched: &Searched) -> String {
     let (noun, over) = (searched.of.noun(), &searched.over);
     match (searched.up_to, &searched.automaton) {
         (Some(bound), Some(Reading { words, .. })) => {
-            format!("No short formula was found for the {noun}s for {over} up to {}. {words}", grouped(bound))
+            format!("No short formula was found in the {noun}s for {over} up to {}. {words}", grouped(bound))
         }
         (Some(bound), None) => format!("No pattern was found in the {noun}s for {over} up to {}.", grouped(bound)),
         (None, _) => format!("No {noun} was worked out for {over}."),

@@ -219,10 +219,13 @@ impl<'a> SampleGrid<'a> {
             }
             _ => usize::MAX,
         };
+        let body = |guess: &Guess| guess.claim(self.subject, None).map(|claim| claim.body);
         let grid = if outcome == Outcome::Lose { self.without_drawn_faces() } else { self.from(self.lows.clone()) };
         let trimmed = || self.inner().find_map(|grid| grid.best(outcome, parts));
         match (known, grid.found(outcome)) {
-            (Some(known), Some(found)) if width(&found) < width(&known) => vec![found.of_kind(&known)],
+            (Some(known), Some(found)) if width(&found) <= width(&known) && body(&found) != body(&known) => {
+                vec![found.of_kind(&known)]
+            }
             (Some(known), _) => vec![known],
             (None, Some(found)) => match trimmed() {
                 // Where play may go on for ever at an edge, only the rest may have a proof.

@@ -35,6 +35,7 @@ pub fn of(
     position.reduce(interp.facts);
     let property = if series == Series::Grundy { Property::Grundy } else { Property::Outcome };
     let drawing = rationed(job, allowance, || Ok(automata::find(&interp, &position, property))).ok()??;
+    drawing.within.is_none().then_some(())?;
 
     let states = 1 + drawing.transitions.iter().map(|(.., to)| *to).max().unwrap_or(0);
     let expression = Regex::of(&drawing, states).filter(|_| series == Series::Outcome).map(|regex| regex.to_string());
@@ -42,7 +43,7 @@ pub fn of(
     let losses = samples.iter().filter(|(_, value)| series == Series::Outcome && *value == code(Outcome::Lose));
     let first: Vec<Vec<i64>> = losses.map(|(point, _)| point.to_vec()).take(FIRST).collect();
     let mut words = proved(subject, &drawing, states, expression.as_deref());
-    if series == Series::Grundy && subject.axes.len() == 1 && samples.is_complete() {
+    if series == Series::Grundy && samples.is_sequence() {
         words += &format!(" The values from {} on are {}", subject.describe_at(&subject.lows()), some(&samples.values));
     } else if !first.is_empty() {
         let tuple = |parts: String| if subject.axes.len() == 1 { parts } else { format!("({parts})") };
@@ -72,8 +73,7 @@ fn proved(subject: &Subject<'_>, drawing: &Drawing, states: usize, expression: O
     );
     if let Some(expression) = expression {
         words += &format!(
-            " From {numbers} = 1 on, {} exactly when those digits match the regular expression {expression}, where * \
-             means any number of times.",
+            " From {numbers} = 1 on, {} exactly when those digits match the regular expression `{expression}`.",
             subject.says(Outcome::Lose)
         );
     }

@@ -20,7 +20,7 @@ pub enum Regex {
 const EMPTY: Regex = Regex::Row(Vec::new());
 
 impl Regex {
-    /// For the accepted digits that begin with a 1; `None` if there are none, or too many states.
+    /// For the accepted digits that do not begin with a 0; `None` if there are none, or too many states.
     pub fn of(drawing: &Drawing, states: usize) -> Option<Regex> {
         (drawing.numbers.len() == 1 && states <= MAX_STATES).then_some(())?;
         let (start, end, mut arrows) = (states, states + 1, BTreeMap::new());
@@ -30,7 +30,7 @@ impl Regex {
         };
         for (from, digits, to) in &drawing.transitions {
             let digit = Regex::Digit(digits.chars().next()?);
-            if *from == 0 && digits == "1" {
+            if *from == 0 && digits != "0" {
                 add(&mut arrows, (start, *to), digit.clone());
             }
             add(&mut arrows, (*from, *to), digit);
@@ -132,8 +132,15 @@ mod tests {
             let mut transitions: Vec<_> = arrows.map(|(from, digit)| (from, digit, random.usize(..=states))).collect();
             transitions.retain(|(.., to)| *to < states);
             let (accepting, numbers) = ((0..states).filter(|_| random.bool()).collect(), vec!["n0".into()]);
-            let drawing =
-                Drawing { set: "losses", position: String::new(), base: "binary", numbers, accepting, transitions };
+            let drawing = Drawing {
+                set: "losses",
+                position: String::new(),
+                within: None,
+                base: "binary",
+                numbers,
+                accepting,
+                transitions,
+            };
             let regex = Regex::of(&drawing, states);
             for number in 1..64 {
                 let word: Vec<char> = format!("{number:b}").chars().collect();

@@ -120,7 +120,7 @@ impl<'r> Explorer<'r> {
             if is_last
                 || index > 0 && !is_worth_more
                 || patterns.len() == groups.len()
-                || patterns.iter().any(|found| found.kind == Kind::Period && subject.axes.len() == 1)
+                || patterns.iter().any(|found| found.kind == Kind::Period && samples.is_sequence())
             {
                 break;
             }
@@ -212,7 +212,7 @@ impl<'r> Explorer<'r> {
             (subject.axes[0].low, samples.skipped) = (first, 0);
         }
         let is_grundy = samples.series == Series::Grundy;
-        if subject.axes.len() == 1 && samples.is_complete() {
+        if samples.is_sequence() {
             if is_grundy {
                 self.alone = sequence::period(subject, samples);
             }
@@ -257,7 +257,7 @@ impl<'r> Explorer<'r> {
                         subject.region.iter().for_each(|region| words = limited(&words, &region.text));
                         patterns.push(Pattern { kind: guess.kind, of: samples.series, facts, words, claim, standing });
                         // A period along one axis covers every outcome.
-                        if guess.kind == Kind::Period && subject.axes.len() == 1 {
+                        if guess.kind == Kind::Period && samples.is_sequence() {
                             return patterns;
                         }
                         break;

@@ -65,6 +65,11 @@ impl Samples {
         self.skipped == 0
     }
 
+    /// Whether the values are those of one axis, without a gap.
+    pub fn is_sequence(&self) -> bool {
+        self.axes == 1 && self.is_complete()
+    }
+
     /// Solves on up to level `last`. After a halt, `gap` says where, and only complete levels are kept.
     pub fn extend(&mut self, subject: &Subject<'_>, session: &mut Session<'_>, last: i64, gap: &mut Gap) -> Run<()> {
         match &subject.region {

@@ -30,12 +30,14 @@ use points::{POINT, Point, Points};
 use repeats::Repeats;
 use term::{Condition, Term};
 
-/// The most work for one search.
-const FUEL: Fuel = Fuel::millis(1200);
+/// The most work for one search, besides what it may take for each point.
+const FUEL: Fuel = Fuel::seconds(1);
+const FUEL_A_POINT: u64 = 1000;
 /// The greatest cost of a law's clauses: about that of a table of a hundred pairs.
 const MAX_COST: usize = 400;
-/// A law as cheap as this is not sought again among the numbers in order.
-const SHORT: usize = 16;
+/// What it costs to put the numbers in order; and the most that a law about those may cost for another to be sought.
+const ORDER: usize = 12;
+const SHORT: usize = 64;
 /// The unit in which points are sampled, and mistakes are added.
 const BATCH: usize = 256;
 const MAX_FITS: usize = 6;
@@ -45,12 +47,18 @@ struct Law {
     clauses: Vec<Vec<Condition>>,
     /// The cost with the exceptions.
     price: usize,
+    /// It has no exception.
+    is_exact: bool,
 }
 
 impl Law {
     fn holds(&self, point: &[i64]) -> bool {
         self.clauses.iter().any(|clause| clause.iter().all(|condition| condition.holds(point)))
     }
+}
+
+fn allowance(grid: &SampleGrid<'_>) -> Fuel {
+    FUEL + Fuel::of_units(FUEL_A_POINT * grid.samples.values.len() as u64)
 }
 
 /// The grid, cut to where the periods that it shows are positive; with its points and those periods.
@@ -60,7 +68,7 @@ fn survey<'a>(
     blank: Option<i64>,
 ) -> Option<(SampleGrid<'a>, Points<'a>, Repeats)> {
     let points = Points::new(grid, answer)?;
-    let repeats = Repeats::of(&points, blank)?;
+    let repeats = allowance(grid).allow(|| Repeats::of(&points, blank))?;
     let inner = grid.from(repeats.positive_from(&grid.lows));
     let points = if inner.lows == grid.lows { points } else { Points::new(&inner, answer)? };
     Some((inner, points, repeats))
@@ -68,21 +76,21 @@ fn survey<'a>(
 
 /// A rule for the points that have the wanted value, but for a few small ones; and the part of the grid that it is for.
 pub fn rule<'a>(grid: &SampleGrid<'a>, wanted: i64) -> Option<(SampleGrid<'a>, Candidate)> {
-    let (grid, data, repeats) = FUEL.allow(|| survey(grid, &|value| i64::from(value == wanted), Some(0)))?;
+    let (grid, data, repeats) = survey(grid, &|value| i64::from(value == wanted), Some(0))?;
     if let Some(rule) = summed(&grid, &data, &repeats) {
         return Some((grid, rule));
     }
-    let fitted = |points: &[Point<'a>]| FUEL.allow(|| fit(&data, points, &repeats));
+    let fitted = |points: &[Point<'a>]| allowance(&grid).allow(|| fit(&data, points, &repeats));
     let rising = data.in_order().and_then(|points| fitted(&points));
-    // What the order adds to a law makes one without it worth a look.
-    let plain = rising.as_ref().is_none_or(|law| law.price <= 4 * SHORT).then(|| fitted(&data.all)).flatten();
-    let is_plain = |law: &Law| rising.as_ref().is_none_or(|rising| law.price <= SHORT.max(rising.price * 3 / 2));
-    let (law, order) = match plain.filter(is_plain) {
-        Some(law) => (law, None),
-        None => (rising?, Some(in_order(&grid))),
+    // The order takes some explaining, so a law without it is better if it is not much longer.
+    let plain = rising.as_ref().is_none_or(|law| law.price <= SHORT).then(|| fitted(&data.all)).flatten();
+    let (law, is_ordered) = match plain.filter(|law| rising.as_ref().is_none_or(|it| law.price <= it.price + ORDER)) {
+        Some(law) => (law, false),
+        None => (rising?, true),
     };
-    let Phrase { formula, words } = wording::phrase(&law.clauses, order.as_ref().unwrap_or(&grid.names))?;
-    let (facts, is_ordered) = (vec![("formula", formula.to_string().into())], order.is_some());
+    let names = if is_ordered { in_order(&grid, &law) } else { grid.names.clone() };
+    let Phrase { formula, words } = wording::phrase(&law.clauses, &names)?;
+    let facts = vec![("formula", formula.to_string().into())];
     let rule = Candidate::new(Kind::Formula, "follow a formula", formula, words, move |point| {
         let mut numbers = [0; MAX_AXES];
         numbers[..point.len()].copy_from_slice(point);
@@ -91,7 +99,7 @@ pub fn rule<'a>(grid: &SampleGrid<'a>, wanted: i64) -> Option<(SampleGrid<'a>, C
         }
         law.holds(&numbers)
     });
-    Some((grid, Candidate { facts, order, ..rule }))
+    Some((grid, Candidate { facts, order: is_ordered.then_some(names), ..rule }))
 }
 
 /// The rule of Nim, normal or misère, on three or more numbers made from the axes.
@@ -107,12 +115,16 @@ fn summed(grid: &SampleGrid<'_>, data: &Points<'_>, repeats: &Repeats) -> Option
 }
 
 /// What the axes' values are called, from the least to the greatest.
-fn in_order(grid: &SampleGrid<'_>) -> Vec<Formula> {
-    let local = |name: &str| Formula::name(grid.subject.local(name));
-    match grid.names.len() {
-        2 => [Builtin::Min, Builtin::Max].map(|function| Formula::call(function, &grid.names)).into(),
+fn in_order(grid: &SampleGrid<'_>, law: &Law) -> Vec<Formula> {
+    let (local, count) = (|name: &str| Formula::name(grid.subject.local(name)), grid.names.len());
+    let is_read = |axis: usize| law.clauses.iter().flatten().any(|condition| condition.reads(axis));
+    match count {
+        _ if count == 2 || law.is_exact && !(1..count - 1).any(is_read) => {
+            let function = |place: usize| if place == 0 { Builtin::Min } else { Builtin::Max };
+            (0..count).map(|place| Formula::call(function(place), &grid.names)).collect()
+        }
         3 => ["low", "mid", "high"].map(local).into(),
-        count => (1..=count).map(|place| local(&format!("s{place}"))).collect(),
+        _ => (1..=count).map(|place| local(&format!("s{place}"))).collect(),
     }
 }
 
@@ -131,12 +143,13 @@ fn fit<'a>(data: &Points<'a>, points: &[Point<'a>], repeats: &Repeats) -> Option
         let clauses = sample.polish(cover::cover(&sample, &keys, MAX_COST)?)?;
         let price = sample.price(&clauses);
         let conditions = |clause: cover::Clause| clause.into_iter().map(|atom| atom.condition).collect();
-        let law = Law { clauses: clauses.into_iter().map(conditions).collect(), price };
+        let law = Law { clauses: clauses.into_iter().map(conditions).collect(), price, is_exact: false };
         data.spend(points.len() * law.clauses.len() * POINT)?;
         let is_wrong = |(point, answer): &Point<'_>| law.holds(point) != (*answer == 1);
         let wrong = data.pick(fitted.iter().copied().filter(is_wrong), BATCH);
         if wrong.is_empty() {
-            return (!held_out.iter().any(is_wrong)).then_some(law);
+            let (is_right, is_exact) = (!held_out.iter().any(is_wrong), !small.iter().any(is_wrong));
+            return is_right.then_some(Law { is_exact, ..law });
         }
         chosen.extend(wrong);
     }
@@ -174,7 +187,7 @@ pub struct Expression<'a> {
 
 /// The cheapest term that has the value at every point, give or take a constant.
 pub fn expression<'a>(grid: &SampleGrid<'a>) -> Option<Expression<'a>> {
-    let (grid, data, repeats) = FUEL.allow(|| survey(grid, &|value| value, None))?;
+    let (grid, data, repeats) = survey(grid, &|value| value, None)?;
     let mut terms = pool::terms(&repeats, &data.all);
     // The values may rise in steps, each as long as one of the numbers that make up the period.
     let divisors = (0..data.axes()).filter(|axis| data.lows[*axis] > 0).map(Term::Axis).chain([Term::constant(2)]);
@@ -198,7 +211,7 @@ pub fn expression<'a>(grid: &SampleGrid<'a>) -> Option<Expression<'a>> {
 
 /// For each axis, the least value from which the values repeat along it, and their period.
 pub fn periods(grid: &SampleGrid<'_>) -> Option<Vec<(i64, i64)>> {
-    let (_, data, repeats) = FUEL.allow(|| survey(grid, &|value| value, None))?;
+    let (_, data, repeats) = survey(grid, &|value| value, None)?;
     let of_axis = |axis: usize| {
         let direction = data.along(axis);
         let (_, period) = repeats.rays.iter().find(|(ray, _)| *ray == direction)?;

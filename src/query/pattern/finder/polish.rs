@@ -75,7 +75,13 @@ impl Sample<'_> {
             all.insert(places.first().copied().unwrap_or(all.len()), clause);
             all
         };
-        self.cheapest(&needed, &covered, &atoms).map(with).into_iter().collect()
+        let mut choices: Vec<Clause> = self.cheapest(&needed, &covered, &atoms).into_iter().collect();
+        if let [only] = *places {
+            let (clause, forbidden) = (&clauses[only], self.all.without(&self.wanted).without(&self.corner));
+            let shorter = (0..clause.len()).map(|place| [&clause[..place], &clause[place + 1..]].concat());
+            choices.extend(shorter.filter(|clause| self.meet(clause).and(&forbidden).is_empty()));
+        }
+        choices.into_iter().map(with).collect()
     }
 
     /// The table without the rows that no needed point has.

@@ -7,6 +7,9 @@ use super::repeats::Repeats;
 use super::term::Term;
 use crate::interp::numbers::gcd;
 
+/// A term that is not negative at so many of the smallest points is taken never to be.
+const FIRST: usize = 256;
+
 /// Sums of these numbers with factors up to `largest`, of which the first is positive. Over more than two numbers, at
 /// most one factor is above 1.
 fn sums(view: &[Term], largest: i64) -> Vec<Term> {
@@ -73,14 +76,19 @@ pub fn heaps(repeats: &Repeats, points: &[Point<'_>]) -> Vec<Vec<Term>> {
 }
 
 /// Remainders by a modulus that is a sum of axes, and how they compare with those axes.
-fn remainders_by_sum(axes: &[Term], modulus: &Term, repeats: &Repeats) -> Vec<Term> {
+fn remainders_by_sum(axes: &[Term], modulus: &Term, repeats: &Repeats, points: &[Point<'_>]) -> Vec<Term> {
     let (inner, others): (Vec<Term>, Vec<Term>) =
         axes.iter().cloned().partition(|axis| modulus.has(&|term| term == axis));
     let mut numbers = sums(&others, 1);
     numbers.extend(subsets(&others).filter(|pair| pair.len() == 2).map(|pair| pair[1].minus(&pair[0])));
-    // What repeats comes first, as in `goal - total`.
+    // A difference is put so that it is not negative, or else with what repeats first, as in `goal - total`.
     let repeats = |term: &Term| matches!(term, Term::Axis(axis) if repeats.periods[*axis].is_some());
-    numbers.sort_by_key(|number| matches!(number, Term::Sum(parts, _) if !repeats(&parts[0].1)));
+    numbers.sort_by_cached_key(|number| {
+        (
+            points.iter().take(FIRST).any(|(point, _)| number.at(point) < 0),
+            matches!(number, Term::Sum(parts, _) if !repeats(&parts[0].1)),
+        )
+    });
     let mut terms = Vec::new();
     for number in &numbers {
         terms.push(Term::Max(vec![number.clone(), Term::constant(0)]).remainder(modulus));
@@ -119,15 +127,15 @@ pub fn terms(repeats: &Repeats, points: &[Point<'_>]) -> Vec<Term> {
             Some(2) => terms
                 .extend(numbers.iter().filter(|number| !subtracts(number)).map(|number| number.remainder(&modulus))),
             Some(_) => terms.extend(numbers.iter().map(|number| number.remainder(&modulus))),
-            None => terms.extend(remainders_by_sum(&axes, &modulus, repeats)),
+            None => terms.extend(remainders_by_sum(&axes, &modulus, repeats, points)),
         }
     }
     // A nim-sum is of numbers from 0 on.
-    let is_negative = |part: &Term| points.iter().take(64).any(|(point, _)| part.at(point) < 0);
+    let is_negative = |part: &Term| points.iter().take(FIRST).any(|(point, _)| part.at(point) < 0);
     let mut seen = FxHashSet::default();
     terms
         .retain(|term| !matches!(term, Term::Xor(parts) if parts.iter().any(is_negative)) && seen.insert(term.clone()));
-    terms.sort_by_cached_key(Term::cost);
+    terms.sort_by_cached_key(|term| (term.cost(), matches!(term, Term::Remainder(parts) if subtracts(&parts[0]))));
     terms
 }
 

@@ -114,22 +114,23 @@ impl Term {
     }
 
     pub fn cost(&self) -> usize {
+        // Remainders and the like are readily compared, but anything else that is made of them is a puzzle.
+        let nested = |part: &Term| part.cost() + 2 * usize::from(!matches!(part, Term::Axis(_)));
         match self {
             Term::Axis(_) => 2,
             Term::Sum(parts, constant) => {
-                let part = |(factor, part): &(i64, Term)| part.cost() + 2 * cost_of(factor.abs() - 1);
-                // Remainders and the like are readily compared, but their sums are puzzles.
                 let is_difference = matches!(parts[..], [(1, _), (-1, _)] | [_]);
-                let puzzling =
-                    parts.iter().filter(|(_, part)| !is_difference && !matches!(part, Term::Axis(_))).count();
-                parts.iter().map(part).sum::<usize>() + 2 * puzzling + cost_of(*constant)
+                let cost = |part: &Term| if is_difference { part.cost() } else { nested(part) };
+                let part = |(factor, part): &(i64, Term)| cost(part) + 2 * cost_of(factor.abs() - 1);
+                parts.iter().map(part).sum::<usize>() + cost_of(*constant)
             }
+            Term::Xor(parts) if parts.len() == 2 => parts.iter().map(nested).sum::<usize>() + 3,
             Term::Xor(parts) => parts.iter().map(Term::cost).sum::<usize>() + 2,
-            Term::Min(parts) | Term::Max(parts) => {
-                let is_sum = |part: &Term| matches!(part, Term::Sum(inner, _) if inner.len() > 1);
-                parts.iter().map(|part| part.cost() + 3 * usize::from(is_sum(part))).sum::<usize>() + 1
-            }
-            Term::Abs(inner) => inner.cost() + 1,
+            Term::Min(parts) | Term::Max(parts) => parts.iter().map(nested).sum::<usize>() + 1,
+            Term::Abs(inner) => match &**inner {
+                Term::Sum(parts, _) => parts.iter().map(|(_, part)| nested(part)).sum::<usize>() + 1,
+                other => nested(other) + 1,
+            },
             Term::Remainder(parts) | Term::Quotient(parts) => parts[0].cost() + parts[1].cost(),
         }
     }
@@ -179,8 +180,15 @@ impl Condition {
         }
     }
 
+    pub fn reads(&self, axis: usize) -> bool {
+        match self {
+            Condition::Compare(term, ..) => term.reads(axis),
+            Condition::Among(terms, _) => terms.iter().any(|term| term.reads(axis)),
+        }
+    }
+
     pub fn table_cost(terms: &[Term], rows: usize) -> usize {
-        terms.iter().map(Term::cost).sum::<usize>() + 2 + rows * (terms.len() + 1)
+        terms.iter().map(Term::cost).sum::<usize>() + (rows + 2) * (terms.len() + 1) - 2
     }
 
     /// The condition that one of the two holds, where both list values of the same terms.
