@@ -23,6 +23,15 @@ fn a_law_covers_the_edges_and_values_repeat_along_each_axis() {
 }
 
 #[test]
+fn a_law_of_remainders_alone_is_a_period() {
+    let rules = "state x = 1  state y = 1  move a(k in 1..12) { x -= k }  move b(k in 1..12) { y -= k }
+        move both(k in 1..12) { x -= k; y -= k }";
+    // The pairs of Wythoff's game that are below 13.
+    let pairs = "[x % 13, y % 13] in [[0, 0], [1, 2], [2, 1], [3, 5], [4, 7], [5, 3], [6, 10], [7, 4], [10, 6]]";
+    has(&patterns(rules, "x y --up-to 40 --show outcome"), json!({"kind": "period", "period": 13}), pairs);
+}
+
+#[test]
 fn published_laws_are_found_as_formulas() {
     // Dufour and Heubach, CN(4, 2).
     let circular = "state p = [1, 2, 3, 4]  move take(i in 0..3, j in 0..p[i], k in 0..p[(i + 1) % 4]) {

@@ -182,6 +182,9 @@ fn a_condition_becomes_the_claims_filter() {
     let found = patterns(CHOCOLATE, "y z --up-to 40 --where y<=z//k");
     has(&found, json!({"kind": "nim_sum", "status": "proved"}), "z in 0.. if y<=z//k: grundy(y, z) == y xor z");
     has(&patterns(CHOCOLATE, "y z k=4 --up-to 40 --where y<=z//k"), json!({"of": "grundy"}), "for k in [4], y in");
+    // The condition divides by k, so k alone starts at 1.
+    let found = patterns(CHOCOLATE, "y z k --up-to 16 --show grundy --where y<=z//(2*k)*(1-k%2)");
+    has(&found, json!({"kind": "nim_sum"}), "for y in 0..16, z in 0..16, k in 1..16 if");
     let with_def = format!("{CHOCOLATE}  def fits(a, b, c) = a <= b // c");
     has(&patterns(&with_def, "y z k=4 --up-to 40 --where fits(y,z,k)"), json!({"of": "grundy"}), "== y xor z");
 

@@ -197,14 +197,14 @@ impl<'a> SampleGrid<'a> {
     }
 
     /// What the search for a formula finds.
-    fn found(&self, outcome: Outcome) -> Option<Guess> {
-        let (grid, rule) = finder::rule(self, code(outcome))?;
+    fn found(&self, outcome: Outcome, is_early: bool) -> Option<Guess> {
+        let (grid, rule) = finder::rule(self, code(outcome), is_early)?;
         let from = rule.right_from(&grid, outcome);
         Some(rule.guess(&grid, outcome, from))
     }
 
-    /// A rule of a well-known kind, unless the search finds a shorter one. Without `may_trim`, it must cover the edges.
-    fn rivals(&self, outcome: Outcome, parts: Option<&NimSumTerms>, may_trim: bool) -> Rivals {
+    /// A rule of a well-known kind, unless the search finds a shorter one. Where `is_early`, it must cover the edges.
+    fn rivals(&self, outcome: Outcome, parts: Option<&NimSumTerms>, is_early: bool) -> Rivals {
         let known = self.best(outcome, parts);
         let is_exact = |known: &Guess| known.facts.contains(&("from", self.first_level().into()));
         if known
@@ -222,7 +222,7 @@ impl<'a> SampleGrid<'a> {
         let body = |guess: &Guess| guess.claim(self.subject, None).map(|claim| claim.body);
         let grid = if outcome == Outcome::Lose { self.without_drawn_faces() } else { self.from(self.lows.clone()) };
         let trimmed = || self.inner().find_map(|grid| grid.best(outcome, parts));
-        match (known, grid.found(outcome)) {
+        match (known, grid.found(outcome, is_early)) {
             (Some(known), Some(found)) if width(&found) <= width(&known) && body(&found) != body(&known) => {
                 vec![found.of_kind(&known)]
             }
@@ -233,7 +233,7 @@ impl<'a> SampleGrid<'a> {
                 Some(known) => vec![found.of_kind(&known)],
                 None => vec![found],
             },
-            (None, None) => may_trim.then(trimmed).flatten().into_iter().collect(),
+            (None, None) => (!is_early).then(trimmed).flatten().into_iter().collect(),
         }
     }
 
@@ -251,5 +251,5 @@ pub fn guesses(grid: &SampleGrid<'_>, parts: Option<&NimSumTerms>, is_early: boo
         return vec![numbers::guess(grid, parts).into_iter().collect()];
     }
     let outcomes = [Outcome::Lose].into_iter().chain(grid.has_draws().then_some(Outcome::Draw));
-    outcomes.map(|outcome| grid.rivals(outcome, parts, !is_early)).collect()
+    outcomes.map(|outcome| grid.rivals(outcome, parts, is_early)).collect()
 }

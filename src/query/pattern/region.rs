@@ -135,6 +135,16 @@ impl Region {
         }
     }
 
+    /// If the condition has no value at this point: an axis along which it has one a step further.
+    pub fn way_out(&self, subject: &Subject<'_>, point: &[i64]) -> Option<usize> {
+        let further = |axis: usize| [&point[..axis], &[point[axis] + 1], &point[axis + 1..]].concat();
+        let search = |test: &mut Test<'_>| {
+            let faults = point.len() == subject.axes.len() && test(point).is_err();
+            Ok((0..point.len()).find(|axis| faults && test(&further(*axis)).is_ok()))
+        };
+        self.testing(subject, search).ok()?
+    }
+
     /// Gives `work` the test.
     pub fn testing<T>(&self, subject: &Subject<'_>, work: impl FnOnce(&mut Test<'_>) -> Run<T>) -> Run<T> {
         let (program, claim) = (&self.program, self.claim());

@@ -165,8 +165,10 @@ impl<'r> Explorer<'r> {
             let is_small = level(&gap.point) <= subject.greatest_low() + 2;
             let may_raise =
                 is_small && raises < MAX_RAISES && self.look.from.is_none() && subject.greatest_low() < goal;
-            let on_edge: Vec<usize> =
+            let way_out = subject.region.as_ref().and_then(|region| region.way_out(subject, &gap.point));
+            let mut on_edge: Vec<usize> =
                 (0..written.len()).filter(|axis| gap.point.get(*axis) == Some(&subject.axes[*axis].low)).collect();
+            on_edge.retain(|axis| way_out.is_none_or(|way_out| way_out == *axis));
             let why = match halt {
                 Halt::Paused => return Ok(Reach::End),
                 Halt::Undefined(_) if self.look.only.is_some() && !subject.is_resized => return Err(halt),

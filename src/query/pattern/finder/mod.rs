@@ -24,6 +24,7 @@ use super::rule::Candidate;
 use super::subject::MAX_AXES;
 use super::words::listed;
 use crate::base::fuel::Fuel;
+use crate::interp::numbers::gcd;
 use crate::lang::rules::Builtin;
 use atoms::Sample;
 use points::{POINT, Point, Points};
@@ -52,6 +53,24 @@ struct Law {
 }
 
 impl Law {
+    fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.clauses.iter().flatten().flat_map(Condition::terms)
+    }
+
+    /// Its period along every axis, if it asks only for remainders of sums; and the sum, if there is just one.
+    fn period(&self) -> Option<(i64, Option<&Term>)> {
+        let (mut period, mut sums) = (1, Vec::new());
+        for term in self.terms() {
+            let Term::Remainder(parts) = term else { return None };
+            let modulus =
+                parts[1].as_constant().filter(|_| !parts[0].has(&|it| !matches!(it, Term::Axis(_) | Term::Sum(..))))?;
+            period = (period / gcd(period as u64, modulus as u64) as i64).checked_mul(modulus)?;
+            sums.push(&parts[0]);
+        }
+        sums.dedup();
+        Some((period, sums.first().copied().filter(|_| sums.len() == 1)))
+    }
+
     fn holds(&self, point: &[i64]) -> bool {
         self.clauses.iter().any(|clause| clause.iter().all(|condition| condition.holds(point)))
     }
@@ -75,23 +94,36 @@ fn survey<'a>(
 }
 
 /// A rule for the points that have the wanted value, but for a few small ones; and the part of the grid that it is for.
-pub fn rule<'a>(grid: &SampleGrid<'a>, wanted: i64) -> Option<(SampleGrid<'a>, Candidate)> {
+/// Where `is_early`, more data are to come.
+pub fn rule<'a>(grid: &SampleGrid<'a>, wanted: i64, is_early: bool) -> Option<(SampleGrid<'a>, Candidate)> {
     let (grid, data, repeats) = survey(grid, &|value| i64::from(value == wanted), Some(0))?;
     if let Some(rule) = summed(&grid, &data, &repeats) {
         return Some((grid, rule));
     }
     let fitted = |points: &[Point<'a>]| allowance(&grid).allow(|| fit(&data, points, &repeats));
-    let rising = data.in_order().and_then(|points| fitted(&points));
+    let ordered = data.in_order();
+    let rising = ordered.as_deref().and_then(fitted);
     // The order takes some explaining, so a law without it is better if it is not much longer.
     let plain = rising.as_ref().is_none_or(|law| law.price <= SHORT).then(|| fitted(&data.all)).flatten();
-    let (law, is_ordered) = match plain.filter(|law| rising.as_ref().is_none_or(|it| law.price <= it.price + ORDER)) {
+    let most = match &rising {
+        Some(law) => law.price + ORDER,
+        None if is_early && ordered.is_some() => SHORT,
+        None => usize::MAX,
+    };
+    let (law, is_ordered) = match plain.filter(|law| law.price <= most) {
         Some(law) => (law, false),
         None => (rising?, true),
     };
     let names = if is_ordered { in_order(&grid, &law) } else { grid.names.clone() };
     let Phrase { formula, words } = wording::phrase(&law.clauses, &names)?;
-    let facts = vec![("formula", formula.to_string().into())];
-    let rule = Candidate::new(Kind::Formula, "follow a formula", formula, words, move |point| {
+    let (mut kind, mut title) = (Kind::Formula, "follow a formula".to_string());
+    let mut facts = vec![("formula", formula.to_string().into())];
+    if let Some((period, sum)) = law.period().filter(|_| !is_ordered) {
+        (kind, title) = (Kind::Period, format!("have period {period}"));
+        facts.push(("period", period.into()));
+        facts.extend(sum.map(|sum| ("in", sum.formula(&names).to_string().into())));
+    }
+    let rule = Candidate::new(kind, &title, formula, words, move |point| {
         let mut numbers = [0; MAX_AXES];
         numbers[..point.len()].copy_from_slice(point);
         if is_ordered {
@@ -117,7 +149,7 @@ fn summed(grid: &SampleGrid<'_>, data: &Points<'_>, repeats: &Repeats) -> Option
 /// What the axes' values are called, from the least to the greatest.
 fn in_order(grid: &SampleGrid<'_>, law: &Law) -> Vec<Formula> {
     let (local, count) = (|name: &str| Formula::name(grid.subject.local(name)), grid.names.len());
-    let is_read = |axis: usize| law.clauses.iter().flatten().any(|condition| condition.reads(axis));
+    let is_read = |axis: usize| law.terms().any(|term| term.reads(axis));
     match count {
         _ if count == 2 || law.is_exact && !(1..count - 1).any(is_read) => {
             let function = |place: usize| if place == 0 { Builtin::Min } else { Builtin::Max };

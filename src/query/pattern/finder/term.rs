@@ -180,10 +180,10 @@ impl Condition {
         }
     }
 
-    pub fn reads(&self, axis: usize) -> bool {
+    pub fn terms(&self) -> &[Term] {
         match self {
-            Condition::Compare(term, ..) => term.reads(axis),
-            Condition::Among(terms, _) => terms.iter().any(|term| term.reads(axis)),
+            Condition::Compare(term, ..) => std::slice::from_ref(term),
+            Condition::Among(terms, _) => terms,
         }
     }
 

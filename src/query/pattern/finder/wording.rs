@@ -10,13 +10,13 @@ use crate::query::pattern::words::{joined, listed};
 pub fn phrase(clauses: &[Vec<Condition>], names: &[Formula]) -> Option<Phrase> {
     let clause = |conditions: &Vec<Condition>| {
         let mut conditions = conditions.clone();
-        // Bounds come first, since they say where the rest applies.
+        // Remainders come last, since the rest says where they apply.
         conditions.sort_by_key(|condition| match condition {
-            Condition::Compare(term, ..) => {
+            Condition::Compare(term, relation, _) => {
                 let first = (0..names.len()).find(|axis| term.reads(*axis));
-                (usize::from(term.has(&|term| matches!(term, Term::Remainder(_)))), first)
+                (usize::from(term.has(&|term| matches!(term, Term::Remainder(_)))), *relation != Relation::Equal, first)
             }
-            Condition::Among(..) => (2, None),
+            Condition::Among(..) => (2, false, None),
         });
         let parts: Vec<Phrase> = conditions.iter().flat_map(|condition| said(condition, names)).collect();
         let words = listed(&parts.iter().map(|part| &part.words).collect::<Vec<_>>(), "and");
