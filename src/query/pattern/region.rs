@@ -71,7 +71,7 @@ impl Region {
                         .labels
                         .retain(|(span, _)| span.end as usize > offset || span.end as usize <= source.text.len());
                     relocate(problem, offset, text);
-                    problem.help.get_or_insert_with(|| may_name.clone());
+                    problem.notes.push(may_name.clone());
                 }
                 return Err(invalid(problems));
             }
