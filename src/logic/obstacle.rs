@@ -20,6 +20,8 @@ pub enum ObstacleKind {
     Unsupported,
     /// The interpreter would report an error in some case, so no other method can succeed either.
     Fault,
+    /// The claim is false for some values, though none are known.
+    Contradiction,
     /// The work allowed for the method ran out.
     OutOfFuel,
     /// A limit on the whole job was reached.

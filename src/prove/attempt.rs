@@ -38,6 +38,7 @@ impl Obstacles {
     fn told(&self) -> Result<&Obstacle, &[(&'static str, Obstacle)]> {
         match self {
             Obstacles::Untried(obstacle) => Ok(obstacle),
+            _ if let Some(contradiction) = self.of_kind(ObstacleKind::Contradiction) => Ok(contradiction),
             Obstacles::ByProver(met) => match &met[..] {
                 [(_, first), rest @ ..] if rest.iter().all(|(_, other)| other.reason == first.reason) => Ok(first),
                 several => Err(several),
@@ -45,9 +46,10 @@ impl Obstacles {
         }
     }
 
-    /// Whether a prover ran out of work or of room.
-    pub fn wants_effort(&self) -> bool {
-        matches!(self, Obstacles::ByProver(met) if met.iter().any(|(_, obstacle)| obstacle.kind == ObstacleKind::OutOfFuel))
+    /// The first of this kind that a prover met.
+    pub fn of_kind(&self, kind: ObstacleKind) -> Option<&Obstacle> {
+        let Obstacles::ByProver(met) = self else { return None };
+        met.iter().map(|(_, obstacle)| obstacle).find(|obstacle| obstacle.kind == kind)
     }
 
     /// The place to show with the message: the last that it mentions.

@@ -8,6 +8,7 @@ use super::{Ink, Style, data, diagnostic, solution};
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::interp::Value;
 use crate::lang::rules::{Claim, Clause, Rules};
+use crate::prove::ObstacleKind;
 use crate::query::claims::{Defeat, Status, Verdict, describe_case};
 use crate::query::{Ending, Program, winner};
 
@@ -120,7 +121,9 @@ fn why_undecided(index: &LineIndex, verdict: &Verdict<'_>) -> Vec<String> {
         let line = obstacle.span().map(|span| index.line(span.start as usize) + 1);
         let place = line.map(|line| format!(" (line {line})")).unwrap_or_default();
         lines.push(format!("no proof applies: {obstacle}{place}"));
-        lines.extend(obstacle.wants_effort().then(|| "--effort N gives a proof N times the work".into()));
+        lines.extend(
+            obstacle.of_kind(ObstacleKind::OutOfFuel).map(|_| "--effort N gives a proof N times the work".into()),
+        );
     }
     lines.push(match verdict.limit().map(|limit| (limit, words::remedy(limit))) {
         Some((limit, Some(remedy))) => format!("{limit}: {remedy}"),

@@ -66,7 +66,9 @@ impl Setting<'_> {
             let attempt = self
                 .matched(base, reading)
                 .or_else(|obstacle| if has_pairs { in_pairs(runner) } else { Err(obstacle) });
-            attempt.or_else(|_| self.learned_in(bases, Source::LearnedInReach)).map_err(|_| unlearned)
+            attempt
+                .or_else(|_| self.learned_in(bases, Source::LearnedInReach))
+                .map_err(|_| if unstated.kind == ObstacleKind::Contradiction { unstated } else { unlearned })
         })
     }
 

@@ -9,9 +9,10 @@ use super::binders::Reading;
 use super::game::PositionClass;
 use super::games::{ClaimGames, unsettled};
 use super::induction::{above, require_defined};
-use crate::logic::Obstacle;
+use crate::interp::Interpreter;
 use crate::logic::sets::{Automaton, LinearExpr, Logic, Set, Var, Work};
 use crate::logic::translate::{Known, SetKind, Supposed};
+use crate::logic::{Obstacle, ObstacleKind};
 
 /// How many moves back the consequences are followed.
 const MAX_ROUNDS: usize = 12;
@@ -27,6 +28,7 @@ pub struct Said {
 pub type Hypothesis = Vec<Said>;
 
 pub struct Induction<'a> {
+    interp: &'a Interpreter<'a>,
     pub logic: &'a Logic,
     pub classes: &'a [PositionClass],
     pub set_kind: SetKind,
@@ -49,14 +51,19 @@ pub fn establish(games: &ClaimGames<'_>, reading: &Reading, sparing: &Logic) -> 
         let stated = hypothesis(games, reading, place, set_kind)?;
         let entry = &mut games.entries.borrow_mut()[place];
         require_defined(entry.interp().facts, entry.game.classes.iter(), set_kind)?;
-        let mut induction = Induction { logic: games.logic, classes: &entry.game.classes, set_kind };
+        let interp = entry.interp().clone();
+        let mut induction = Induction { interp: &interp, logic: games.logic, classes: &entry.game.classes, set_kind };
         let proved = if induction.covers_all(&stated)? {
-            induction.close(stated)?
+            induction.close(stated)
         } else {
             induction.logic = sparing;
-            induction.close_gaps(stated)?
+            induction.close_gaps(stated)
         };
-        let interp = entry.interp().clone();
+        // Otherwise the hypothesis may say more than the claim does.
+        let is_implied = reading.is_exact && reading.forks.iter().all(|(_, fork)| fork.supposed.len() <= 1);
+        let proved = proved.map_err(|obstacle| {
+            if obstacle.kind == ObstacleKind::Contradiction && !is_implied { unsettled() } else { obstacle }
+        })?;
         for (class, Said { set, of }) in entry.game.classes.iter_mut().zip(proved) {
             let within = (!class.is_covered_by(&interp, games.logic, &of)?).then_some(of);
             class.proved[set_kind as usize] = Some(Known { set, within });
@@ -122,10 +129,9 @@ impl Induction<'_> {
             for (class, (stated, own)) in self.classes.iter().zip(stated.iter().zip(&known)) {
                 let follows = self.consequence(class, &known, own, is_total)?;
                 let both = logic.and(&stated.of, &follows.of)?;
-                if !logic.and(&logic.differ(&stated.set, &follows.set)?, &both)?.is_empty() {
-                    return Err(Obstacle::new(
-                        "what the claim says of some positions does not fit what it says one move on",
-                    ));
+                let wrong = logic.and(&logic.differ(&stated.set, &follows.set)?, &both)?;
+                if !wrong.is_empty() {
+                    return Err(self.contradiction(class, &wrong));
                 }
                 is_closed &= logic.is_subset(&stated.of, &follows.of)?;
                 has_grown |= !logic.is_subset(&follows.of, &own.of)?;
@@ -137,6 +143,25 @@ impl Induction<'_> {
             known = next;
         }
         Err(unsettled())
+    }
+
+    /// For some positions at which a hypothesis goes against its own consequences.
+    fn contradiction(&self, class: &PositionClass, wrong: &Set) -> Obstacle {
+        let (Interpreter { rules, facts, .. }, shape) = (self.interp, &class.shape);
+        let place = wrong.member(self.logic.base, shape.size).ok().flatten().and_then(|numbers| {
+            let mut params = self.interp.params().to_vec();
+            shape.set_params(facts, &numbers, &mut params).ok()?;
+            let params = facts
+                .params
+                .iter()
+                .map(|index| format!("{} = {}, ", rules.params[*index].name, params[*index].brief()));
+            Some(params.collect::<String>() + &shape.position(&numbers).ok()?.describe(rules, facts))
+        });
+        let place = place.unwrap_or_else(|| "some very large position".into());
+        Obstacle::of(
+            ObstacleKind::Contradiction,
+            format!("the law must fail at {place}, or somewhere in play from there"),
+        )
     }
 
     /// What follows for one class from what is known one move on. `is_total`: something is known of every position.

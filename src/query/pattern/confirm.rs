@@ -10,7 +10,7 @@ use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::lang::rules::{Claim, Clause};
-use crate::prove::{self, Attempt, Obstacle};
+use crate::prove::{self, Attempt, Obstacle, ObstacleKind};
 use crate::query::claims::{Judge, Status, describe_case};
 use crate::query::{Job, Program};
 
@@ -94,7 +94,10 @@ impl<'r> Examiner<'r> {
             (Attempt::Refuted(_) | Attempt::RefutedSomewhere(_), case) => {
                 Examined::Fails(format!("In the sizes solved {}, but that rule fails at {case}.", guess.title))
             }
-            (Attempt::NoProof(_), _) => Examined::Open,
+            (Attempt::NoProof(obstacles), _) => match obstacles.of_kind(ObstacleKind::Contradiction) {
+                Some(why) => Examined::Fails(format!("In the sizes solved {}, but {}.", guess.title, why.reason)),
+                None => Examined::Open,
+            },
         }
     }
 

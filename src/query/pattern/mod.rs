@@ -203,6 +203,8 @@ pub fn study(program: &Program, arguments: &[impl AsRef<str>], look: Look<'_>, s
         arguments.iter().map(AsRef::as_ref).partition(|text| text.contains(['=', '＝']));
     let given = program.given(&overrides, true, setup)?;
     subject::refuse_sweeps(&given.swept)?;
+    let setup =
+        &Setup { budget: setup.budget.clone().with_effort(look.effort.max(setup.budget.effort)), ..setup.clone() };
     let job = Job::new(program, given.fixed, setup);
     let subjects = Subject::all(&job, &names, look)?;
     let mut search = Explorer::new(&job, look);

@@ -9,7 +9,7 @@ use super::subject::Subject;
 use super::words::{joined, listed, some};
 use super::{ClaimText, Kind, Reading, Series, Standing};
 use crate::base::fuel::Fuel;
-use crate::interp::{Interpreter, NoQuestions, Outcome, Overrides};
+use crate::interp::Outcome;
 use crate::prove::automata::{self, Drawing};
 use crate::solve::{Engine, Property};
 
@@ -27,12 +27,8 @@ pub fn of(
     let (job, series) = (subject.job, samples.series);
     let is_one_game = !subject.targets.iter().any(|target| job.changes_rules(*target));
     (is_one_game && series != Series::Margin && job.setup.engine != Engine::Reference).then_some(())?;
-    let mut asked = Overrides::new();
-    subject.fill(samples.iter().map(|(point, _)| point).max_by_key(|point| point.iter().min())?, &mut asked);
-    let mut interp = Interpreter::new(job.rules, job.program.facts(None), job.budget, NoQuestions);
-    interp.start(&job.given, &asked).ok()?;
-    let mut position = interp.position.clone();
-    position.reduce(interp.facts);
+    let (interp, position) =
+        subject.start_at(samples.iter().map(|(point, _)| point).max_by_key(|point| point.iter().min())?)?;
     let property = if series == Series::Grundy { Property::Grundy } else { Property::Outcome };
     let drawing = rationed(job, allowance, || Ok(automata::find(&interp, &position, property))).ok()??;
     drawing.within.is_none().then_some(())?;

@@ -8,8 +8,10 @@ use super::samples::{Samples, code};
 use super::sequence::{exactly, onset};
 use super::subject::Subject;
 use super::words::{sentence, some};
+use crate::base::fuel::Fuel;
 use crate::interp::{Outcome, numbers};
 use crate::lang::rules::Builtin;
+use crate::prove::automata::capped_recurrence;
 
 const MAX_LAG: usize = 200;
 /// For recurrences with other factors than 1, of which there are many more to fit by chance.
@@ -17,6 +19,8 @@ const MAX_WEIGHTED_LAG: usize = 12;
 /// The most terms that may come before a recurrence holds.
 const MAX_HEAD: usize = 1000;
 const MAX_EXCEPTIONS: usize = 6;
+/// The work for testing the conditions of Schwenk's theorem.
+const THEOREM_FUEL: Fuel = Fuel::millis(500);
 
 /// a(i) = `last` a(i-1) + `lagged` a(i-`lag`) + `constant`
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -162,6 +166,34 @@ fn closed_form(variable: &Formula, low: i64, bound: i64, terms: &[i64]) -> Optio
     sets.filter_map(with_exceptions).min_by_key(|(exceptions, ..)| *exceptions).map(|(_, set, last)| (set, last))
 }
 
+/// A recurrence without factors that gives just these losing sizes up to `bound`, with its start and its terms. It is the one
+/// that Schwenk's theorem gives, which may begin far beyond the data, or else the fitted one.
+fn lagged(
+    subject: &Subject<'_>,
+    terms: &[i64],
+    fitted: Option<(Recurrence, usize)>,
+    bound: i64,
+) -> Option<(Recurrence, usize, Vec<i64>)> {
+    let by_theorem = || {
+        let (interp, position) = subject.start_at(&[bound])?;
+        (!interp.facts.keeps_prev.is_empty() || position.state.len() > 1).then_some(())?;
+        subject
+            .job
+            .within(THEOREM_FUEL * subject.job.budget.effort, || Ok(capped_recurrence(&interp, &position)))
+            .ok()?
+    };
+    let by_data =
+        fitted.and_then(|(rule, start)| numbers::Recurrence::new(terms[..start].to_vec(), rule.lag as i64).ok());
+    [by_theorem(), by_data].into_iter().flatten().find_map(|sequence| {
+        let mut all = sequence.up_to(i64::MAX);
+        all.retain(|term| *term >= subject.axes[0].low.max(1));
+        all.splice(..0, terms.first().copied().filter(|first| *first == 0));
+        let rule = Recurrence { last: 1, lagged: 1, lag: sequence.lag, constant: 0 };
+        let (start, fits) = (rule.start(&all), all[..all.partition_point(|term| *term <= bound)] == *terms);
+        (fits && start < all.len()).then_some((rule, start, all))
+    })
+}
+
 /// Guesses about the sizes that have this outcome.
 pub fn guesses(subject: &Subject<'_>, samples: &Samples, outcome: Outcome) -> Rivals {
     let (name, low, bound) = (subject.axes[0].binder.clone(), subject.axes[0].low, samples.bound.unwrap_or(0));
@@ -172,14 +204,27 @@ pub fn guesses(subject: &Subject<'_>, samples: &Samples, outcome: Outcome) -> Ri
         Outcome::Draw => "drawn sizes",
     };
     let scope = if low == 0 { String::new() } else { format!("from {name} = {low} on, ") };
-    let recurrence = Recurrence::fit(&terms, bound).map(|(rule, start)| {
+    let described = |rule: Recurrence, start: usize, terms: &[i64], statement: Statement, believable_from: i64| {
         let formula = format!("a(i) = {}", rule.formula(|back| Formula::Name(format!("a(i-{back})"))));
         let from = terms[start];
         let mut facts = vec![("sizes", outcome.name().into()), ("lag", rule.lag.into()), ("from", from.into())];
         facts.extend([("formula", formula.as_str().into()), ("first_terms", terms[..=start].into())]);
-        let words = format!("{scope}{} when {name} is {}", subject.says(outcome), some(&terms).trim_end_matches(", …"));
+        let words = format!("{scope}{} when {name} is {}", subject.says(outcome), some(terms).trim_end_matches(", …"));
         let title = format!("the {sizes} follow {formula} from {from} on");
         let words = format!("{} {}", sentence(&format!("{words}, …")), sentence(&title));
+        Guess { kind: Kind::Recurrence, facts, title, words, statement, believable_from }
+    };
+    let fitted = Recurrence::fit(&terms, bound);
+    // Only a proof can make it stand. Without one, the next guess checks the same on a range.
+    let endless = (outcome == Outcome::Lose).then(|| lagged(subject, &terms, fitted, bound)).flatten().map(
+        |(rule, start, terms)| {
+            let args = [Formula::name(&name), Formula::list(&terms[..start]), Formula::Int(rule.lag as i64)];
+            let body = Operator::Iff.of(subject.ask_is(outcome), Formula::call(Builtin::InRecurrence, args));
+            described(rule, start, &terms, Statement::always(vec![low], body), i64::MAX)
+        },
+    );
+    let recurrence = fitted.map(|(rule, start)| {
+        let own = terms.clone();
         let (a, i, asked, terms) = (subject.local("a"), subject.local("i"), subject.ask_is(outcome), terms.clone());
         let (name, believable_from) = (name.clone(), terms[start + rule.evidence() - 1]);
         let body = move |bound: i64| {
@@ -193,14 +238,7 @@ pub fn guesses(subject: &Subject<'_>, samples: &Samples, outcome: Outcome) -> Ri
             let follows = Formula::All(i.clone(), Box::new([later, term(0).equals(rule.formula(term))]));
             Formula::Let(a.clone(), Box::new([sizes, Operator::And.of(Operator::And.of(is_complete, begins), follows)]))
         };
-        Guess {
-            kind: Kind::Recurrence,
-            facts,
-            title,
-            words,
-            statement: Statement::UpTo(Box::new(body)),
-            believable_from,
-        }
+        described(rule, start, &own, Statement::UpTo(Box::new(body)), believable_from)
     });
     let closed = closed_form(&Formula::name(&name), low, bound, &terms).map(|(set, last_exception)| {
         let Phrase { formula, words } = exactly(subject, outcome, Ok(set.phrase));
@@ -219,7 +257,7 @@ pub fn guesses(subject: &Subject<'_>, samples: &Samples, outcome: Outcome) -> Ri
         }
         guess
     });
-    closed.into_iter().chain(recurrence).collect()
+    closed.into_iter().chain(endless).chain(recurrence).collect()
 }
 
 #[cfg(test)]

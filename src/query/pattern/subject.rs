@@ -9,7 +9,7 @@ use super::region::Region;
 use super::words::{joined, listed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Error;
-use crate::interp::{Outcome, Overrides, Value};
+use crate::interp::{Interpreter, NoQuestions, Outcome, Overrides, Position, Value};
 use crate::lang::rules::{Choice, Domain, Question, Rules, Target, Type};
 use crate::query::{Job, Swept};
 
@@ -179,6 +179,17 @@ impl<'r> Subject<'r> {
     /// Whether the positions share their solvers.
     pub fn shares_solves(&self) -> bool {
         !self.targets.iter().any(|target| self.job.changes_solver(*target))
+    }
+
+    /// An interpreter of the game at this point, and the point's reduced position.
+    pub fn start_at(&self, point: &[i64]) -> Option<(Interpreter<'r>, Position)> {
+        let (job, mut asked) = (self.job, Overrides::new());
+        self.fill(point, &mut asked);
+        let mut interp = Interpreter::new(job.rules, job.program.facts(None), job.budget, NoQuestions);
+        interp.start(&job.given, &asked).ok()?;
+        let mut position = interp.position.clone();
+        position.reduce(interp.facts);
+        Some((interp, position))
     }
 
     /// Makes `asked` the overrides for this point.

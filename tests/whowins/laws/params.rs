@@ -79,8 +79,9 @@ fn a_claim_spoiled_far_out_is_refuted_there() {
 
 #[test]
 fn rules_spoiled_far_out_get_no_proof() {
+    let open = not_proved(&format!("{TAKE} move more {{ require m == 1_000_003; n -= m + 1 }}"), LAW);
+    assert!(open["reason"].as_str().unwrap().contains("must fail at m = 1000003, n = 1000004"), "{open}");
     for spoiler in [
-        "move more { require m == 1_000_003; n -= m + 1 }",
         "when n // (m + 1) == 10**9: turn wins",
         "when n == 10**9 * (m + 1): turn wins",
         "move pass { require m == 1_000_003 and n % (m + 1) == 0 }",
