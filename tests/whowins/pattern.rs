@@ -64,7 +64,11 @@ fn every_row_of_the_multiplier_table_has_its_lag() {
     let table = [(1, 2), (2, 3), (4, 8), (6, 15), (8, 18), (11, 63), (14, 95), (17, 207), (20, 260)];
     for (m, (lag, from)) in (1..).zip(table) {
         let found = patterns(&rules, &format!("steps m={m} --up-to 8000 --show outcome"));
-        has(&found, json!({"kind": "recurrence", "lag": lag, "from": from, "status": "proved"}), &format!("loses(m = {m}, steps)"));
+        has(
+            &found,
+            json!({"kind": "recurrence", "lag": lag, "from": from, "status": "proved"}),
+            &format!("loses(m = {m}, steps)"),
+        );
     }
     // Its lag is settled only far beyond the sizes that are solved.
     let found = patterns(&rules, "steps m=30 --up-to 100 --show outcome");

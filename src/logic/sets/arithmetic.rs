@@ -68,19 +68,32 @@ impl Logic {
         self.among(var, &[value])
     }
 
-    /// Where the variable has one of these values, which ascend and are not negative.
+    /// Where the variable has one of these values, which are not negative.
     pub fn among(&self, var: Var, values: &[i64]) -> Work<Set> {
-        let mut prefixes = rustc_hash::FxHashSet::from_iter([(0, 0)]);
-        for value in values {
+        self.listed(vec![var], values.iter().map(std::slice::from_ref))
+    }
+
+    /// Where the variables, which ascend, have one of these tuples of values.
+    pub fn listed<'t>(&self, vars: Vec<Var>, tuples: impl Iterator<Item = &'t [i64]>) -> Work<Set> {
+        // A tree of the words, whose root reads the leading zeros.
+        let (mut rows, mut accepts): (Vec<Vec<(Letter, usize)>>, _) = (vec![vec![(0, 0)]], vec![false]);
+        for tuple in tuples {
             self.spend(64)?;
-            let word = self.base.word(&[*value]);
-            prefixes.extend(word.iter().scan((0, 0), |read, letter| {
-                *read = self.base.append(*read, (*letter).into());
-                Some(*read)
-            }));
+            let end = self.base.word(tuple).into_iter().fold(0, |node, letter| {
+                rows[node].iter().find(|known| known.0 == letter).map(|known| known.1).unwrap_or_else(|| {
+                    rows[node].push((letter, accepts.len()));
+                    rows.push(Vec::new());
+                    accepts.push(false);
+                    accepts.len() - 1
+                })
+            });
+            accepts[end] = true;
         }
-        let step = |read: &(i128, i128), letter: Letter| prefixes.get(&self.base.append(*read, letter.into())).copied();
-        self.build(vec![var], (0, 0), step, |(value, _)| values.binary_search(&(*value as i64)).is_ok())
+        let row = |node: &usize, row: &mut Vec<(Letter, usize)>| {
+            row.extend(&rows[*node]);
+            Ok(())
+        };
+        self.of_rows(vars, 0, row, |node| accepts[*node])
     }
 
     /// The members in which these variables have these values.

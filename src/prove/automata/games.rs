@@ -53,7 +53,7 @@ pub struct GameEntry<'a> {
     pub params: Overrides,
     pub game: AutomaticGame,
     /// They give the learner its examples, on which no proof rests.
-    solvers: Solvers<'a>,
+    pub solvers: Solvers<'a>,
     /// They solve with the interpreter alone.
     pub witnesses: Solvers<'a>,
 }

@@ -1,14 +1,51 @@
 //! Guesses what a claim leaves unsaid of the positions that play reaches. The induction proves the guesses too.
 
 use super::game::PositionClass;
+use super::oracle::MembershipOracle;
 use super::stated::{Hypothesis, Induction, Said};
+use crate::interp::Outcome;
 use crate::logic::sets::{Automaton, LinearExpr, Logic, Test, Var, Work};
 use crate::logic::translate::{SetKind, as_product};
+use crate::solve::Answer;
 
 /// The most counters whose every order is tried.
 const MAX_PERMUTED: usize = 4;
 /// A counter that is never said to be larger may be one that rises to a goal.
 const MAX_START: i64 = 64;
+/// So many positions of a gap are solved, if no position's numbers add up to the second.
+const MAX_SOLVED: usize = 1 << 15;
+const MAX_SOLVED_TOTAL: i64 = 1 << 12;
+
+/// Adds the solver's answers to the hypothesis, where it says nothing of just a few positions of a class.
+pub fn solve_small_gaps(mut oracle: MembershipOracle<'_, '_>, said: &mut Hypothesis) {
+    let (game, logic) = (oracle.game, oracle.logic);
+    for (PositionClass { shape, all, .. }, said) in game.classes.iter().zip(said) {
+        let mut solved = || {
+            let gap = logic.without(all, &said.of)?;
+            let total = (0..shape.size as Var)
+                .try_fold(LinearExpr::from(-MAX_SOLVED_TOTAL), |sum, var| sum.plus(&LinearExpr::var(var)))?;
+            let is_small = !gap.is_empty() && logic.such_that(&gap, &total, Test::NotNegative)?.is_empty();
+            let positions = if is_small { logic.members(&gap, shape.size, MAX_SOLVED)? } else { Vec::new() };
+            let mut members = Vec::new();
+            for numbers in &positions {
+                match oracle.solve(shape, numbers)? {
+                    Answer::Number(value) => members.push([&numbers[..], &[value]].concat()),
+                    outcome => members.extend((outcome == Answer::Outcome(Outcome::Lose)).then(|| numbers.clone())),
+                }
+            }
+            let set_of = |tuples: &[Vec<i64>]| {
+                logic.listed((0..tuples.first().map_or(0, Vec::len) as Var).collect(), tuples.iter().map(Vec::as_slice))
+            };
+            Work::Ok(Said {
+                set: logic.or(&said.set, &set_of(&members)?)?,
+                of: logic.or(&said.of, &set_of(&positions)?)?,
+            })
+        };
+        if let Ok(more) = solved() {
+            *said = more;
+        }
+    }
+}
 
 impl Induction<'_> {
     /// Tries the likely ways to fill the gaps, and then none.

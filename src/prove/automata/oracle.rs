@@ -93,7 +93,7 @@ impl MembershipOracle<'_, '_> {
         Ok(*self.known.entry(key).or_insert(answer) == wanted)
     }
 
-    fn solve(&mut self, shape: &Shape, numbers: &[i64]) -> Work<Answer> {
+    pub fn solve(&mut self, shape: &Shape, numbers: &[i64]) -> Work<Answer> {
         let ((params, position), before) = (&self.solvers.read(shape, numbers)?, self.solvers.by_params.len());
         if is_giant(position) || position.largest_number() > LARGEST_NUMBER {
             return Err(too_far());

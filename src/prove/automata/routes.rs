@@ -62,6 +62,13 @@ impl Setting<'_> {
             let attempt = self.matched(base, reading).or_else(|_| in_pairs(runner)).or_else(guessing);
             return attempt.map_err(|unlearned| if unstated == unsettled() { unlearned } else { unstated });
         }
+        // Pairs suit bounded moves, and can be a burden with others.
+        if has_pairs && unstated.kind != ObstacleKind::Contradiction {
+            let (logic, runner) = (&self.logic(base, STATED_STEPS / 4), &mut ClaimRunner::new(self, Freedom::Plain));
+            if let Ok(proved) = runner.read(logic, None).and_then(|reading| self.stated(logic, runner, &reading)) {
+                return Ok(proved);
+            }
+        }
         self.learned_in(bases, Source::LearnedWhole).or_else(|unlearned| {
             let attempt = self
                 .matched(base, reading)

@@ -7,8 +7,10 @@
 
 use super::binders::Reading;
 use super::game::PositionClass;
-use super::games::{ClaimGames, unsettled};
+use super::games::{ClaimGames, GameEntry, unsettled};
+use super::gaps::solve_small_gaps;
 use super::induction::{above, require_defined};
+use super::oracle::MembershipOracle;
 use crate::interp::Interpreter;
 use crate::logic::sets::{Automaton, LinearExpr, Logic, Set, Var, Work};
 use crate::logic::translate::{Known, SetKind, Supposed};
@@ -48,9 +50,14 @@ pub fn establish(games: &ClaimGames<'_>, reading: &Reading, sparing: &Logic) -> 
         wanted.extend((!wanted.contains(&key)).then_some(key));
     }
     for (place, set_kind) in wanted {
-        let stated = hypothesis(games, reading, place, set_kind)?;
+        let mut stated = hypothesis(games, reading, place, set_kind)?;
         let entry = &mut games.entries.borrow_mut()[place];
         require_defined(entry.interp().facts, entry.game.classes.iter(), set_kind)?;
+        let GameEntry { game, solvers, .. } = &mut *entry;
+        solve_small_gaps(
+            MembershipOracle { game, logic: sparing, solvers, set_kind, known: Default::default() },
+            &mut stated,
+        );
         let interp = entry.interp().clone();
         let mut induction = Induction { interp: &interp, logic: games.logic, classes: &entry.game.classes, set_kind };
         let proved = if induction.covers_all(&stated)? {

@@ -48,6 +48,16 @@ fn three_piles_with_large_caps_have_room() {
 }
 
 #[test]
+fn small_positions_that_a_law_leaves_out_are_solved() {
+    let rules = "state x = 1 state y = 1 state z = 1 \
+                 move a(k in 1..12) { x -= k } move b(k in 1..10) { y -= k } move c(k in 1..12) { z -= k }";
+    proved(
+        rules,
+        "x in 0.., y in 0.., z in 0.. if x + y + z > 40: loses(x, y, z) <=> x % 13 xor y % 11 xor z % 13 == 0",
+    );
+}
+
+#[test]
 fn one_pile_is_emptied_and_another_shared_out() {
     let rules = "state p = [1, 2, 3] move share(i in 0..2, j in 0..2, k in 1..p[j] - 1) { require i != j; p[i] = k; p[j] -= k }";
     proved(rules, "a in 1.., b in 1.., c in 1..: loses(p = [a, b, c]) => a % 2 == b % 2");
