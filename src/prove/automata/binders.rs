@@ -7,10 +7,13 @@ use crate::logic::sets::{LinearExpr, Logic, Set, Test, Var, Work};
 use crate::logic::translate::{
     DigitEvaluator, Digits, Forking, Pairing, SetOracle, Stop, Subject, Supposed, Suppositions, Term, Try, Wish,
 };
-use crate::prove::Goal;
+use crate::prove::{Goal, Obstacle, is_counterexample};
 
 /// A binder with at most so many values is taken one by one.
 const FEW_VALUES: i64 = 32;
+/// So many values on each fork are tried for a case, with so many of the interpreter's steps for each.
+const TRIED_CASES: usize = 16;
+const CASE_STEPS: u64 = 1 << 18;
 
 /// One way through the claim.
 pub struct ClaimFork {
@@ -31,8 +34,35 @@ pub struct Reading {
     pub forks: Vec<(Set, ClaimFork)>,
     /// Between them these hold every position that the claim can ask about.
     pub asked: Vec<(Subject, Set)>,
-    /// Each fork is a case of the claim, whose truth follows from the fork's suppositions alone.
+    /// The truth of the claim on each fork follows from the fork's suppositions alone.
     pub is_exact: bool,
+    /// Something is supposed before the claim's condition, so a fork need not be a case.
+    pub filters_ask: bool,
+}
+
+impl Reading {
+    /// Whether some values of the binders are known to pass the filters.
+    pub fn has_case(&self, goal: &Goal<'_>, logic: &Logic) -> Work<bool> {
+        if !self.filters_ask {
+            return Ok(!self.forks.is_empty());
+        }
+        let mut never = goal.claim.clone();
+        never.body.expr.kind = ExprKind::Bool(false);
+        for (path, fork) in &self.forks {
+            let forms: Vec<LinearExpr> = fork.binders.iter().flat_map(Term::numbers).collect();
+            for numbers in logic.members(&logic.image(path, &forms)?, forms.len(), TRIED_CASES)? {
+                let mut numbers = numbers.into_iter();
+                let case =
+                    fork.binders.iter().map(|term| term.to_value(&mut |_| numbers.next().ok_or_else(Obstacle::fault)));
+                if is_counterexample(&Goal { claim: &never, ..*goal }, &case.collect::<Work<Vec<_>>>()?, CASE_STEPS)
+                    == Some(true)
+                {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
 }
 
 /// The binder of clause `var` is a pair by `modulus` where the variables of other binders are in `when`.
@@ -104,7 +134,7 @@ impl<'a> ClaimRunner<'a> {
                 continue;
             }
             let Suppositions { asked, are_nested, .. } = evaluator.theory.suppositions;
-            return Ok(Reading { forks: forks?, asked, is_exact: !are_nested && !filters_ask });
+            return Ok(Reading { forks: forks?, asked, is_exact: !are_nested, filters_ask });
         }
     }
 

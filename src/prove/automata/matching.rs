@@ -38,7 +38,7 @@ pub fn equates_answers(logic: &Logic, reading: &Reading) -> Work<bool> {
             return Ok(false);
         }
     }
-    Ok(reading.is_exact && !reading.forks.is_empty())
+    Ok(reading.is_exact)
 }
 
 /// For a claim that [`equates_answers`]. The games hold all that it reaches.

@@ -19,6 +19,8 @@ pub struct ProvedAutomata {
     games: Vec<ProvedGame>,
     /// By `SetKind`: a proof has failed, and none is tried again.
     failed: [bool; 2],
+    /// The same, for Schwenk's theorem.
+    lacks_caps: bool,
 }
 
 /// Some shapes, with proved sets or else with caps.
@@ -37,6 +39,13 @@ impl ProvedGame {
         let ((_, (shape, _)), mut game) = (shapes.pop().ok_or_else(Obstacle::fault)?, AutomaticGame::default());
         let class = game.include(interp, logic, &shape)?;
         Ok((ProvedGame { base: logic.base, game, caps: None }, class))
+    }
+
+    /// The same, where they meet the conditions of Schwenk's theorem. Other rules are soon given up.
+    fn capped(interp: &Interpreter<'_>, position: &Position) -> Work<ProvedGame> {
+        let logic = |steps: u64| Logic::new(Base::Binary, interp.budget, steps);
+        let (proved, _) = ProvedGame::around(interp, &logic(LEARNING_STEPS / 4), position)?;
+        Ok(ProvedGame { caps: Some(Caps::of(interp, &logic(4 * LEARNING_STEPS), &proved.game)?), ..proved })
     }
 
     fn answer(&self, position: &Position, property: Property) -> Option<Answer> {
@@ -59,8 +68,7 @@ impl ProvedGame {
 /// The recurrence that the losing sizes seem to follow, if the rules meet the conditions of Schwenk's theorem from this
 /// reduced position on. It is a guess for a claim.
 pub fn capped_recurrence(interp: &Interpreter<'_>, position: &Position) -> Option<Recurrence> {
-    let logic = &Logic::new(Base::Binary, interp.budget, LEARNING_STEPS);
-    Caps::of(interp, logic, &ProvedGame::around(interp, logic, position).ok()?.0.game).ok()?.recurrence()
+    ProvedGame::capped(interp, position).ok()?.caps?.recurrence()
 }
 
 /// The winning moves on one fork that are yet to be visited.
@@ -95,13 +103,8 @@ impl ProvedAutomata {
         let in_base = |base: Base| {
             let logic = &Logic::new(base, interp.budget, LEARNING_STEPS);
             let (mut proved, class) = ProvedGame::around(interp, logic, position)?;
-            if base == Base::Binary && set_kind == SetKind::Losses {
-                proved.caps = Caps::of(interp, &Logic::new(base, interp.budget, 4 * LEARNING_STEPS), &proved.game).ok();
-            }
-            if proved.caps.is_none() {
-                let solvers = &mut Solvers::new(interp.clone(), Engine::Auto);
-                induction::prove(&mut proved.game, solvers, logic, class, set_kind, true)?;
-            }
+            let solvers = &mut Solvers::new(interp.clone(), Engine::Auto);
+            induction::prove(&mut proved.game, solvers, logic, class, set_kind, true)?;
             Work::Ok(proved)
         };
         let proved = in_base(Base::Binary).or_else(|_| in_base(Base::Fibonacci)).or_else(|_| in_base(Base::Pell));
@@ -109,9 +112,18 @@ impl ProvedAutomata {
         proved.map(|game| self.games.push(game)).is_ok()
     }
 
-    /// Whether the latest proof rests on Schwenk's theorem.
-    pub fn is_by_caps(&self) -> bool {
-        self.games.last().is_some_and(|game| game.caps.is_some())
+    /// Tries Schwenk's theorem on all positions of this one's shape.
+    pub fn prove_by_caps(&mut self, interp: &Interpreter<'_>, position: &Position) -> bool {
+        if self.lacks_caps || interp.facts.strategy.is_some() {
+            return false;
+        }
+        let proved = ProvedGame::capped(interp, position);
+        self.lacks_caps = proved.is_err() && interp.budget.poll().is_ok();
+        proved.map(|game| self.games.push(game)).is_ok()
+    }
+
+    pub fn has_caps(&self) -> bool {
+        self.games.iter().any(|game| game.caps.is_some())
     }
 
     /// The proved automaton that answers for this position.

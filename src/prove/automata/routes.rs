@@ -49,6 +49,7 @@ impl Setting<'_> {
         let mut supposed = reading.forks.iter().flat_map(|(_, fork)| &fork.supposed);
         if supposed.any(|supposed| matches!(supposed, Supposed::Term(..))) {
             let games = ClaimGames::new(self, logic, Source::Stated);
+            Decision::of(None, reading.has_case(self.goal, logic)?.into())?;
             return games.reach(logic, &reading.asked).and_then(|()| caps::prove(&games, reading)).map(Attempt::Proved);
         }
         let stated = self.stated(logic, runner, reading);
@@ -127,7 +128,9 @@ impl Setting<'_> {
     fn matched(self, base: Base, reading: &Reading) -> Work<Attempt> {
         let logic = &self.logic(base, LEARNING_STEPS);
         let games = ClaimGames::new(self, logic, Source::Stated);
-        matching::equates_answers(logic, reading)?.then_some(()).ok_or_else(unsettled)?;
+        (matching::equates_answers(logic, reading)? && reading.has_case(self.goal, logic)?)
+            .then_some(())
+            .ok_or_else(unsettled)?;
         games.reach(logic, &reading.asked).and_then(|()| matching::prove(&games, reading)).map(Attempt::Proved)
     }
 }

@@ -67,7 +67,8 @@ pub fn establish(games: &ClaimGames<'_>, reading: &Reading, sparing: &Logic) -> 
             induction.close_gaps(stated)
         };
         // Otherwise the hypothesis may say more than the claim does.
-        let is_implied = reading.is_exact && reading.forks.iter().all(|(_, fork)| fork.supposed.len() <= 1);
+        let is_implied =
+            reading.is_exact && !reading.filters_ask && reading.forks.iter().all(|(_, fork)| fork.supposed.len() <= 1);
         let proved = proved.map_err(|obstacle| {
             if obstacle.kind == ObstacleKind::Contradiction && !is_implied { unsettled() } else { obstacle }
         })?;

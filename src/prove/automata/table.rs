@@ -23,6 +23,15 @@ pub fn is_giant(position: &Position) -> bool {
     volume(&position.state).saturating_pow(if position.prev.is_empty() { 1 } else { 2 }) > MAX_VOLUME
 }
 
+const BY_CAPS: &str = "Schwenk's theorem, because each move caps the next and the position is beyond any table";
+
+/// Whether the position has room for a cap beside one pile, and that pile or a goal is beyond any table.
+fn may_cap_a_giant(interp: &Interpreter<'_>, position: &Position) -> bool {
+    let is_giant = |param: &usize| interp.params()[*param].int().unsigned_abs() > MAX_VOLUME;
+    (position.state.len() == 2 || !position.prev.is_empty())
+        && (position.largest_number() > MAX_VOLUME || interp.facts.params.iter().any(is_giant))
+}
+
 /// How many positions have no number larger than this one's.
 fn volume(values: &[Value]) -> u64 {
     let of = |value: &Value| (value.int().unsigned_abs() + 1).saturating_mul(volume(value.built_items()));
@@ -39,22 +48,36 @@ impl Table for ProvedAutomata {
         let by_heaps = ir::independent_heaps(cx.interp.rules, cx.interp.facts).is_some();
         let entries = if by_heaps { position.largest_number() } else { volume(&position.state) };
         let due = if entries > MAX_VOLUME { DUE_BEYOND_TABLES } else { DUE_WITHIN_TABLES };
-        let proved =
-            is_giant(position) && (at_any_cost || cx.costs.moves >= due) && self.prove(cx.interp, position, property);
+        if !is_giant(position) || !at_any_cost && cx.costs.moves < due {
+            return false;
+        }
+        if property.is_outcome() && self.prove_by_caps(cx.interp, position) {
+            cx.costs.note(BY_CAPS);
+            return true;
+        }
+        let proved = self.prove(cx.interp, position, property);
         if proved {
-            cx.costs.note(match self.is_by_caps() {
-                true => "Schwenk's theorem, because each move caps the next and the position is beyond any table",
-                false => "a proved automaton, because the rules are linear and the position is beyond any table",
-            });
+            cx.costs.note("a proved automaton, because the rules are linear and the position is beyond any table");
         }
         proved
     }
 
-    fn look_up(&mut self, _: &mut SolveContext<'_, '_>, lookup: &Lookup<'_>) -> Run<Option<Answer>> {
-        Ok(self.answer(lookup.position, lookup.property))
+    fn look_up(&mut self, cx: &mut SolveContext<'_, '_>, lookup: &Lookup<'_>) -> Run<Option<Answer>> {
+        let Lookup { position, property, .. } = *lookup;
+        let answer = self.answer(position, property);
+        // A search could spend all its time on the amounts that a cap forbids, so this does not wait for one.
+        if answer.is_none()
+            && property.is_outcome()
+            && may_cap_a_giant(cx.interp, position)
+            && self.prove_by_caps(cx.interp, position)
+        {
+            cx.costs.note(BY_CAPS);
+            return Ok(self.answer(position, property));
+        }
+        Ok(answer)
     }
 
     fn winning_moves(&self, interp: &Interpreter<'_>, position: &Position, visit: &mut Visit<'_>) -> Run<bool> {
-        Ok(is_giant(position) && self.visit_winning_moves(interp, position, visit)?)
+        Ok((is_giant(position) || self.has_caps()) && self.visit_winning_moves(interp, position, visit)?)
     }
 }

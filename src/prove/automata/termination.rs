@@ -14,7 +14,7 @@ use crate::logic::translate::{Digits, Forking, Shape, Stop, Term, Try};
 use crate::logic::{Obstacle, ObstacleKind};
 
 /// A measure with negative weights must stay above minus this.
-const FLOOR: i64 = 1 << 20;
+const FLOOR: i64 = 1 << 62;
 
 /// A weighted sum of a position's counters.
 struct Measure {

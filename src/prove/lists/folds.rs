@@ -1,8 +1,12 @@
 //! Writes a claim about a list as a condition on a few totals, each of which takes one term from every item.
+//!
+//! Expressions are moved and copied freely. That captures no name, since each binding has a slot of its own.
 
 use crate::base::deep;
 use crate::base::diagnostic::Span;
-use crate::lang::rules::{Builtin, Clause, CompareOp, Expr, ExprKind, Pattern, Question, Rules, Slot, Target};
+use crate::lang::rules::{
+    BinaryOp, Builtin, Clause, CompareOp, Expr, ExprKind, Pattern, Question, Rules, Slot, Target,
+};
 use crate::logic::Obstacle;
 
 /// The most defs that are written out in one claim, and the most totals.
@@ -211,6 +215,7 @@ impl<'r> Folding<'r> {
         deep(|| match &mut expr.kind {
             ExprKind::Local(_) => Ok(true),
             ExprKind::Builtin(Builtin::Sorted | Builtin::Reversed, args) => self.is_itemwise(&mut args[0]),
+            ExprKind::Binary(BinaryOp::Join, a, b) => Ok(self.is_itemwise(a)? && self.is_itemwise(b)?),
             ExprKind::Call(..) => self.write_out(expr).and_then(|()| self.is_itemwise(expr)),
             ExprKind::Let(_, value, body) if !reads(value, &[list]) => self.is_itemwise(body),
             ExprKind::Let(Pattern::Slot(slot), value, body) if matches!(value.kind, ExprKind::Local(_)) => {

@@ -7,7 +7,7 @@
 
 mod folds;
 
-use super::{Attempt, Goal, Method, Obstacle, Proof, Prover};
+use super::{Attempt, Goal, Method, Obstacle, ObstacleKind, Proof, Prover};
 use crate::ir::{self, Division, Spent};
 use crate::lang::facts::RuleFacts;
 use crate::lang::rules::{
@@ -15,6 +15,9 @@ use crate::lang::rules::{
     Question, Reads, Slot, Target,
 };
 use folds::{Fold, Folding, Joining, reads};
+
+/// A list that passes a claim's filters is sought among those of one item, repeated so often.
+const TRIED_LENGTHS: [i64; 9] = [0, 1, 2, 3, 4, 5, 10, 25, 100];
 
 pub struct ByHeaps;
 
@@ -32,14 +35,19 @@ impl Prover for ByHeaps {
         let (heaps, ends_at_zeros) = independent_heaps(goal).unzip();
         let mut folding = Folding::new(goal.rules, list, heaps, claim.body.slots);
         let (item, length) = (folding.new_slot(), folding.new_slot());
-        let (about_list, others): (Vec<&Clause>, _) =
-            claim.clauses[place + 1..].iter().partition(|clause| reads(clause.expr(), &[list]));
-        let mut parts = Parts { goal, outer: claim.clauses[..place].iter().chain(others).cloned().collect(), slots: 0 };
+        // From the first clause that reads the list on, the filters become part of the condition.
+        let later = &claim.clauses[place + 1..];
+        let (others, about_list) =
+            later.split_at(later.iter().take_while(|clause| !reads(clause.expr(), &[list])).count());
+        let mut parts = Parts { goal, outer: [&claim.clauses[..place], others].concat(), slots: folding.slots };
         let mut body = claim.body.expr.clone();
         for clause in about_list.iter().rev() {
-            let Clause::Filter(filter) = clause else { return Err(Obstacle::new("a binder runs through the list")) };
+            let Clause::Filter(filter) = clause else {
+                return Err(Obstacle::new("a binder comes after a use of the list"));
+            };
             body = parts.logic(LogicOp::Implies, filter.clone(), body);
         }
+        let of_no_items = body.clone();
         folding.rewrite(&mut body)?;
         parts.slots = folding.slots;
 
@@ -53,16 +61,22 @@ impl Prover for ByHeaps {
         if let (Some(heaps), Some(true), true) = (heaps, ends_at_zeros, folding.asks) {
             parts.require_empty_heaps_to_be_stuck(heaps, &folding.folds, &alone)?;
         }
+        // No single item need exist, so the empty list is a claim of its own. It also meets any fault in the binders.
+        let empty = [parts.named(item, items.clone()), parts.named(list, parts.at(ExprKind::List(Vec::new())))];
+        let in_order = Parts { outer: [&claim.clauses[..place], &empty, others].concat(), ..parts };
+        in_order
+            .prove(&[], of_no_items)
+            .map_err(|why| Obstacle { reason: "the empty list is not settled".into(), ..why })?;
         let unmet = |_| Obstacle::new("the claim does not follow from what was proved of a single heap");
         let cases = parts.prove(&totals, body).map_err(unmet)?.cases;
         if !about_list.is_empty() {
             let repeated = parts.at(ExprKind::Builtin(Builtin::Repeat, vec![parts.local(item), parts.local(length)]));
             let lengths = Clause::Bind(
                 Pattern::Slot(length),
-                parts.at(ExprKind::List((0..4).map(|length| parts.int(length)).collect())),
+                parts.at(ExprKind::List(TRIED_LENGTHS.map(|length| parts.int(length)).into())),
             );
             let clauses =
-                [one_item, lengths, parts.named(list, repeated)].into_iter().chain(about_list.into_iter().cloned());
+                [one_item, lengths, parts.named(list, repeated)].into_iter().chain(about_list.iter().cloned());
             if !matches!(
                 parts.attempt(&clauses.collect::<Vec<Clause>>(), parts.at(ExprKind::Bool(false))),
                 Attempt::Refuted(_) | Attempt::RefutedSomewhere(_)
@@ -221,7 +235,9 @@ impl Parts<'_> {
                 Err(Obstacle::new("the claim does not follow from what holds of a single heap"))
             }
             Attempt::NoProof(why) => {
-                Err(Obstacle { span: why.span(), ..Obstacle::new(format!("a single heap is not settled: {why}")) })
+                let kind =
+                    why.of_kind(ObstacleKind::OutOfFuel).map_or(ObstacleKind::Unsupported, |obstacle| obstacle.kind);
+                Err(Obstacle { kind, reason: format!("a single heap is not settled: {why}"), span: why.span() })
             }
         }
     }

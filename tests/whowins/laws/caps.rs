@@ -16,6 +16,7 @@ fn the_recurrence_is_proved_however_the_cap_is_kept() {
     proved("state n = 20 state cap = n - 1 move take(k in 1..min(n, cap)) { n -= k; cap = 3 * k }", LAG_4);
     let rising = "param n = 20 state at = 0 move go(k in 1..n - at) { require opening => at + k < n; require k <= 3 * prev.k; at += k }";
     proved(rising, LAG_4);
+    proved(&capped("k <= 3 * prev.k"), "n in 1.. if not in_recurrence(n, [1, 2, 3, 4, 6], 4): wins(n)");
     proved(&capped("2 * k <= 5 * prev.k"), "n in 0..: wins(n) <=> not in_recurrence(n, [0, 1, 2, 3, 5, 7, 10], 3)");
 }
 
@@ -59,6 +60,22 @@ fn giant_piles_are_solved() {
     let best = solve(lost + sizes[40] + sizes[3])["best_moves"].clone();
     let best: Vec<&str> = best.as_array().unwrap().iter().map(|best| best["move"].as_str().unwrap()).collect();
     assert_eq!(best, [sizes[3], sizes[3] + sizes[40]].map(|amount| format!("walk({amount})")));
+}
+
+#[test]
+fn a_giant_pile_is_solved_under_a_small_cap_and_towards_a_goal() {
+    let outcome = |rules: &str, settings: &[&str]| {
+        let call = [&["solve", "-", "--format", "json", "--timeout", "120"], settings].concat();
+        run_with(&call, rules).exits(0).json()["outcome"].clone()
+    };
+    // 10**18 is 2**18 times an odd number, so its smallest part is 262,144 where the terms are the powers of two.
+    let rules = capped("k <= prev.k");
+    assert_eq!(outcome(&rules, &["n=10**18"]), "win");
+    assert_eq!(outcome(&rules, &["n=10**18", "prev.k=262143"]), "lose");
+    assert_eq!(outcome(&rules, &["n=10**18", "prev.k=262144"]), "win");
+    let rising =
+        "param n = 9 state at = 0 state cap = n - 1 move go(k in 1..cap) { require at + k <= n; at += k; cap = k }";
+    assert_eq!([outcome(rising, &["n=2**59"]), outcome(rising, &["n=10**18"])], ["lose", "win"]);
 }
 
 #[test]

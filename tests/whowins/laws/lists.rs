@@ -20,6 +20,7 @@ fn totals_over_the_heaps_are_followed() {
         "m in 1.., p in lists(1..): grundy(m, p) == nim_sum(h % (m + 1) for h in p)",
         "p in lists(0..), m in 1..: let rests = [h % (m + 1) for h in p]; all(r == 0 for r in rests) => loses(m, p)",
         "p in lists(0..): loses(m = 1, p) <=> sum(p) % 2 == 0",
+        "p in lists(1..3) if len(p) > 1: loses(p = p ++ p)",
         "p in lists([1, 2, 7]) if p != []: wins(m = 1, p) <=> count(p[i] % 2 == 1 for i in indices(p)) % 2 == 1",
     ] {
         proved(CAPPED, claim);
@@ -67,6 +68,20 @@ fn what_is_spoiled_from_many_heaps_on_gets_no_proof() {
         not_proved(NIM, &format!("{BOUTON} and {spoiler}"));
     }
     not_proved(NIM, "p in lists(0..) if sum(p) < 0: wins(p)");
+}
+
+#[test]
+fn a_fault_in_any_case_is_met() {
+    let law = "loses(m = 1, p) <=> sum(p) % 2 == 0";
+    for claim in [
+        "p in lists(0..1 // 0): true".into(),
+        format!("d in 0..3, p in lists(0..6 // d) if d > 0: {law}"),
+        format!("d in 0..3, p in lists(0..) if len(p) >= [0, 0, 0][d], k in d..2: {law}"),
+        format!("d in 0..3, p in lists(0..) if len(p) >= [0, 0, 0][d] if d < 3: {law}"),
+        "d in 0..5, p in lists(1..d): loses(m = 6 // d, p) <=> nim_sum(h % (6 // d + 1) for h in p) == 0".into(),
+    ] {
+        run_with(&["check", "-"], format!("{CAPPED} claim \"faulty\" for {claim}")).exits(2);
+    }
 }
 
 #[test]

@@ -13,10 +13,7 @@ use crate::prove::{Method, Proof};
 /// The games hold all that the claim reaches. It is proved if no fork on which it fails can suppose what is true.
 pub fn prove(games: &ClaimGames<'_>, reading: &Reading) -> Work<Proof> {
     let (logic, mut all) = (games.logic, Vec::new());
-    if !reading.is_exact
-        || reading.forks.is_empty()
-        || reading.asked.iter().any(|(subject, _)| subject.set_kind != SetKind::Losses)
-    {
+    if !reading.is_exact || reading.asked.iter().any(|(subject, _)| subject.set_kind != SetKind::Losses) {
         return Err(unsettled());
     }
     for entry in games.entries.borrow().iter() {

@@ -120,7 +120,8 @@ fn is_proved(text: &str) -> bool {
         interp.start(&[], &asked).unwrap();
         let mut start = interp.position.clone();
         start.reduce(interp.facts);
-        if proved.answer(&start, Property::Outcome).is_none() && !proved.prove(&interp, &start, Property::Outcome) {
+        let is_known = proved.answer(&start, Property::Outcome).is_some();
+        if !is_known && !proved.prove_by_caps(&interp, &start) && !proved.prove(&interp, &start, Property::Outcome) {
             return false;
         }
         let (mut positions, mut winning, mut found) = (vec![start.clone()], Vec::new(), Vec::new());
