@@ -7,6 +7,7 @@
 mod arithmetic;
 mod base;
 mod build;
+mod cover;
 mod form;
 mod images;
 mod least;

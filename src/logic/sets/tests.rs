@@ -46,6 +46,12 @@ fn operations_match_brute_force() {
                     assert_eq!(shadow.contains(logic.base, &at), some);
                 }
             }
+            let escaping = logic
+                .uncovered(&logic.exists(&b, |var| var == 2).unwrap(), &[and.clone(), renamed.clone()], 2)
+                .unwrap();
+            let left = [&b, &and, &renamed].map(|set| logic.exists(set, |var| var == 2).unwrap());
+            let left = logic.without(&logic.without(&left[0], &left[1]).unwrap(), &left[2]).unwrap();
+            assert!(escaping.map_or(left.is_empty(), |at| left.contains(logic.base, &at)));
             let first = logic.first(&or, &[1, 0, 2], 3).unwrap();
             let mut near = (0..4096).map(|index| [index / 16 % 16, index / 256, index % 16]);
             if let Some(near) = near.find(|at| in_a(at) || in_b(at)) {

@@ -5,7 +5,7 @@ use crate::base::limits::Budget;
 use crate::interp::{Interpreter, Outcome, Position};
 use crate::logic::Obstacle;
 use crate::logic::sets::{Automaton, Base, LinearExpr, Logic, Set, Var, Work};
-use crate::logic::translate::{DigitEvaluator, Forking, Known, Shape, TARGET};
+use crate::logic::translate::{DigitEvaluator, Forking, Known, SetKind, Shape, TARGET};
 use crate::solve::{Answer, Property};
 
 const MAX_SHAPES: usize = 64;
@@ -65,6 +65,14 @@ impl AutomaticGame {
         only.member(base, numbers.len() + 1).ok()??.pop().map(Answer::Number)
     }
 
+    /// By class: its proved set, or else all its positions.
+    pub fn sets_so_far(&self, set_kind: SetKind) -> Vec<Set> {
+        let set = |class: &PositionClass| {
+            class.proved[set_kind as usize].as_ref().map_or(&class.all, |known| &known.set).clone()
+        };
+        self.classes.iter().map(set).collect()
+    }
+
     pub fn class_of(&self, shape: &Shape) -> Option<usize> {
         self.classes.iter().position(|class| class.shape == *shape)
     }
@@ -119,12 +127,15 @@ impl MoveRelation {
         self.targets.iter().copied().map(LinearExpr::var).collect()
     }
 
-    /// The positions that have one of these moves into the set, or with `inside` false, out of it. A variable of the set
-    /// beyond the targets becomes `value`.
-    pub fn sources(&self, logic: &Logic, set: &Set, inside: bool, value: Var) -> Work<Set> {
+    /// Those that lead into the set, or with `inside` false, out of it. A variable of the set beyond the targets becomes `value`.
+    pub fn leading(&self, logic: &Logic, set: &Set, inside: bool, value: Var) -> Work<Set> {
         let after = logic.rename(set, &[&self.targets[..], &[value]].concat())?;
-        let moves = if inside { logic.and(&self.moves, &after)? } else { logic.without(&self.moves, &after)? };
-        logic.exists(&moves, |var| var >= TARGET)
+        if inside { logic.and(&self.moves, &after) } else { logic.without(&self.moves, &after) }
+    }
+
+    /// The positions that have such a move.
+    pub fn sources(&self, logic: &Logic, set: &Set, inside: bool, value: Var) -> Work<Set> {
+        logic.exists(&self.leading(logic, set, inside, value)?, |var| var >= TARGET)
     }
 }
 

@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 
 use super::game::AutomaticGame;
-use super::induction;
 use super::oracle::Solvers;
 use super::table::is_giant;
+use super::{LEARNING_STEPS, induction};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Budget;
 use crate::interp::{Interpreter, NoQuestions, Oracle, Outcome, Overrides, Position, Value};
@@ -43,6 +43,8 @@ pub struct Setting<'a> {
 pub struct ClaimGames<'a> {
     setting: Setting<'a>,
     pub logic: &'a Logic,
+    /// The work for the learner, which would otherwise leave none for the claim.
+    learning: Logic,
     pub source: Source,
     pub entries: RefCell<Vec<GameEntry<'a>>>,
 }
@@ -77,7 +79,8 @@ impl<'a> GameEntry<'a> {
 
 impl<'a> ClaimGames<'a> {
     pub fn new(setting: Setting<'a>, logic: &'a Logic, source: Source) -> ClaimGames<'a> {
-        ClaimGames { setting, logic, source, entries: RefCell::default() }
+        let learning = Logic::new(logic.base, &logic.budget, LEARNING_STEPS);
+        ClaimGames { setting, logic, learning, source, entries: RefCell::default() }
     }
 
     /// Translates what play reaches from these positions.
@@ -137,7 +140,7 @@ impl SetOracle for ClaimGames<'_> {
         };
         if self.source != Source::Stated {
             let is_whole = self.source == Source::LearnedWhole;
-            induction::prove(&mut entry.game, &mut entry.solvers, self.logic, class, subject.set_kind, is_whole)?;
+            induction::prove(&mut entry.game, &mut entry.solvers, &self.learning, class, subject.set_kind, is_whole)?;
         }
         entry.game.classes[class].proved[subject.set_kind as usize].clone().ok_or_else(unsettled)
     }

@@ -7,6 +7,7 @@
 use super::game::{AutomaticGame, PositionClass};
 use super::learn::Learner;
 use super::oracle::{MembershipOracle, Solvers};
+use super::periodic;
 use crate::lang::facts::RuleFacts;
 use crate::logic::sets::{Letter, LinearExpr, Logic, Set, Test, Var, Work};
 use crate::logic::translate::{Known, SetKind, TARGET};
@@ -14,6 +15,9 @@ use crate::logic::{Obstacle, ObstacleKind};
 
 /// By the number of tracks: a guess is first made right on all numbers below this.
 const SAMPLED: [i64; 7] = [1, 128, 24, 8, 5, 4, 3];
+
+/// The work for a periodic guess, after the learner has failed.
+const PERIODIC_STEPS: u64 = 400_000_000;
 
 /// Proves the set of one class, and of those that play reaches from it. `is_whole`: they hold all that the types allow.
 pub fn prove(
@@ -27,7 +31,13 @@ pub fn prove(
     let mut open = Vec::new();
     unproved(game, set_kind, class, &mut vec![false; game.classes.len()], &mut open);
     require_defined(solvers.interp.facts, open.iter().map(|class| &game.classes[*class]), set_kind)?;
-    let sets = search(MembershipOracle { game, logic, solvers, set_kind, known: Default::default() }, &open)?;
+    let sets = search(MembershipOracle { game, logic, solvers, set_kind, known: Default::default() }, &open).or_else(
+        |obstacle| {
+            let logic = &Logic::new(logic.base, &logic.budget, PERIODIC_STEPS);
+            periodic::losses(MembershipOracle { game, logic, solvers, set_kind, known: Default::default() }, &open)
+                .ok_or(obstacle)
+        },
+    )?;
     for index in open {
         let class = &mut game.classes[index];
         class.proved[set_kind as usize] =
@@ -61,17 +71,14 @@ fn unproved(game: &AutomaticGame, set_kind: SetKind, class: usize, seen: &mut [b
 /// A set for each class; those of the `open` classes are proved.
 fn search(mut oracle: MembershipOracle<'_, '_>, open: &[usize]) -> Work<Vec<Set>> {
     let (classes, logic, set_kind) = (&oracle.game.classes, oracle.logic, oracle.set_kind);
-    let first_guess =
-        |class: &PositionClass| class.proved[set_kind as usize].as_ref().map_or(&class.all, |known| &known.set).clone();
-    let mut sets: Vec<Set> = classes.iter().map(first_guess).collect();
+    let mut sets = oracle.game.sets_so_far(set_kind);
     let mut learners: Vec<Option<ClassLearner>> = classes.iter().map(|_| None).collect();
     for class in open.iter().copied() {
         sets[class] = learners[class].insert(ClassLearner::new(class, &mut oracle)?).guess(&mut oracle)?;
     }
     let mut checked = vec![false; classes.len()];
     while let Some(class) = open.iter().copied().find(|class| !checked[*class]) {
-        let wrong = logic.differ(&sets[class], &implied(logic, &classes[class], &sets[class], &sets, set_kind)?)?;
-        let Some(numbers) = wrong.member(logic.base, oracle.tracks(class))? else {
+        let Some(numbers) = flaw(logic, &classes[class], &sets[class], &sets, set_kind)? else {
             checked[class] = true;
             continue;
         };
@@ -101,18 +108,27 @@ fn search(mut oracle: MembershipOracle<'_, '_>, open: &[usize]) -> Work<Vec<Set>
     Ok(sets)
 }
 
-/// What the class's set must be, if `own` is right about smaller values and `sets` after each move.
-fn implied(logic: &Logic, class: &PositionClass, own: &Set, sets: &[Set], set_kind: SetKind) -> Work<Set> {
-    let value = class.shape.size as Var;
-    let mut rest = logic.without(&class.all, &class.won)?;
-    for edge in &class.edges {
-        rest = logic.without(&rest, &edge.sources(logic, &sets[edge.to], !edge.again, value)?)?;
+/// Small numbers at which the class's set `own` does not follow from `sets` one move on, and from its own smaller values.
+pub fn flaw(
+    logic: &Logic,
+    class: &PositionClass,
+    own: &Set,
+    sets: &[Set],
+    set_kind: SetKind,
+) -> Work<Option<Vec<i64>>> {
+    let (value, count) = (class.shape.size as Var, class.shape.size + usize::from(set_kind == SetKind::Grundy));
+    // The winning moves; or each move with the value that it leads to. No member has one, and all the rest must.
+    let good = class.edges.iter().map(|edge| edge.leading(logic, &sets[edge.to], !edge.again, value));
+    let (good, excused) = (
+        good.collect::<Work<Vec<Set>>>()?,
+        if set_kind == SetKind::Grundy { above(logic, own, value)? } else { class.won.clone() },
+    );
+    let mut flaws = Vec::new();
+    for barred in good.iter().chain([&excused]) {
+        flaws.extend(logic.and(own, barred)?.member(logic.base, count)?);
     }
-    if set_kind == SetKind::Grundy {
-        // The value is the least that no move leads to.
-        rest = logic.without(&rest, &above(logic, own, value)?)?;
-    }
-    Ok(rest)
+    flaws.extend(logic.uncovered(&logic.without(&logic.without(&class.all, own)?, &excused)?, &good, count)?);
+    Ok(flaws.into_iter().min_by_key(|numbers| numbers.iter().copied().max()))
 }
 
 /// Where the variable `value`, which is the set's last, is greater than in some member with the same other numbers.

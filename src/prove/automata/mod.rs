@@ -16,6 +16,7 @@ mod induction;
 mod learn;
 mod matching;
 mod oracle;
+mod periodic;
 mod proved;
 mod reach;
 mod reason;

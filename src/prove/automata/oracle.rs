@@ -82,15 +82,17 @@ impl MembershipOracle<'_, '_> {
         }
         let mut numbers = base.numbers(word, self.tracks(class)).ok_or_else(too_far)?;
         let wanted = numbers.split_off(of.shape.size).pop().map_or(Answer::Outcome(Outcome::Lose), Answer::Number);
-        let key = (class, numbers);
+        Ok(of.all.contains(base, &numbers) && self.answer(class, &numbers)? == wanted)
+    }
+
+    /// For a position of the class.
+    pub fn answer(&mut self, class: usize, numbers: &[i64]) -> Work<Answer> {
+        let key = (class, numbers.to_vec());
         if let Some(answer) = self.known.get(&key) {
-            return Ok(*answer == wanted);
+            return Ok(answer.clone());
         }
-        if !of.all.contains(base, &key.1) {
-            return Ok(false);
-        }
-        let answer = self.solve(&of.shape, &key.1)?;
-        Ok(*self.known.entry(key).or_insert(answer) == wanted)
+        let answer = self.solve(&self.game.classes[class].shape, numbers)?;
+        Ok(self.known.entry(key).or_insert(answer).clone())
     }
 
     pub fn solve(&mut self, shape: &Shape, numbers: &[i64]) -> Work<Answer> {

@@ -103,7 +103,7 @@ impl Setting<'_> {
     }
 
     fn learned(self, base: Base, source: Source, runner: &mut ClaimRunner<'_>) -> Work<Attempt> {
-        let (logic, mut is_plain) = (&self.logic(base, LEARNING_STEPS), true);
+        let (logic, mut is_plain) = (&self.logic(base, 2 * LEARNING_STEPS), true);
         let games = ClaimGames::new(self, logic, source);
         if source == Source::LearnedInReach {
             let asked = runner.read(logic, None)?.asked;

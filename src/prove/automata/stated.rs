@@ -9,7 +9,7 @@ use super::binders::Reading;
 use super::game::PositionClass;
 use super::games::{ClaimGames, GameEntry, unsettled};
 use super::gaps::solve_small_gaps;
-use super::induction::{above, require_defined};
+use super::induction::{above, flaw, require_defined};
 use super::oracle::MembershipOracle;
 use crate::interp::Interpreter;
 use crate::logic::sets::{Automaton, LinearExpr, Logic, Set, Var, Work};
@@ -132,14 +132,22 @@ impl Induction<'_> {
     pub fn close(&self, stated: Hypothesis) -> Work<Hypothesis> {
         let (logic, mut known) = (self.logic, stated.clone());
         for _ in 0..MAX_ROUNDS {
-            let (is_total, mut is_closed, mut has_grown, mut next) =
-                (self.covers_all(&known)?, true, false, Vec::new());
+            if self.covers_all(&known)? {
+                let sets: Vec<Set> = known.iter().map(|said| said.set.clone()).collect();
+                for (class, own) in self.classes.iter().zip(&sets) {
+                    if let Some(numbers) = flaw(logic, class, own, &sets, self.set_kind)? {
+                        return Err(self.contradiction(class, &numbers));
+                    }
+                }
+                return Ok(known);
+            }
+            let (mut is_closed, mut has_grown, mut next) = (true, false, Vec::new());
             for (class, (stated, own)) in self.classes.iter().zip(stated.iter().zip(&known)) {
-                let follows = self.consequence(class, &known, own, is_total)?;
+                let follows = self.consequence(class, &known)?;
                 let both = logic.and(&stated.of, &follows.of)?;
                 let wrong = logic.and(&logic.differ(&stated.set, &follows.set)?, &both)?;
-                if !wrong.is_empty() {
-                    return Err(self.contradiction(class, &wrong));
+                if let Some(numbers) = wrong.member(logic.base, class.shape.size)? {
+                    return Err(self.contradiction(class, &numbers));
                 }
                 is_closed &= logic.is_subset(&stated.of, &follows.of)?;
                 has_grown |= !logic.is_subset(&follows.of, &own.of)?;
@@ -153,27 +161,27 @@ impl Induction<'_> {
         Err(unsettled())
     }
 
-    /// For some positions at which a hypothesis goes against its own consequences.
-    fn contradiction(&self, class: &PositionClass, wrong: &Set) -> Obstacle {
-        let (Interpreter { rules, facts, .. }, shape) = (self.interp, &class.shape);
-        let place = wrong.member(self.logic.base, shape.size).ok().flatten().and_then(|numbers| {
-            let mut params = self.interp.params().to_vec();
-            shape.set_params(facts, &numbers, &mut params).ok()?;
-            let params = facts
-                .params
-                .iter()
-                .map(|index| format!("{} = {}, ", rules.params[*index].name, params[*index].brief()));
-            Some(params.collect::<String>() + &shape.position(&numbers).ok()?.describe(rules, facts))
-        });
-        let place = place.unwrap_or_else(|| "some very large position".into());
+    /// For a position at which a hypothesis goes against its own consequences.
+    fn contradiction(&self, class: &PositionClass, numbers: &[i64]) -> Obstacle {
+        let (Interpreter { rules, facts, .. }, shape, mut params) =
+            (self.interp, &class.shape, self.interp.params().to_vec());
+        let place =
+            shape.set_params(facts, numbers, &mut params).and_then(|()| shape.position(numbers)).map(|position| {
+                let params = facts
+                    .params
+                    .iter()
+                    .map(|index| format!("{} = {}, ", rules.params[*index].name, params[*index].brief()));
+                params.collect::<String>() + &position.describe(rules, facts)
+            });
+        let place = place.unwrap_or_else(|_| "some very large position".into());
         Obstacle::of(
             ObstacleKind::Contradiction,
             format!("the law must fail at {place}, or somewhere in play from there"),
         )
     }
 
-    /// What follows for one class from what is known one move on. `is_total`: something is known of every position.
-    fn consequence(&self, class: &PositionClass, known: &Hypothesis, own: &Said, is_total: bool) -> Work<Said> {
+    /// What follows for one class from what is known one move on.
+    fn consequence(&self, class: &PositionClass, known: &Hypothesis) -> Work<Said> {
         let (logic, value) = (self.logic, class.shape.size as Var);
         // The wins; or each position with the values that its moves lead to.
         let (mut reached, mut in_doubt) = (class.won.clone(), Automaton::nothing());
@@ -181,18 +189,12 @@ impl Induction<'_> {
             let Said { set, of } = &known[edge.to];
             let sought = if edge.again { logic.without(of, set)? } else { set.clone() };
             reached = logic.or(&reached, &edge.sources(logic, &sought, true, value)?)?;
-            if !is_total {
-                in_doubt = logic.or(&in_doubt, &edge.sources(logic, of, false, value)?)?;
-            }
+            in_doubt = logic.or(&in_doubt, &edge.sources(logic, of, false, value)?)?;
         }
         let settled = logic.without(&class.all, &in_doubt)?;
         let rest = logic.without(&settled, &reached)?;
         Ok(match self.set_kind {
             SetKind::Losses => Said { set: rest, of: logic.or(&settled, &reached)? },
-            // Where every position has a value already, that serves to tell whether it is the least.
-            SetKind::Grundy if is_total => {
-                Said { set: logic.without(&rest, &above(logic, &own.set, value)?)?, of: settled }
-            }
             SetKind::Grundy => Said { set: logic.without(&rest, &above(logic, &rest, value)?)?, of: settled },
         })
     }

@@ -45,6 +45,12 @@ fn three_piles_with_large_caps_have_room() {
     };
     proved(rules, &claim(1));
     not_proved(rules, &claim(2));
+    // These do not state the losses.
+    proved(rules, "x in 0.., y in 0.., z in 0..: loses(x, y, z) => wins(x, y = y + 10, z)");
+    not_proved(
+        &format!("{rules} move far {{ require x == 1_000_003; x -= 13 }}"),
+        "x in 0.., y in 0.., z in 0..: loses(x, y, z) <=> loses(x = x + 13, y, z)",
+    );
 }
 
 #[test]
