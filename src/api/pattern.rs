@@ -16,7 +16,7 @@ pub struct Pattern {
     pub rules: Rules,
     /// The integers that grow, or one list whose items do.
     pub names: Vec<String>,
-    /// Multiplies the usual second or two of work, and the number of positions: from 1, the default, to a million.
+    /// Multiplies the usual few seconds of work, and the number of positions: from 1, the default, to a million.
     pub effort: u32,
     /// The least value of the names. By default it is the least from 0 at which the game can start.
     pub from: Option<i64>,

@@ -20,7 +20,7 @@ pub struct Args {
     /// The integers that grow, or one list; and NAME=VALUE for what stays fixed
     #[arg(value_name = "NAME[=VALUE]")]
     names: Vec<String>,
-    /// Spend N times the usual second or two, on up to N times as many positions
+    /// Spend N times the usual few seconds, on up to N times as many positions
     #[arg(long, value_name = "N", default_value = "1")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Pattern::MAX_EFFORT)))]
     effort: u32,

@@ -20,7 +20,7 @@ pub fn data(study: &Study) -> Json {
 }
 
 fn searched_data(searched: &Searched) -> Json {
-    let Searched { of, over, up_to, found, automaton } = searched;
+    let Searched { of, over, up_to, found, automaton, .. } = searched;
     let mut data = json!({"of": of.name(), "over": over, "up_to": up_to, "found": found});
     if let Some(Reading { drawing, states, expression, first, claim, .. }) = automaton {
         let mut automaton = json!(drawing);
@@ -97,11 +97,14 @@ pub fn text(program: &Program, study: &Study, style: Style) -> String {
 
 pub fn nothing_found(searched: &Searched) -> String {
     let (noun, over) = (searched.of.noun(), &searched.over);
+    let only = searched.condition.as_ref().map(|condition| format!(", where {condition}")).unwrap_or_default();
     match (searched.up_to, &searched.automaton) {
         (Some(bound), Some(Reading { words, .. })) => {
-            format!("No short formula was found in the {noun}s for {over} up to {}. {words}", grouped(bound))
+            format!("No short formula was found in the {noun}s for {over} up to {}{only}. {words}", grouped(bound))
         }
-        (Some(bound), None) => format!("No pattern was found in the {noun}s for {over} up to {}.", grouped(bound)),
+        (Some(bound), None) => {
+            format!("No pattern was found in the {noun}s for {over} up to {}{only}.", grouped(bound))
+        }
         (None, _) => format!("No {noun} was worked out for {over}."),
     }
 }

@@ -71,7 +71,7 @@ fn every_row_of_the_multiplier_table_has_its_lag() {
         );
     }
     // Its lag is settled only far beyond the sizes that are solved.
-    let found = patterns(&rules, "steps m=30 --up-to 100 --show outcome");
+    let found = patterns(&rules, "steps m=30 --up-to 1000 --show outcome");
     has(&found, json!({"kind": "recurrence", "status": "proved"}), "in_recurrence(steps, [0, 1, 2, 3,");
 }
 

@@ -57,6 +57,11 @@ impl Guess {
         let is_new = |(name, _): &&(&str, Json)| self.facts.iter().all(|(own, _)| own != name);
         let more: Vec<_> = other.facts.iter().filter(is_new).cloned().collect();
         self.facts.extend(more);
+        // The other's facts are known only from its own start.
+        let other_from = other.facts.iter().find(|(name, _)| *name == "from").and_then(|(_, from)| from.as_i64());
+        if let Some((_, from)) = self.facts.iter_mut().find(|(name, _)| *name == "from") {
+            *from = from.as_i64().max(other_from).into();
+        }
         Guess { kind: other.kind, ..self }
     }
 

@@ -78,6 +78,8 @@ pub struct Searched {
     pub of: Series,
     /// What varied, such as `x and y` or `gaps = [a, b, c]`.
     pub over: String,
+    /// What the positions were limited to.
+    pub condition: Option<String>,
     /// The largest value up to which every position was solved.
     pub up_to: Option<i64>,
     pub found: bool,

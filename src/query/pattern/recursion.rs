@@ -139,21 +139,25 @@ pub fn guess(subject: &Subject<'_>, samples: &Samples) -> Option<Guess> {
     let (onset, equations) =
         (onset(subject, from), listed(&equations, "and").replace(&format!(" * {k}"), &k.to_string()));
     let mut facts = vec![("divisor", divisor.into()), ("from", from.into())];
+    let start = if low == 0 { String::new() } else { format!(", from {name} = {low}") };
     let (title, words, body) = if is_outcome {
         let losses: Vec<i64> = (low..from).filter(|size| sequence.at(*size) == Some(code(Outcome::Lose))).collect();
         let title = format!("the outcome at {name} is that at {}{onset}", name.quotient(divisor));
         let before = match losses.is_empty() {
-            true => format!("Before that, it never happens that {}", subject.says(Outcome::Lose)),
+            true => format!("Before that{start}, it never happens that {}", subject.says(Outcome::Lose)),
             false => {
-                format!("Before that, {} exactly when {name} is {}", subject.says(Outcome::Lose), listed(&losses, "or"))
+                format!(
+                    "Before that{start}, {} exactly when {name} is {}",
+                    subject.says(Outcome::Lose),
+                    listed(&losses, "or")
+                )
             }
         };
         (title.clone(), format!("{title}. {before}"), Operator::Iff.of(ask(name.clone()), value))
     } else {
         facts.extend([("formula", equations.as_str().into()), ("first_terms", head.into())]);
-        let start = if low == 0 { String::new() } else { format!(", from {name} = {low},") };
         let words = format!("the {} {} follows {equations}{onset}", series.noun(), call(name.clone()));
-        let words = if head.is_empty() { words } else { format!("{words}. Before that{start} it is {}", some(head)) };
+        let words = if head.is_empty() { words } else { format!("{words}. Before that{start}, it is {}", some(head)) };
         (format!("the {}s follow {equations}{onset}", series.noun()), words, ask(name.clone()).equals(value))
     };
     let scope = if subject.is_list { format!("for {}, ", subject.describe()) } else { String::new() };

@@ -136,7 +136,8 @@ impl<'r> Explorer<'r> {
         let share = if series == Series::Outcome { AUTOMATON_FUEL } else { AUTOMATON_FUEL / 4 };
         let allowance = self.look.up_to.is_none().then_some(share * self.look.effort);
         let automaton = (!found).then(|| reading::of(subject, &samples, &mut self.examiner, allowance)).flatten();
-        let searched = Searched { of: series, over: subject.describe(), up_to, found, automaton };
+        let condition = subject.region.as_ref().map(|region| region.text.trim().into());
+        let searched = Searched { of: series, over: subject.describe(), condition, up_to, found, automaton };
         self.study.searched.push(searched);
         self.study.patterns.extend(patterns);
         Ok(())

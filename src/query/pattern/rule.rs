@@ -69,9 +69,8 @@ impl Candidate {
             phrase = Ok(mended(phrase, names, &wrong, &self.holds));
         }
         if let (Ok(Phrase { formula, .. }), Some([Formula::Name(_), ..])) = (&mut phrase, self.order.as_deref()) {
-            let sorted = Formula::call(Builtin::Sorted, [Formula::list(&grid.names)]);
-            *formula = Formula::Let(Formula::list(names).to_string(), Box::new([sorted, formula.clone()]));
-            scope = format!("{scope}with {} for {} in order, ", joined(names, " <= "), listed(&grid.names, "and"));
+            *formula = with_order(&grid.names, names, formula.clone());
+            scope = format!("{scope}with {} put in order as {}, ", listed(&grid.names, "and"), joined(names, " <= "));
         }
         let Phrase { formula, words } = exactly(grid.subject, outcome, phrase);
         let mut facts = vec![("sizes", outcome.name().into())];
@@ -86,6 +85,13 @@ impl Candidate {
             believable_from: grid.believable_from(from),
         }
     }
+}
+
+/// The formula, with `order` bound to the values of the axes from the least to the greatest, if it consists of names.
+pub fn with_order(axes: &[Formula], order: &[Formula], formula: Formula) -> Formula {
+    let [Formula::Name(_), ..] = order else { return formula };
+    let sorted = Formula::call(Builtin::Sorted, [Formula::list(axes)]);
+    Formula::Let(Formula::list(order).to_string(), Box::new([sorted, formula]))
 }
 
 /// The phrase, turned round at the `wrong` points.
@@ -112,7 +118,11 @@ fn mended(phrase: Result<Phrase, bool>, names: &[Formula], wrong: &[&[i64]], hol
             if !extra.is_empty() {
                 formula = Operator::Or.of(formula, among(&extra, Operator::In));
             }
-            let joint = if missing.is_empty() { "or when" } else { "but it is the other way round where" };
+            let joint = match (missing.is_empty(), extra.is_empty()) {
+                (true, _) => "or when",
+                (_, true) => "except where",
+                _ => "but it is the other way round where",
+            };
             Phrase { formula, words: format!("{words}; {joint} {}", these("")) }
         }
     }

@@ -23,8 +23,11 @@ pub fn some(items: &[i64]) -> String {
 /// How the sentences begin that begin with no name from the file.
 const OPENINGS: [&str; 4] = ["the ", "for ", "from ", "with "];
 
-/// The sentence, limited to where the condition holds.
+/// The sentences, limited to where the condition holds.
 pub fn limited(text: &str, condition: &str) -> String {
+    if text.contains(". ") {
+        return format!("Only positions with {} are meant. {text}", condition.trim());
+    }
     let own = OPENINGS.iter().any(|word| text.starts_with(&format!("{}{}", word[..1].to_uppercase(), &word[1..])));
     let text = if own { format!("{}{}", text[..1].to_lowercase(), &text[1..]) } else { text.into() };
     format!("Where {}, {text}", condition.trim())

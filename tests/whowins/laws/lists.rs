@@ -20,7 +20,7 @@ fn totals_over_the_heaps_are_followed() {
         "m in 1.., p in lists(1..): grundy(m, p) == nim_sum(h % (m + 1) for h in p)",
         "p in lists(0..), m in 1..: let rests = [h % (m + 1) for h in p]; all(r == 0 for r in rests) => loses(m, p)",
         "p in lists(0..): loses(m = 1, p) <=> sum(p) % 2 == 0",
-        "p in lists(1..3) if len(p) > 1: loses(p = p ++ p)",
+        "p in lists(1..3) if len(p) > 1: grundy(m = 3, p = p ++ [h + 1 for h in p]) == nim_sum(h % 4 xor (h + 1) % 4 for h in p)",
         "p in lists([1, 2, 7]) if p != []: wins(m = 1, p) <=> count(p[i] % 2 == 1 for i in indices(p)) % 2 == 1",
     ] {
         proved(CAPPED, claim);

@@ -74,7 +74,7 @@ fn a_claim_spoiled_far_out_is_refuted_there() {
     let case = |spoiler: &str| not_proved(TAKE, &format!("{LAW} and {spoiler}"))["counterexample"].clone();
     assert_eq!(case("m != 1_000_003"), json!({"m": 1_000_003, "n": 0}));
     assert_eq!(case("n // (m + 1) < 10**9"), json!({"m": 1, "n": 2_000_000_000}));
-    assert_eq!(case("m + n // (m + 1) != 7"), json!({"m": 7, "n": 0}));
+    assert_eq!(case("m + n // (m + 1) != 7"), json!({"m": 6, "n": 7}));
 }
 
 #[test]

@@ -20,7 +20,7 @@ use super::formula::Formula;
 use super::grid::SampleGrid;
 use super::guess::Phrase;
 use super::nim_sum::zero_sum;
-use super::rule::Candidate;
+use super::rule::{Candidate, with_order};
 use super::subject::MAX_AXES;
 use super::words::listed;
 use crate::base::fuel::Fuel;
@@ -57,15 +57,23 @@ impl Law {
         self.clauses.iter().flatten().flat_map(Condition::terms)
     }
 
-    /// Its period along every axis, if it asks only for remainders of sums; and the sum, if there is just one.
+    /// Its period along every axis, if it reads the axes only in remainders of sums; and the sum, if there is just one.
     fn period(&self) -> Option<(i64, Option<&Term>)> {
-        let (mut period, mut sums) = (1, Vec::new());
-        for term in self.terms() {
-            let Term::Remainder(parts) = term else { return None };
-            let modulus =
-                parts[1].as_constant().filter(|_| !parts[0].has(&|it| !matches!(it, Term::Axis(_) | Term::Sum(..))))?;
-            period = (period / gcd(period as u64, modulus as u64) as i64).checked_mul(modulus)?;
-            sums.push(&parts[0]);
+        let (mut period, mut sums, mut open): (i64, Vec<&Term>, Vec<&Term>) = (1, Vec::new(), self.terms().collect());
+        let is_linear = |term: &Term| !term.has(&|it| !matches!(it, Term::Axis(_) | Term::Sum(..)));
+        while let Some(term) = open.pop() {
+            match term {
+                Term::Remainder(parts) if is_linear(&parts[0]) => {
+                    let modulus = parts[1].as_constant()?;
+                    period = (period / gcd(period as u64, modulus as u64) as i64).checked_mul(modulus)?;
+                    sums.push(&parts[0]);
+                }
+                Term::Axis(_) => return None,
+                Term::Sum(parts, _) => open.extend(parts.iter().map(|(_, part)| part)),
+                Term::Xor(parts) | Term::Min(parts) | Term::Max(parts) => open.extend(parts),
+                Term::Abs(part) => open.push(part),
+                Term::Remainder(parts) | Term::Quotient(parts) => open.extend(parts.iter()),
+            }
         }
         sums.dedup();
         Some((period, sums.first().copied().filter(|_| sums.len() == 1)))
@@ -117,7 +125,8 @@ pub fn rule<'a>(grid: &SampleGrid<'a>, wanted: i64, is_early: bool) -> Option<(S
     let names = if is_ordered { in_order(&grid, &law) } else { grid.names.clone() };
     let Phrase { formula, words } = wording::phrase(&law.clauses, &names)?;
     let (mut kind, mut title) = (Kind::Formula, "follow a formula".to_string());
-    let mut facts = vec![("formula", formula.to_string().into())];
+    let whole = if is_ordered { with_order(&grid.names, &names, formula.clone()) } else { formula.clone() };
+    let mut facts = vec![("formula", whole.to_string().into())];
     if let Some((period, sum)) = law.period().filter(|_| !is_ordered) {
         (kind, title) = (Kind::Period, format!("have period {period}"));
         facts.push(("period", period.into()));
