@@ -49,7 +49,11 @@ impl Setting<'_> {
         let mut supposed = reading.forks.iter().flat_map(|(_, fork)| &fork.supposed);
         if supposed.any(|supposed| matches!(supposed, Supposed::Term(..))) {
             let games = ClaimGames::new(self, logic, Source::Stated);
-            Decision::of(None, reading.has_case(self.goal, logic)?.into())?;
+            if !reading.has_case(self.goal, logic)? {
+                return Err(Obstacle::new(
+                    "no case was found that passes the filters; try a filter as a premise, before `=>`",
+                ));
+            }
             return games.reach(logic, &reading.asked).and_then(|()| caps::prove(&games, reading)).map(Attempt::Proved);
         }
         let stated = self.stated(logic, runner, reading);

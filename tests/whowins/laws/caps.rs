@@ -87,3 +87,11 @@ fn in_recurrence_lists_its_terms_and_refuses_others() {
         assert!(eval(&format!("in_recurrence(5, {call})")).exits(2).stderr.contains(cause), "{call}");
     }
 }
+
+#[test]
+fn a_filter_that_few_sizes_pass_is_not_called_empty() {
+    let (rules, term) = (capped("k <= 3 * prev.k"), "in_recurrence(n, [1, 2, 3, 4, 6], 4)");
+    let report = not_proved(&rules, &format!("n in 100.. if loses(n): {term}")).to_string();
+    assert!(report.contains("try a filter as a premise") && !report.contains("has no cases"), "{report}");
+    proved(&rules, &format!("n in 100..: loses(n) => {term}"));
+}
