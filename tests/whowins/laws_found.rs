@@ -205,3 +205,27 @@ fn decided_games_get_their_law() {
     // Decided games whose losses have no formula count against it too.
     assert!(2 * decided > games && 10 * both >= 9 * decided, "{both} of {decided} decided games have a law");
 }
+
+#[test]
+fn a_report_says_what_it_covers() {
+    let study = |rules: &str, args: &[&str]| {
+        run_with(&[&["pattern", "-", "--show", "outcome", "--format", "json"], args].concat(), rules).exits(0).json()
+    };
+    let said = |text: &Value, part: &str| assert!(text.as_str().is_some_and(|text| text.contains(part)), "{text}");
+
+    // The heaps' Grundy values have the periods 3 and 4.
+    let two = "state x = 3 state y = 3 move a(k in 1..2) { x -= k } move b { y -= 2 }";
+    assert_eq!(study(two, &["x", "y"])["patterns"][0]["period"], 12);
+
+    let slow = "state x = 1 state y = 1 state z = 1
+        move a { x -= 1; y -= 1 } move b { x -= 1; z -= 1 } move c { y -= 1; z -= 1 }";
+    said(&study(slow, &["x", "y", "z"])["patterns"][0]["formula"], "let [low, mid, high] = sorted([x, y, z]);");
+
+    // 0 loses too, but is not studied.
+    let dividing = "state n = 1 move divide(k in [2, 3]) { require n > 0; n = n // k }";
+    said(&study(dividing, &["n", "--from", "1"])["patterns"][0]["words"], "Before that, from n = 1,");
+
+    let mark = format!("state x = 1 move take {{ x -= 1 }} move halve {{ require x > 0; x = x // 2 }} {MISERE}");
+    let report = study(&mark, &["x", "--where", "x > 5", "--up-to", "2000"]);
+    said(&report["searched"][0]["automaton"]["words"], "up to 2,000, where x > 5.");
+}
