@@ -222,8 +222,8 @@ impl<'a> ClaimRunner<'a> {
 /// The clauses whose binders appear in the values that questions give to the rules' params, goals of races aside.
 pub fn steady_binders(goal: &Goal<'_>) -> Vec<Var> {
     let Goal { rules, facts, claim, .. } = *goal;
-    let mut read = facts[0].params.clone();
-    read.retain(|param| ir::races(rules, &facts[0]).iter().all(|race| race.goal != *param));
+    let (mut read, races) = (facts[0].params.clone(), ir::races(rules, &facts[0]));
+    read.retain(|param| races.iter().all(|race| race.goal != *param));
     for (index, param) in rules.params.iter().enumerate().rev() {
         if read.contains(&index) {
             read.extend(Reads::of(&param.value.expr, &rules.defs).params);

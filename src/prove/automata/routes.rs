@@ -16,21 +16,20 @@ const CONFIRMING_STEPS: u64 = 1 << 25;
 
 impl Setting<'_> {
     pub fn attempt(self) -> Work<Attempt> {
-        let (mut bases, mut unread) = (bases(self.goal.rules, self.goal.claim), None);
-        while let Some(&base) = bases.first() {
+        let (bases, mut unread) = (bases(self.goal.rules, self.goal.claim), None);
+        for (place, &base) in bases.iter().enumerate() {
             let (logic, mut runner) = (self.logic(base, STATED_STEPS), ClaimRunner::new(self, Freedom::General));
             match runner.read(&logic, None) {
-                Ok(reading) => return self.with_reading(&bases, &logic, &mut runner, &reading),
+                Ok(reading) => return self.with_reading(&bases[place..], &logic, &mut runner, &reading),
                 Err(obstacle) if obstacle.kind == ObstacleKind::Unsupported => unread = unread.or(Some(obstacle)),
                 Err(obstacle) => {
                     unread = Some(obstacle);
                     break;
                 }
             }
-            bases.remove(0);
         }
         // What stopped the reading may lie where only a wrong answer leads.
-        let learned = self.learned_in(&self::bases(self.goal.rules, self.goal.claim), Source::LearnedWhole);
+        let learned = self.learned_in(&bases, Source::LearnedWhole);
         learned.map_err(|unlearned| unread.filter(|_| !steady_binders(self.goal).is_empty()).unwrap_or(unlearned))
     }
 

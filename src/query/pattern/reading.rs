@@ -6,7 +6,7 @@ use super::guess::{Guess, Statement};
 use super::regex::Regex;
 use super::samples::{Samples, code};
 use super::subject::Subject;
-use super::words::{joined, listed, some};
+use super::words::{joined, listed, some, tuple};
 use super::{ClaimText, Kind, Reading, Series, Standing};
 use crate::base::fuel::Fuel;
 use crate::interp::Outcome;
@@ -34,17 +34,16 @@ pub fn of(
     drawing.within.is_none().then_some(())?;
 
     let states = 1 + drawing.transitions.iter().map(|(.., to)| *to).max().unwrap_or(0);
-    let expression = Regex::of(&drawing, states).filter(|_| series == Series::Outcome).map(|regex| regex.to_string());
-    let expression = expression.filter(|text| text.len() <= MAX_EXPRESSION);
+    let expression = (series == Series::Outcome).then(|| Regex::of(&drawing, states)).flatten();
+    let expression = expression.map(|regex| regex.to_string()).filter(|text| text.len() <= MAX_EXPRESSION);
     let mut losses = samples.iter().filter(|(_, value)| series == Series::Outcome && *value == code(Outcome::Lose));
     let first: Vec<Vec<i64>> = losses.by_ref().map(|(point, _)| point.to_vec()).take(FIRST).collect();
     let mut words = proved(subject, &drawing, states, expression.as_deref());
     if series == Series::Grundy && samples.is_sequence() && subject.region.is_none() {
         words += &format!(" The values from {} on are {}", subject.describe_at(&subject.lows()), some(&samples.values));
     } else if !first.is_empty() {
-        let tuple = |parts: String| if subject.axes.len() == 1 { parts } else { format!("({parts})") };
-        let points = joined(first.iter().map(|point| tuple(joined(point, ", "))), ", ");
-        let (names, end) = (tuple(joined(subject.binders(), ", ")), if losses.next().is_some() { ", …" } else { "." });
+        let points = joined(first.iter().map(|point| tuple(point)), ", ");
+        let (names, end) = (tuple(&subject.binders()), if losses.next().is_some() { ", …" } else { "." });
         words += &format!(" The first losses among the positions studied are at {names} = {points}{end}");
     }
     Some(Reading { states, words, expression, first, claim: claim(subject, series, examiner), drawing })

@@ -8,7 +8,7 @@ use super::grid::SampleGrid;
 use super::guess::{Guess, Phrase, Statement};
 use super::samples::{code, level};
 use super::sequence::exactly;
-use super::words::{joined, listed, sentence};
+use super::words::{joined, listed, sentence, tuple};
 use crate::interp::Outcome;
 use crate::lang::rules::Builtin;
 
@@ -104,10 +104,9 @@ fn mended(phrase: Result<Phrase, bool>, names: &[Formula], wrong: &[&[i64]], hol
         }
         _ => operator.of(Formula::list(names), Formula::list(points.iter().map(|point| Formula::list(*point)))),
     };
-    let tuple = |parts: String| if names.len() == 1 { parts } else { format!("({parts})") };
-    let points = listed(&wrong.iter().map(|point| tuple(joined(*point, ", "))).collect::<Vec<String>>(), "or");
+    let points = listed(&wrong.iter().map(|point| tuple(point)).collect::<Vec<String>>(), "or");
     let (missing, extra): (Vec<&[i64]>, Vec<&[i64]>) = wrong.iter().partition(|point| holds(point));
-    let these = |not: &str| format!("{} is {not}{points}", tuple(joined(names, ", ")));
+    let these = |not: &str| format!("{} is {not}{points}", tuple(names));
     match phrase {
         Err(true) => Phrase { formula: among(&missing, Operator::NotIn), words: these("not ") },
         Err(false) => Phrase { formula: among(&extra, Operator::In), words: these("") },

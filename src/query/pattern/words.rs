@@ -13,6 +13,12 @@ pub fn listed(items: &[impl ToString], joint: &str) -> String {
     }
 }
 
+/// `(x, y)`, or a lone item as it is.
+pub fn tuple(items: &[impl ToString]) -> String {
+    let text = joined(items.iter().map(ToString::to_string), ", ");
+    if items.len() == 1 { text } else { format!("({text})") }
+}
+
 /// `8, 12, 20`, with `…` after the first few.
 pub fn some(items: &[i64]) -> String {
     const SHOWN: usize = 24;

@@ -123,7 +123,7 @@ impl Caps {
     /// The terms that add up to a pile, the largest first.
     fn parts(&self, mut pile: i64) -> Vec<i64> {
         let mut parts = Vec::new();
-        while let Some(&part) = self.terms[..self.terms.partition_point(|term| *term <= pile)].last() {
+        while let Some(&part) = self.terms_up_to(pile).last() {
             parts.push(part);
             pile -= part;
         }

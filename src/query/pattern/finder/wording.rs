@@ -4,7 +4,7 @@ use super::term::{Condition, Relation, Term};
 use crate::query::pattern::formula::{Formula, Operator};
 use crate::query::pattern::guess::Phrase;
 use crate::query::pattern::periodic::{Places, among};
-use crate::query::pattern::words::{joined, listed};
+use crate::query::pattern::words::{listed, tuple};
 
 /// One of the clauses holds; `None` if there is none.
 pub fn phrase(clauses: &[Vec<Condition>], names: &[Formula]) -> Option<Phrase> {
@@ -57,10 +57,10 @@ fn said(condition: &Condition, names: &[Formula]) -> Vec<Phrase> {
                 .unwrap_or_else(|| among(&columns[0], &rows.concat(), false)),
         ),
         _ => {
-            let tuples: Vec<String> = rows.iter().map(|row| format!("({})", joined(row, ", "))).collect();
+            let tuples: Vec<String> = rows.iter().map(|row| tuple(row)).collect();
             phrases.push(Phrase {
                 formula: Operator::In.of(Formula::list(&columns), Formula::list(rows.iter().map(Formula::list))),
-                words: format!("({}) is {}", joined(&columns, ", "), listed(&tuples, "or")),
+                words: format!("{} is {}", tuple(&columns), listed(&tuples, "or")),
             });
         }
     }
