@@ -4,6 +4,7 @@
 
 mod attempt;
 pub mod automata;
+pub mod certificate;
 mod goal;
 mod lists;
 mod periods;

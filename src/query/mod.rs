@@ -7,6 +7,7 @@ mod moves;
 mod ordered;
 pub mod pattern;
 mod program;
+pub mod proofs;
 mod session;
 pub mod solution;
 mod spot;

@@ -1,0 +1,85 @@
+//! A written argument, apart from the format that it is set in. All its strings are plain text, never markup.
+
+use crate::prove::automata::Drawing;
+
+#[derive(Clone, Debug, Default)]
+pub struct Paper {
+    pub title: String,
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Block {
+    /// Level 1 is a claim's, and level 2 a part of its proof.
+    Heading(u8, Prose),
+    Paragraph(Prose),
+    /// A paragraph that stands out, after a label such as `Theorem`.
+    Statement(&'static str, Prose),
+    List(Vec<Prose>),
+    /// Lines of a rule file, to be copied as they are.
+    Code(String),
+    Table {
+        head: Vec<Prose>,
+        rows: Vec<Vec<Prose>>,
+    },
+    Map(Map),
+    Automaton(Drawing),
+}
+
+/// Which small positions lose, over one number or two.
+#[derive(Clone, Debug)]
+pub struct Map {
+    /// Each number's name and its first value: across, then upwards.
+    pub axes: Vec<(String, i64)>,
+    /// By rows, the lowest first. `None` for a position that the claim leaves out, or a draw.
+    pub losses: Vec<Vec<Option<bool>>>,
+    pub caption: Prose,
+}
+
+/// A run of text within a line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Prose(pub Vec<Phrase>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Phrase {
+    Words(String),
+    Strong(String),
+    /// A formula in the file's names, with the signs `= ≠ ≤ ≥ < > + − ·` and words such as `mod` and `or`.
+    Math(String),
+    /// Something that one would type.
+    Code(String),
+}
+
+impl Prose {
+    pub fn words(self, text: impl Into<String>) -> Prose {
+        self.with(Phrase::Words(text.into()))
+    }
+
+    pub fn strong(self, text: impl Into<String>) -> Prose {
+        self.with(Phrase::Strong(text.into()))
+    }
+
+    pub fn math(self, text: impl Into<String>) -> Prose {
+        self.with(Phrase::Math(text.into()))
+    }
+
+    pub fn code(self, text: impl Into<String>) -> Prose {
+        self.with(Phrase::Code(text.into()))
+    }
+
+    pub fn then(mut self, more: impl Into<Prose>) -> Prose {
+        self.0.extend(more.into().0);
+        self
+    }
+
+    fn with(mut self, phrase: Phrase) -> Prose {
+        self.0.push(phrase);
+        self
+    }
+}
+
+impl<T: Into<String>> From<T> for Prose {
+    fn from(text: T) -> Prose {
+        Prose::default().words(text)
+    }
+}
