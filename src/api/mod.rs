@@ -14,6 +14,7 @@ mod monitor;
 mod orbits;
 mod pattern;
 mod play;
+mod prove;
 mod report;
 mod results;
 mod rules;
@@ -60,6 +61,7 @@ pub mod request {
     pub use crate::api::orbits::Orbits;
     pub use crate::api::pattern::Pattern;
     pub use crate::api::play::{Opponent, Play};
+    pub use crate::api::prove::Prove;
     pub use crate::api::solve::{Eval, Solve, Stats};
     pub use crate::api::sum::{Sum, Summand, Valuation};
     pub use crate::api::table::{Column, Summary, Table};
@@ -74,6 +76,7 @@ pub mod answer {
     pub use crate::api::orbits::Cycles;
     pub use crate::api::pattern::{FoundPattern, Patterns};
     pub use crate::api::play::{Hint, Match, Menu, Ply, Review};
+    pub use crate::api::prove::{ProofReport, Proofs};
     pub use crate::api::solve::{Census, Evaluated, Solved};
     pub use crate::api::sum::{GameValue, SumValue};
     pub use crate::api::table::{Cell, Row, Rows, Totals};

@@ -29,8 +29,14 @@ pub enum Format {
     Png,
     /// Graphviz's language, for graphs and the automata behind proofs.
     Dot,
-    /// For an exported game.
+    /// For an exported game, and for proofs.
     Html,
+    /// For proofs, with tables as GitHub has them.
+    Markdown,
+    /// For proofs: a whole document, whose first line says which engine it needs.
+    Latex,
+    /// For proofs: one file that Lean 4 checks without Mathlib.
+    Lean,
 }
 
 impl Format {

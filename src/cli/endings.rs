@@ -4,8 +4,10 @@ use super::flags::Flags;
 use super::{Command, console};
 use crate::api::{Diagnostic, printable};
 
-/// Endings that promise nothing but text.
-const PLAIN: [&str; 6] = ["", "txt", "text", "log", "out", "tmp"];
+/// Whether an ending promises nothing but text.
+pub(super) fn is_plain(ending: &str) -> bool {
+    ["txt", "text", "log", "out", "tmp"].contains(&ending) || ending.bytes().all(|byte| byte.is_ascii_digit())
+}
 
 pub(super) fn warn(command: &Command, flags: &Flags) {
     let Some(ending) = flags.ending() else { return };
@@ -13,7 +15,7 @@ pub(super) fn warn(command: &Command, flags: &Flags) {
     let (formats, others): (&[&str], &[&str]) = match command {
         Command::Export(_) => (&["html"], &["htm", "xhtml"]),
         // These refuse an ending that they do not know, write no results, or write a script of any name.
-        Command::Plot(_) | Command::Graph(_) | Command::New(_) | Command::Fmt(_) => return,
+        Command::Plot(_) | Command::Graph(_) | Command::Prove(_) | Command::New(_) | Command::Fmt(_) => return,
         Command::Lsp(_) | Command::Completions(_) => return,
         #[cfg(feature = "serve")]
         Command::Serve(_) => return,
@@ -23,8 +25,8 @@ pub(super) fn warn(command: &Command, flags: &Flags) {
         Command::Show(_) => (&["json", "ron"], &["csv", "game"]),
         _ => (&["json", "ron"], &["csv"]),
     };
-    let is_known = [formats, others, &PLAIN].iter().any(|endings| endings.contains(&ending.as_str()));
-    if is_known || ending.bytes().all(|byte| byte.is_ascii_digit()) {
+    let is_known = [formats, others].iter().any(|endings| endings.contains(&ending.as_str()));
+    if is_known || is_plain(&ending) {
         return;
     }
     let (written, help) = match command {

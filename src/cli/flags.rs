@@ -188,7 +188,7 @@ pub fn one_of<T: Copy + Send + Sync>(
         .try_map(move |given| choices.iter().copied().find(|choice| name(*choice) == given).ok_or("no such value"))
 }
 
-fn named<T: Copy + Send + Sync>(choices: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
+pub fn named<T: Copy + Send + Sync>(choices: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
     one_of(choices, |(name, _)| name).map(|(_, choice)| choice)
 }
 

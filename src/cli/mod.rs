@@ -30,6 +30,7 @@ mod output;
 mod pattern;
 mod play;
 mod plot;
+mod prove;
 #[cfg(feature = "serve")]
 mod serve;
 mod show;
@@ -74,6 +75,7 @@ enum Command {
     Stats(stats::Args),
     Check(check::Args),
     Pattern(pattern::Args),
+    Prove(prove::Args),
     Eval(eval::Args),
     Value(value::Args),
     Sum(sum::Args),
@@ -141,6 +143,7 @@ pub fn main() -> ExitCode {
         Command::Stats(args) => args.run(&flags),
         Command::Check(args) => args.run(&flags),
         Command::Pattern(args) => args.run(&flags),
+        Command::Prove(args) => args.run(&flags),
         Command::Eval(args) => args.run(&flags),
         Command::Value(args) => args.run(&flags),
         Command::Sum(args) => args.run(&flags),

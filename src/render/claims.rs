@@ -97,6 +97,15 @@ pub fn text(program: &Program, index: &LineIndex, verdict: &Verdict<'_>, style: 
 }
 
 fn why_undecided(index: &LineIndex, verdict: &Verdict<'_>) -> Vec<String> {
+    let mut lines = why_unsettled(index, verdict);
+    if verdict.limit().is_none() && !verdict.findings.overflowed {
+        lines.push("--cases N searches further; a range with an upper end is checked in full".into());
+    }
+    lines
+}
+
+/// What was tried for an undecided claim, and what stopped it.
+pub fn why_unsettled(index: &LineIndex, verdict: &Verdict<'_>) -> Vec<String> {
     let (claim, findings) = (verdict.claim, &verdict.findings);
     let mut lines = Vec::new();
     if findings.held > 0 || findings.bound.is_some() {
@@ -125,11 +134,12 @@ fn why_undecided(index: &LineIndex, verdict: &Verdict<'_>) -> Vec<String> {
             obstacle.of_kind(ObstacleKind::OutOfFuel).map(|_| "--effort N gives a proof N times the work".into()),
         );
     }
-    lines.push(match verdict.limit().map(|limit| (limit, words::remedy(limit))) {
-        Some((limit, Some(remedy))) => format!("{limit}: {remedy}"),
-        Some((limit, None)) => limit.to_string(),
-        None if findings.overflowed => "the search ended where the claim's numbers no longer fit in 64 bits".into(),
-        None => "--cases N searches further; a range with an upper end is checked in full".into(),
+    lines.extend(match verdict.limit().map(|limit| (limit, words::remedy(limit))) {
+        Some((limit, Some(remedy))) => Some(format!("{limit}: {remedy}")),
+        Some((limit, None)) => Some(limit.to_string()),
+        None => {
+            findings.overflowed.then(|| "the search ended where the claim's numbers no longer fit in 64 bits".into())
+        }
     });
     lines
 }

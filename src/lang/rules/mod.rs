@@ -168,6 +168,13 @@ pub struct Claim {
     pub body: Body,
 }
 
+impl Claim {
+    /// Whether its cases have no end, so that only a proof can show it true.
+    pub fn is_endless(&self) -> bool {
+        self.clauses.iter().any(|clause| clause.endless_slot().is_some())
+    }
+}
+
 /// The moves that one player restricts themselves to.
 #[derive(Clone, Debug)]
 pub struct Strategy {

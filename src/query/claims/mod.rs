@@ -147,7 +147,7 @@ impl<'r> Judge<'r> {
         let (findings, explanation) = Default::default();
         let mut verdict =
             Verdict { claim, status: Status::Undecided, findings, proof: None, obstacle: None, explanation };
-        let is_endless = claim.clauses.iter().any(|clause| clause.endless_slot().is_some());
+        let is_endless = claim.is_endless();
         let searched = self.start().and_then(|()| match is_endless {
             true => self.prove_or_search(&mut verdict),
             false => self.search(claim, &mut verdict.findings),

@@ -9,6 +9,7 @@ mod finder;
 mod formula;
 mod grid;
 mod guess;
+mod laws;
 mod names;
 mod nim_sum;
 mod numbers;

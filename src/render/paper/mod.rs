@@ -1,5 +1,11 @@
 //! A written argument, apart from the format that it is set in. All its strings are plain text, never markup.
 
+mod automaton;
+mod columns;
+mod text;
+
+pub use text::text;
+
 use crate::prove::automata::Drawing;
 
 #[derive(Clone, Debug, Default)]
@@ -50,6 +56,19 @@ pub enum Phrase {
     Code(String),
 }
 
+impl Map {
+    fn width(&self) -> usize {
+        self.losses.iter().map(Vec::len).max().unwrap_or(0)
+    }
+}
+
+impl Phrase {
+    fn text(&self) -> &str {
+        let (Phrase::Words(text) | Phrase::Strong(text) | Phrase::Math(text) | Phrase::Code(text)) = self;
+        text
+    }
+}
+
 impl Prose {
     pub fn words(self, text: impl Into<String>) -> Prose {
         self.with(Phrase::Words(text.into()))
@@ -82,4 +101,14 @@ impl<T: Into<String>> From<T> for Prose {
     fn from(text: T) -> Prose {
         Prose::default().words(text)
     }
+}
+
+/// Text on one line, with spaces for the characters that would be obeyed or would reorder what is around them.
+fn clean(text: &str) -> String {
+    let is_unseen = |c: char| matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}');
+    crate::render::words::printable(text).replace(is_unseen, " ")
+}
+
+fn code_lines(code: &str) -> Vec<String> {
+    code.lines().map(|line| clean(&line.replace('\t', "    ")).trim_end().into()).collect()
 }

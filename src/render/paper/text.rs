@@ -1,0 +1,112 @@
+//! A paper as plain text.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Block, Map, Paper, Phrase, Prose, automaton, clean, code_lines, columns};
+use crate::render::words::{gap, wrapped};
+use crate::render::{Ink, Style};
+
+const PROSE_WIDTH: usize = 88;
+const TABLE_WIDTH: usize = 110;
+
+pub fn text(paper: &Paper, style: Style) -> String {
+    let title = clean(&paper.title);
+    let mut parts = vec![underlined(&title, "=", style)];
+    parts.extend(paper.blocks.iter().map(|block| set(block, style)));
+    parts.join("\n")
+}
+
+fn set(block: &Block, style: Style) -> String {
+    let paragraph = |text: &str| hanging("", text, style);
+    match block {
+        Block::Heading(1, prose) => format!("\n{}", underlined(&line(prose), "-", style)),
+        Block::Heading(_, prose) => style.paint(Ink::Bold, &line(prose)) + "\n",
+        Block::Paragraph(prose) => paragraph(&line(prose)),
+        Block::Statement(label, prose) => {
+            paragraph(&format!("{label}. {}", line(prose))).replacen(label, &style.paint(Ink::Bold, label), 1)
+        }
+        Block::List(items) => items.iter().map(|item| hanging("  - ", &line(item), style)).collect(),
+        Block::Code(code) => indented(code_lines(code)),
+        Block::Table { head, rows } => table(head, rows, style),
+        Block::Map(map) => format!("{}\n{}", indented(grid(map)), paragraph(&line(&map.caption))),
+        Block::Automaton(drawing) => {
+            automaton::tabulated(drawing).iter().map(|block| set(block, style)).collect::<Vec<String>>().join("\n")
+        }
+    }
+}
+
+fn line(prose: &Prose) -> String {
+    let phrase = |phrase: &Phrase| match phrase {
+        Phrase::Code(text) => format!("`{}`", clean(text)),
+        other => clean(other.text()),
+    };
+    prose.0.iter().map(phrase).collect()
+}
+
+fn underlined(text: &str, mark: &str, style: Style) -> String {
+    let lines = wrapped(text, style.width.min(PROSE_WIDTH));
+    let rule = mark.repeat(lines.iter().map(|line| line.width()).max().unwrap_or(0));
+    format!("{}\n{rule}\n", style.paint(Ink::Bold, &lines.join("\n")))
+}
+
+/// Wrapped, with `mark` before the first line and as much space before the others.
+fn hanging(mark: &str, text: &str, style: Style) -> String {
+    let lines = wrapped(text, style.width.min(PROSE_WIDTH).saturating_sub(mark.len()));
+    format!("{mark}{}\n", lines.join(&format!("\n{}", gap("", mark.len()))))
+}
+
+fn indented(lines: Vec<String>) -> String {
+    lines.iter().map(|line| format!("{}\n", format!("    {line}").trim_end())).collect()
+}
+
+fn table(head: &[Prose], rows: &[Vec<Prose>], style: Style) -> String {
+    let all = std::iter::once(head).chain(rows.iter().map(Vec::as_slice));
+    let cells: Vec<Vec<String>> = all.map(|row| row.iter().map(line).collect()).collect();
+    let widths = columns::widths(&cells, style.width.min(TABLE_WIDTH).saturating_sub(2 + 2 * head.len()));
+    let rule: Vec<String> = widths.iter().map(|width| "-".repeat(*width)).collect();
+    let mut lines = Vec::new();
+    for row in cells[..1].iter().chain([&rule]).chain(&cells[1..]) {
+        let row: Vec<Vec<String>> = row.iter().zip(&widths).map(|(cell, width)| wrapped(cell, *width)).collect();
+        for depth in 0..row.iter().map(Vec::len).max().unwrap_or(0) {
+            let part = |(cell, width): (&Vec<String>, &usize)| {
+                let text = cell.get(depth).map_or("", String::as_str);
+                format!("{text}{}  ", gap(text, *width))
+            };
+            lines.push(row.iter().zip(&widths).map(part).collect());
+        }
+    }
+    indented(lines)
+}
+
+/// The lines of a map, with its key.
+pub(super) fn grid(map: &Map) -> Vec<String> {
+    let Some((across, first)) = map.axes.first().map(|(name, first)| (clean(name), *first)) else { return Vec::new() };
+    let value = |first: i64, place: usize| first.saturating_add(place as i64).to_string();
+    let width = value(first, 0).len().max(value(first, map.width().saturating_sub(1)).len());
+    let numbers = |places: std::ops::Range<usize>| -> String {
+        places.map(|place| format!(" {:>width$}", value(first, place))).collect()
+    };
+    let marks = |cells: &[Option<bool>]| -> String {
+        cells
+            .iter()
+            .map(|cell| format!(" {:>width$}", cell.map_or(" ", |loses| if loses { "L" } else { "." })))
+            .collect()
+    };
+    let mut lines = Vec::new();
+    if let Some((up, lowest)) = map.axes.get(1) {
+        let side = value(*lowest, 0).len().max(value(*lowest, map.losses.len().saturating_sub(1)).len());
+        lines.push(clean(up));
+        let row = |(place, cells): (usize, &Vec<_>)| format!("{:>side$} |{}", value(*lowest, place), marks(cells));
+        lines.extend(map.losses.iter().enumerate().rev().map(row));
+        lines.push(format!("{:side$} +{}", "", "-".repeat(map.width() * (width + 1))));
+        lines.push(format!("{:side$}  {}  {across}", "", numbers(0..map.width())));
+    } else {
+        let length = (76 / (width + 1) / 4 * 4).max(1);
+        for (index, cells) in map.losses.concat().chunks(length).enumerate() {
+            lines.push(format!("{across} {}", numbers(index * length..index * length + cells.len())));
+            lines.push(format!("{} {}", gap("", across.width()), marks(cells)));
+        }
+    }
+    lines.extend([String::new(), "For the player to move:   L loses   . wins".into()]);
+    lines
+}
