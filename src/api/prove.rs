@@ -206,6 +206,9 @@ impl Report for Proofs {
             _ if !self.has(format) => return Err(format.refusal()),
             (_, Some(notation)) => return notation.write_list(out, &self.data),
             (Format::Lean, _) => self.lean.clone().unwrap_or_default(),
+            (Format::Markdown, _) => paper::markdown(&self.paper),
+            (Format::Html, _) => paper::html(&self.paper),
+            (Format::Latex, _) => paper::latex(&self.paper),
             _ => paper::text(&self.paper, style),
         };
         out.write_all(text.as_bytes())

@@ -28,6 +28,11 @@ pub fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
 }
 
+/// Text that stays text in HTML.
+pub fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&#39;")
+}
+
 pub fn player(rules: &Rules, player: Option<u8>) -> &str {
     player.and_then(|player| rules.players.get(usize::from(player))).map_or("Nobody", String::as_str)
 }

@@ -2,7 +2,7 @@
 
 mod dot;
 mod draw;
-mod place;
+pub(super) mod place;
 mod watchdog;
 
 use std::collections::VecDeque;

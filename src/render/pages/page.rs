@@ -8,6 +8,7 @@ use serde_json::{Value as Json, json};
 use super::Lesson;
 use super::excerpt::Excerpt;
 use crate::query::Job;
+use crate::render::words::escaped;
 
 /// What both pages use, and the exported page's own script.
 static COMMON: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web/common");
@@ -57,10 +58,6 @@ pub fn standalone(job: &Job<'_>, lesson: &Lesson) -> String {
     // In one pass, so that a user's text is never searched for slots.
     let parts = common("lesson.html").split("@@").enumerate();
     parts.map(|(index, part)| if index % 2 == 0 { part.into() } else { fill(part) }).collect()
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&#39;")
 }
 
 /// JSON in which nothing can end its `<script>`.

@@ -1,16 +1,24 @@
 //! An automaton in words and as a table.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Block, Prose};
 use crate::prove::automata::Drawing;
 
 /// A longer table would be of no use on paper.
 const MAX_LISTED_STATES: usize = 120;
+/// A picture of more would be a tangle.
+const MAX_DRAWN_STATES: usize = 30;
+const MAX_DRAWN_ARROWS: usize = 80;
 
-pub fn states(drawing: &Drawing) -> usize {
-    let named = drawing.transitions.iter().map(|(from, _, to)| *from.max(to)).chain(drawing.accepting.iter().copied());
-    named.max().unwrap_or(0) + 1
+/// In order, from the start.
+pub fn states(drawing: &Drawing) -> Vec<usize> {
+    let named = drawing.transitions.iter().flat_map(|(from, _, to)| [*from, *to]);
+    named.chain([0]).collect::<BTreeSet<usize>>().into_iter().collect()
+}
+
+pub fn is_small(drawing: &Drawing) -> bool {
+    states(drawing).len() <= MAX_DRAWN_STATES && arrows(drawing).len() <= MAX_DRAWN_ARROWS
 }
 
 /// The digits that lead from one state to another.
@@ -23,7 +31,7 @@ pub fn arrows(drawing: &Drawing) -> BTreeMap<(usize, usize), Vec<&str>> {
 }
 
 /// What it reads, and how.
-pub fn reading(drawing: &Drawing) -> Prose {
+fn reading(drawing: &Drawing) -> Prose {
     let Drawing { position, base, numbers, .. } = drawing;
     let order = if numbers.len() > 1 { " side by side" } else { "" };
     Prose::from("The automaton for ")
@@ -33,9 +41,15 @@ pub fn reading(drawing: &Drawing) -> Prose {
         .words(format!("{order}, highest first. "))
 }
 
+/// What stands under its picture.
+pub fn caption(drawing: &Drawing) -> Prose {
+    reading(drawing).words("It accepts if it ends in a double ring, and rejects where no arrow fits.")
+}
+
 /// A row for each state, where there is no picture.
 pub fn tabulated(drawing: &Drawing) -> Vec<Block> {
-    let count = states(drawing);
+    let states = states(drawing);
+    let count = states.len();
     if count > MAX_LISTED_STATES {
         let saving = reading(drawing).words(format!("Its {count} states are too many to show here; "));
         return vec![Block::Paragraph(saving.code("whowins check FILE --automata F.dot").words(" saves its drawing."))];
@@ -50,6 +64,6 @@ pub fn tabulated(drawing: &Drawing) -> Vec<Block> {
     let head = ["State", "Accepts", "Digits → next state"].map(Prose::from).into();
     vec![
         Block::Paragraph(reading(drawing).words("Digits that are not listed reject.")),
-        Block::Table { head, rows: (0..count).map(row).collect() },
+        Block::Table { head, rows: states.into_iter().map(row).collect() },
     ]
 }

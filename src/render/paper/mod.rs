@@ -2,8 +2,17 @@
 
 mod automaton;
 mod columns;
+mod figure;
+mod html;
+mod latex;
+mod markdown;
+mod math;
+mod svg;
 mod text;
 
+pub use html::html;
+pub use latex::latex;
+pub use markdown::markdown;
 pub use text::text;
 
 use crate::prove::automata::Drawing;
@@ -59,6 +68,16 @@ pub enum Phrase {
 impl Map {
     fn width(&self) -> usize {
         self.losses.iter().map(Vec::len).max().unwrap_or(0)
+    }
+
+    /// The number at a place along an axis.
+    fn value(&self, axis: usize, place: usize) -> String {
+        self.axes.get(axis).map_or(0, |(_, first)| *first).saturating_add(place as i64).to_string()
+    }
+
+    /// The length of the longest of an axis's first `count` numbers.
+    fn digits(&self, axis: usize, count: usize) -> usize {
+        self.value(axis, 0).len().max(self.value(axis, count.saturating_sub(1)).len())
     }
 }
 

@@ -80,11 +80,10 @@ fn table(head: &[Prose], rows: &[Vec<Prose>], style: Style) -> String {
 
 /// The lines of a map, with its key.
 pub(super) fn grid(map: &Map) -> Vec<String> {
-    let Some((across, first)) = map.axes.first().map(|(name, first)| (clean(name), *first)) else { return Vec::new() };
-    let value = |first: i64, place: usize| first.saturating_add(place as i64).to_string();
-    let width = value(first, 0).len().max(value(first, map.width().saturating_sub(1)).len());
+    let across = map.axes.first().map(|(name, _)| clean(name)).unwrap_or_default();
+    let width = map.digits(0, if map.axes.len() > 1 { map.width() } else { map.losses.concat().len() });
     let numbers = |places: std::ops::Range<usize>| -> String {
-        places.map(|place| format!(" {:>width$}", value(first, place))).collect()
+        places.map(|place| format!(" {:>width$}", map.value(0, place))).collect()
     };
     let marks = |cells: &[Option<bool>]| -> String {
         cells
@@ -93,10 +92,10 @@ pub(super) fn grid(map: &Map) -> Vec<String> {
             .collect()
     };
     let mut lines = Vec::new();
-    if let Some((up, lowest)) = map.axes.get(1) {
-        let side = value(*lowest, 0).len().max(value(*lowest, map.losses.len().saturating_sub(1)).len());
+    if let Some((up, _)) = map.axes.get(1) {
+        let side = map.digits(1, map.losses.len());
         lines.push(clean(up));
-        let row = |(place, cells): (usize, &Vec<_>)| format!("{:>side$} |{}", value(*lowest, place), marks(cells));
+        let row = |(place, cells): (usize, &Vec<_>)| format!("{:>side$} |{}", map.value(1, place), marks(cells));
         lines.extend(map.losses.iter().enumerate().rev().map(row));
         lines.push(format!("{:side$} +{}", "", "-".repeat(map.width() * (width + 1))));
         lines.push(format!("{:side$}  {}  {across}", "", numbers(0..map.width())));

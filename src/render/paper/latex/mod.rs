@@ -1,0 +1,106 @@
+//! A paper as a LaTeX document.
+
+mod letters;
+mod tikz;
+
+use super::figure::{self, Figure};
+use super::{Block, Paper, Phrase, Prose, automaton, clean, code_lines, columns};
+use crate::render::words::wrapped;
+use letters::{ASIAN, OTHER, escaped, formula, typed};
+
+const PREAMBLE: &str = include_str!("preamble.tex");
+/// For pdflatex, and for the engines that can use the system's fonts.
+const LATIN_FONTS: &str = "\\usepackage[T1]{fontenc}\n\\usepackage{lmodern}\n";
+const SYSTEM_FONTS: &str = include_str!("fonts.tex");
+const ASIAN_FONTS: &str = "Noto Serif CJK SC, Songti SC, SimSun, WenQuanYi Micro Hei, FandolSong-Regular.otf";
+const OTHER_FONTS: &str = "Noto Serif, DejaVu Serif, Times New Roman, FreeSerif.otf";
+
+/// About how many characters of a table fit on a line, and how many the space between two columns takes.
+const TABLE_WIDTH: usize = 104;
+const COLUMN_GAP: usize = 3;
+const SOURCE_WIDTH: usize = 110;
+
+pub fn latex(paper: &Paper) -> String {
+    let title = format!("\\begin{{center}}\\LARGE {}\\end{{center}}\n", escaped(&clean(&paper.title)));
+    let body = [title].into_iter().chain(paper.blocks.iter().map(set)).collect::<Vec<String>>().join("\n");
+    // A user's backslash is never written as one, so these commands are the document's own.
+    let scripts =
+        [(ASIAN, ASIAN_FONTS), (OTHER, OTHER_FONTS)].into_iter().filter(|(command, _)| body.contains(command));
+    let choices: String = scripts.map(|(command, fonts)| format!("\\choosefont{command}{{{fonts}}}\n")).collect();
+    let (engine, fonts) = match choices.is_empty() {
+        true => ("pdflatex\n% Compile this file with pdflatex.", LATIN_FONTS.into()),
+        false => (
+            "lualatex\n% Compile this file with lualatex or xelatex: pdflatex does not have all its letters.",
+            format!("{SYSTEM_FONTS}{choices}"),
+        ),
+    };
+    format!(
+        "% !TeX program = {engine}\n\\documentclass[a4paper,10pt]{{article}}\n{fonts}{PREAMBLE}\n\
+         \\begin{{document}}\n{body}\\end{{document}}\n"
+    )
+}
+
+fn set(block: &Block) -> String {
+    let within = |name: &str, inner: String| format!("\\begin{{{name}}}\n{inner}\\end{{{name}}}\n");
+    match block {
+        Block::Heading(1, prose) => folded(&format!("\\section*{{{}}}", line(prose))),
+        Block::Heading(_, prose) => folded(&format!("\\subsection*{{{}}}", line(prose))),
+        Block::Paragraph(prose) => folded(&line(prose)),
+        Block::Statement(label, prose) => within("statement", folded(&format!("\\textbf{{{label}.}} {}", line(prose)))),
+        Block::List(items) if items.is_empty() => String::new(),
+        Block::List(items) => {
+            within("points", items.iter().map(|item| folded(&format!("\\item {}", line(item)))).collect())
+        }
+        Block::Code(code) => within(
+            "rules",
+            code_lines(code).iter().map(|text| folded(&format!("\\codeline{{{}}}", typed(text)))).collect(),
+        ),
+        Block::Table { head, rows } => table(head, rows),
+        Block::Map(map) => captioned(&figure::map(map), &map.caption),
+        Block::Automaton(drawing) => match figure::states(drawing) {
+            Some(figure) => captioned(&figure, &automaton::caption(drawing)),
+            None => automaton::tabulated(drawing).iter().map(set).collect::<Vec<String>>().join("\n"),
+        },
+    }
+}
+
+/// TeX reads the end of a line as a space, and cannot read very long lines.
+fn folded(source: &str) -> String {
+    wrapped(source, SOURCE_WIDTH).join("\n") + "\n"
+}
+
+fn line(prose: &Prose) -> String {
+    let phrase = |phrase: &Phrase| {
+        let text = clean(phrase.text());
+        match phrase {
+            Phrase::Words(_) => escaped(&text),
+            Phrase::Strong(_) => format!("\\textbf{{{}}}", escaped(&text)),
+            Phrase::Code(_) => format!("\\texttt{{{}}}", typed(&text)),
+            Phrase::Math(_) => formula(&text),
+        }
+    };
+    prose.0.iter().map(phrase).collect()
+}
+
+fn captioned(figure: &Figure, caption: &Prose) -> String {
+    format!("\\illustration{{%\n{}}}{{%\n{}}}\n", tikz::draw(figure), folded(&line(caption)))
+}
+
+/// Its columns have fixed widths, so that they wrap, and line up after one run.
+fn table(head: &[Prose], rows: &[Vec<Prose>]) -> String {
+    let measured =
+        |row: &[Prose]| row.iter().map(|cell| cell.0.iter().map(Phrase::text).collect::<String>() + "..").collect();
+    let cells: Vec<Vec<String>> = std::iter::once(head).chain(rows.iter().map(Vec::as_slice)).map(measured).collect();
+    let widths = columns::widths(&cells, TABLE_WIDTH.saturating_sub(COLUMN_GAP * head.len()));
+    if widths.is_empty() {
+        return String::new();
+    }
+    let shares: String = widths.iter().map(|width| format!("L{{{:.3}}}", *width as f64 / TABLE_WIDTH as f64)).collect();
+    let row = |cells: Vec<String>| folded(&format!("{} \\\\", cells.join(" & ")));
+    let head = row(head.iter().map(|cell| format!("\\textbf{{{}}}", line(cell))).collect());
+    let rows: String = rows.iter().map(|cells| row(cells.iter().map(line).collect())).collect();
+    format!(
+        "{{\\small\\begin{{longtable}}{{{shares}}}\n\\toprule\n{head}\\midrule\\endhead\n\\bottomrule\\endfoot\n\
+         {rows}\\end{{longtable}}}}\n"
+    )
+}
