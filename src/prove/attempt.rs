@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::evidence::Evidence;
 use super::{Obstacle, ObstacleKind};
 use crate::base::diagnostic::Span;
 use crate::interp::Value;
@@ -82,6 +83,7 @@ pub struct Proof {
     pub reason: String,
     /// For `Method::Automaton`.
     pub automata: Vec<Drawing>,
+    pub evidence: Box<Evidence>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,8 +100,8 @@ pub enum Method {
 
 impl Proof {
     /// One that has no period and no automaton to show.
-    pub fn by(method: Method, cases: u64, reason: String) -> Proof {
-        Proof { method, period: 0, start: 0, cases, reason, automata: Vec::new() }
+    pub fn by(method: Method, cases: u64, reason: String, evidence: Evidence) -> Proof {
+        Proof { method, period: 0, start: 0, cases, reason, automata: Vec::new(), evidence: Box::new(evidence) }
     }
 }
 

@@ -5,6 +5,7 @@
 mod attempt;
 pub mod automata;
 pub mod certificate;
+pub mod evidence;
 mod goal;
 mod lists;
 mod periods;

@@ -52,6 +52,11 @@ impl Program {
         Ok(Program { id: LOADED.fetch_add(1, Relaxed), source, checked, facts })
     }
 
+    /// The file with more declarations at its end, unless that is refused.
+    pub(super) fn extended(&self, added: &str) -> Option<Program> {
+        Program::load(&self.source.name, format!("{}\n{added}\n", self.source.text).as_bytes()).ok()
+    }
+
     pub fn rules(&self) -> &Rules {
         &self.checked.rules
     }

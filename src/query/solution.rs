@@ -6,6 +6,7 @@ use super::{Ending, Job, Line, Session};
 use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::interp::{Outcome, Position, Value};
+use crate::lang::rules::Target;
 use crate::solve::{Census, Property};
 
 #[derive(Debug)]
@@ -55,8 +56,13 @@ const PLIES_POSITIONS: u64 = 1 << 14;
 
 impl Job<'_> {
     pub fn solve(&self, wanted: Wanted) -> Run<Solved> {
-        let (mut session, began) = (Session::new(self), Fuel::used());
-        let mut spot = session.at(None, &[])?;
+        self.solve_from(&mut Session::new(self), &[], wanted)
+    }
+
+    /// As [`Job::solve`], from the position that `asked` describes.
+    pub fn solve_from(&self, session: &mut Session<'_>, asked: &[(Target, Value)], wanted: Wanted) -> Run<Solved> {
+        let began = Fuel::used();
+        let mut spot = session.at(None, asked)?;
         let goal = spot.goal()?;
         let (outcome, margin) = match goal {
             Some(Goal::Margin(margin)) => (Outcome::of_margin(margin), Some(margin)),

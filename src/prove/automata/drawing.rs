@@ -1,5 +1,7 @@
 //! A proved automaton, written out for people and for other programs.
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 
 use super::game::PositionClass;
@@ -34,6 +36,27 @@ pub fn drawings(games: &ClaimGames<'_>) -> Vec<Drawing> {
         );
     }
     drawings
+}
+
+/// A place in [`drawings`], and small values of its numbers that it accepts and is right about. It is the first of
+/// those that read the most numbers, and the values are unlike each other if they can be.
+pub fn example(games: &ClaimGames<'_>) -> Option<(usize, Vec<i64>)> {
+    const MAX_TRIES: i64 = 1 << 10;
+    let (entries, base) = (games.entries.borrow(), games.logic.base);
+    let classes = entries.iter().flat_map(|entry| &entry.game.classes);
+    let sets = classes.flat_map(|class| class.proved.iter().flatten().map(move |known| (class, known)));
+    let (place, (class, Known { set, within })) =
+        sets.enumerate().min_by_key(|(_, (_, known))| (known.set.is_empty(), Reverse(known.set.tracks.len())))?;
+    let count = set.tracks.iter().map(|var| *var as usize + 1).fold(class.shape.size, usize::max) as u32;
+    let side = (2..=16i64).rfind(|side| side.checked_pow(count).is_some_and(|tries| tries <= MAX_TRIES))?;
+    let tuples = (0..side.pow(count)).map(|code| (0..count).map(|place| code / side.pow(place) % side).collect());
+    let holds = |values: &Vec<i64>| [set, &class.all].into_iter().chain(within).all(|set| set.contains(base, values));
+    let read = tuples.filter(holds).map(|values| set.tracks.iter().map(|var| values[*var as usize]).collect());
+    let plainness = |values: &Vec<i64>| {
+        let dull = (0..values.len()).filter(|place| values[*place] == 0 || values[..*place].contains(&values[*place]));
+        (dull.count(), values.iter().max().map(|largest| largest.abs_diff(6)))
+    };
+    Some((place, read.min_by_key(plainness)?))
 }
 
 /// Its proved sets. `params` are those to name.

@@ -13,6 +13,7 @@ use super::induction::require_defined;
 use crate::logic::Obstacle;
 use crate::logic::sets::{Automaton, LinearExpr, Logic, Set, Test, Var, Work};
 use crate::logic::translate::{SetKind, Shape, Supposed, TARGET};
+use crate::prove::evidence::Evidence;
 use crate::prove::{Method, Proof};
 use crate::solve::Property;
 
@@ -77,9 +78,11 @@ pub fn prove(games: &ClaimGames<'_>, reading: &Reading) -> Work<Proof> {
          matched by a move from the other, into positions that are equal or are compared again.{rest} So the two have the \
          same answer."
     );
-    let reason =
-        if relations.is_empty() { "Play always ends, and the claim holds whoever wins.".into() } else { reason };
-    Ok(Proof::by(Method::Automaton, reading.forks.len() as u64, reason))
+    let (reason, evidence) = match relations.is_empty() {
+        true => ("Play always ends, and the claim holds whoever wins.".into(), Evidence::AnyAnswer),
+        false => (reason, Evidence::Matching { solved }),
+    };
+    Ok(Proof::by(Method::Automaton, reading.forks.len() as u64, reason, evidence))
 }
 
 /// The related pairs of these classes in which the first position has a move, or a won end, that the second lacks.

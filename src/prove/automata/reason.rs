@@ -2,11 +2,13 @@
 
 use super::drawing;
 use super::games::{ClaimGames, Source};
+use crate::prove::evidence::{Evidence, Induction};
 use crate::prove::{Method, Proof};
 
 pub fn proof(games: &ClaimGames<'_>, cases: u64) -> Proof {
     let automata = drawing::drawings(games);
-    Proof { automata, ..Proof::by(Method::Automaton, cases, reason(games)) }
+    let induction = Induction { is_stated: games.source == Source::Stated, example: drawing::example(games) };
+    Proof { automata, ..Proof::by(Method::Automaton, cases, reason(games), Evidence::Induction(induction)) }
 }
 
 fn reason(games: &ClaimGames<'_>) -> String {

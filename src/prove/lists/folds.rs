@@ -8,19 +8,11 @@ use crate::lang::rules::{
     BinaryOp, Builtin, Clause, CompareOp, Expr, ExprKind, Pattern, Question, Rules, Slot, Target,
 };
 use crate::logic::Obstacle;
+use crate::prove::evidence::Joining;
 
 /// The most defs that are written out in one claim, and the most totals.
 const MAX_CALLS: usize = 64;
 const MAX_FOLDS: usize = 8;
-
-/// How the terms of two lists make the term of the two joined.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Joining {
-    Xor,
-    Add,
-    And,
-    Or,
-}
 
 pub struct Fold {
     pub joining: Joining,

@@ -7,6 +7,7 @@
 
 mod folds;
 
+use super::evidence::{Evidence, Joining, Relation, Total};
 use super::{Attempt, Goal, Method, Obstacle, ObstacleKind, Proof, Prover};
 use crate::ir::{self, Division, Spent};
 use crate::lang::facts::RuleFacts;
@@ -14,7 +15,7 @@ use crate::lang::rules::{
     BinaryOp, Body, Builtin, Claim, Clause, CompareOp, Domain, End, Expr, ExprKind, GameResult, LogicOp, Pattern,
     Question, Reads, Slot, Target,
 };
-use folds::{Fold, Folding, Joining, reads};
+use folds::{Fold, Folding, reads};
 
 /// A list that passes a claim's filters is sought among those of one item, repeated so often.
 const TRIED_LENGTHS: [i64; 9] = [0, 1, 2, 3, 4, 5, 10, 25, 100];
@@ -57,7 +58,8 @@ impl Prover for ByHeaps {
             Clause::Bind(Pattern::Slot(item), items.clone())
         };
         let alone = [one_item.clone(), parts.named(list, parts.at(ExprKind::List(vec![parts.local(item)])))];
-        let (totals, lemma) = parts.relate(&folding.folds, &alone)?;
+        let mut relations = Vec::new();
+        let (totals, lemma) = parts.relate(&folding.folds, &alone, &mut relations)?;
         if let (Some(heaps), Some(true), true) = (heaps, ends_at_zeros, folding.asks) {
             parts.require_empty_heaps_to_be_stuck(heaps, &folding.folds, &alone)?;
         }
@@ -84,15 +86,17 @@ impl Prover for ByHeaps {
                 return Err(Obstacle::new("no short list was found that passes the claim's filters"));
             }
         }
-        let lemma = lemma.unwrap_or_else(|| Proof::by(Method::Arithmetic, 0, "there is nothing to show.".into()));
+        let (lemma, automata) =
+            lemma.map_or(("there is nothing to show.".into(), Vec::new()), |it| (it.reason, it.automata));
         let opening = match folding.asks {
             true => {
                 "Each heap is a game of its own, so by the theorem of Sprague and Grundy the value of any number of heaps is the nim-sum of theirs."
             }
             false => "The claim reads the list only through totals over its items.",
         };
-        let reason = format!("{opening} That reduces the claim to a single heap. {}", lemma.reason);
-        Ok(Attempt::Proved(Proof { automata: lemma.automata, ..Proof::by(Method::SpragueGrundy, cases, reason) }))
+        let reason = format!("{opening} That reduces the claim to a single heap. {lemma}");
+        let evidence = Evidence::Heaps { asks: folding.asks, relations };
+        Ok(Attempt::Proved(Proof { automata, ..Proof::by(Method::SpragueGrundy, cases, reason, evidence) }))
     }
 }
 
@@ -136,7 +140,12 @@ struct Parts<'a> {
 
 impl Parts<'_> {
     /// Clauses that bind the totals' slots to all values that the proved relations allow; and the proof of one relation.
-    fn relate(&self, folds: &[Fold], alone: &[Clause]) -> Result<(Vec<Clause>, Option<Proof>), Obstacle> {
+    fn relate(
+        &self,
+        folds: &[Fold],
+        alone: &[Clause],
+        relations: &mut Vec<Relation>,
+    ) -> Result<(Vec<Clause>, Option<Proof>), Obstacle> {
         let (mut clauses, mut lemma, mut nim_sums, mut related) = (Vec::new(), None, Vec::<&Fold>::new(), Vec::new());
         let (xors, others): (Vec<&Fold>, Vec<&Fold>) = folds.iter().partition(|fold| fold.joining == Joining::Xor);
         for fold in xors.into_iter().chain(others) {
@@ -158,7 +167,12 @@ impl Parts<'_> {
                             .filter(|_| matches!(fold.joining, Joining::Xor | Joining::Add)),
                     );
                     related.push(fold.slot);
-                    lemma.get_or_insert(proof);
+                    lemma.get_or_insert_with(|| proof.clone());
+                    let [sum, total] = [sum, fold].map(|fold| Total {
+                        span: fold.value.span,
+                        is_grundy: asked_in(&mut fold.value.clone()).is_some(),
+                    });
+                    relations.push(Relation { sum, total, joining: fold.joining, proof });
                 }
                 None => nim_sums.extend((fold.joining == Joining::Xor).then_some(fold)),
             }

@@ -5,6 +5,7 @@ use crate::ir::{self, Clause};
 use crate::lang::rules::Claim;
 use crate::logic::Obstacle;
 use crate::logic::cases::{CaseEvaluator, CaseOracle, Meter, Stop, Term, Try, cover};
+use crate::prove::evidence::Cycle;
 use crate::prove::goal::Decision;
 
 /// A place in the search order: the largest endless binder, then each binder's place in its list.
@@ -17,9 +18,10 @@ pub fn decide(
     interp: &Interpreter<'_>,
     oracle: &mut dyn CaseOracle,
     meter: &Meter<'_>,
-) -> Result<Decision, Obstacle> {
+) -> Result<(Decision, Option<Cycle>), Obstacle> {
     let (lowered, mut cases) = (ir::Claim::of(interp.rules, claim), 0);
     let mut first: Option<(Rank, Vec<Value>)> = None;
+    let mut cycle = (claim.binders.len() == 1).then_some(Cycle::EMPTY);
     cover(meter, &mut |case| {
         let mut evaluator = CaseEvaluator::new(interp, case);
         evaluator.theory.oracle = Some(&mut *oracle);
@@ -53,9 +55,13 @@ pub fn decide(
             if !evaluator.truth(&lowered.body.expr)? {
                 first = Some((rank, claim.binders.iter().map(|(_, slot)| evaluator.local(*slot).base()).collect()));
             }
+            cycle = cycle.and_then(|cycle| match evaluator.local(claim.binders[0].1) {
+                Term::Int(number) => cycle.with(case, *number),
+                _ => None,
+            });
             cases += 1;
             Ok(())
         })
     })?;
-    Decision::of(first.map(|(_, values)| values), cases)
+    Ok((Decision::of(first.map(|(_, values)| values), cases)?, cycle))
 }

@@ -1,5 +1,6 @@
 //! One game's answers about a scene: from a proved period where it grows, from the solver where not.
 
+use super::evidence;
 use super::guy_smith::{HeapValues, MAX_HEAPS};
 use super::octal::Octal;
 use super::reason::{Basis, Finding};
@@ -8,6 +9,7 @@ use crate::interp::{Interpreter, Position, Value};
 use crate::ir::{self, Race};
 use crate::logic::Obstacle;
 use crate::logic::cases::{AffineForm, Case, Stop, SymbolicPosition, Term, Try};
+use crate::prove::evidence::{Layers, Repetition, Variant};
 use crate::solve::window::{Counter, Periodic, Window};
 use crate::solve::{Answer, Property};
 
@@ -30,6 +32,12 @@ pub struct GameAnswers<'r> {
     pub ran_out_of_heaps: bool,
     /// For independent heaps, once sought: the Grundy values of one heap.
     heaps: Option<Result<(Basis, Periodic), Obstacle>>,
+    /// Where those values come from a window.
+    heap_layers: Option<Layers>,
+    /// Whether an answer has rested on those values.
+    used_heaps: bool,
+    /// Whether an answer has rested on no period.
+    pub solved_singly: bool,
     /// For an octal game: the values of the heaps so far, with or without a period.
     octal_values: Option<HeapValues>,
     windows: Vec<(Basis, Window)>,
@@ -47,10 +55,29 @@ impl<'r> GameAnswers<'r> {
             most_heaps: allowance.heaps,
             ran_out_of_heaps: false,
             heaps: None,
+            heap_layers: None,
+            used_heaps: false,
+            solved_singly: false,
             octal_values: None,
             windows,
             failures,
         }
+    }
+
+    /// Why the answers given so far repeat.
+    pub fn repetitions(&self) -> impl Iterator<Item = (Variant, Repetition)> {
+        let (interp, races) = (&self.solving.solver.interp, &self.solving.races);
+        let of_heaps = self.heaps.iter().flatten().filter(|_| self.used_heaps).filter_map(|heaps| match heaps {
+            (Basis::GuySmith(octal), values) => Some(Repetition::Octal(evidence::octal(octal, values))),
+            _ => self.heap_layers.clone().map(Repetition::Window),
+        });
+        let windows = self.windows.iter().map(|(_, window)| Repetition::Window(evidence::layers(window, interp)));
+
+        of_heaps.chain(windows).map(move |repetition| (evidence::variant(interp, races), repetition))
+    }
+
+    pub fn count_repetitions(&self) -> usize {
+        usize::from(self.used_heaps) + self.windows.len()
     }
 
     /// The answer that every position of the scene has.
@@ -79,6 +106,7 @@ impl<'r> GameAnswers<'r> {
             case.value(term, "a number in the position")?;
         }
         case.meter.spend(32)?;
+        self.solved_singly = true;
         if let Some((values, variable)) = self.octal_values.as_mut().zip(heaps)
             && has_period
             && size < MAX_HEAPS as i64
@@ -118,6 +146,7 @@ impl<'r> GameAnswers<'r> {
                 sum => {
                     let answer = property.of_grundy(sum?.into());
                     Finding::note(&mut self.findings, basis, values);
+                    self.used_heaps = true;
                     Ok(answer)
                 }
             },
@@ -137,6 +166,7 @@ impl<'r> GameAnswers<'r> {
             Ok(window) => {
                 window.confirm(&mut self.solving.solver.interp, WINDOW_CHECK_STEPS.min(case.meter.left()))?;
                 let values = window.heap_values().cloned().ok_or_else(Obstacle::fault)?;
+                self.heap_layers = Some(evidence::layers(&window, &self.solving.solver.interp));
                 return Ok((Basis::of_window(&window, rules), values));
             }
             Err(obstacle) => obstacle,

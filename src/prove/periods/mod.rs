@@ -5,6 +5,7 @@
 //! from a period that has been proved for the rules.
 
 mod cases;
+mod evidence;
 mod game;
 pub(super) mod guy_smith;
 pub(super) mod octal;
@@ -49,14 +50,16 @@ impl Prover for ByPeriods {
             let endless = claim.clauses.iter().filter(|clause| matches!(clause, Clause::Endless(..))).count();
             let level = 1 << (FEW_HEAPS.ilog2() as usize / endless.max(1));
             verdict = cases::decide(claim, Some(level), &interp, &mut questions, &meter);
-            if !matches!(verdict, Ok(Decision::Fails(_))) {
+            if !matches!(verdict, Ok((Decision::Fails(_), _))) {
                 questions = Questions::new(rules, facts, given, &meter, Allowance { heaps: MAX_HEAPS, ..few });
                 verdict = cases::decide(claim, None, &interp, &mut questions, &meter);
             }
         }
         match verdict? {
-            Decision::Holds { cases } => Ok(Attempt::Proved(reason::proof(&questions.findings(), cases))),
-            Decision::Fails(values) => goal.confirm(values, questions),
+            (Decision::Holds { cases }, cycle) => {
+                Ok(Attempt::Proved(reason::proof(&questions.findings(), cases, questions.evidence(cycle))))
+            }
+            (Decision::Fails(values), _) => goal.confirm(values, questions),
         }
     }
 }

@@ -12,6 +12,7 @@ use crate::lang::facts::RuleFacts;
 use crate::lang::rules::{Question, Rules, Target};
 use crate::logic::Obstacle;
 use crate::logic::cases::{Case, CaseMove, CaseOracle, Meter, SymbolicPosition, Term, Try};
+use crate::prove::evidence::{Cycle, MAX_GAMES, Periods};
 use crate::solve::window::countdown;
 use crate::solve::{Answer, Property};
 
@@ -54,6 +55,12 @@ impl<'r> Questions<'r> {
     /// The periods that answers have rested on.
     pub fn findings(&self) -> Vec<Finding> {
         self.games.iter().flat_map(|game| game.findings.iter().cloned()).collect()
+    }
+
+    pub fn evidence(&self, cycle: Option<Cycle>) -> Periods {
+        let shown = self.games.iter().flat_map(GameAnswers::repetitions).take(MAX_GAMES).collect();
+        let repetitions = self.games.iter().map(GameAnswers::count_repetitions).sum();
+        Periods { shown, repetitions, solved_singly: self.games.iter().any(|game| game.solved_singly), cycle }
     }
 
     /// The races that a question's game takes by their distances: the long ones whose counters start at 0.

@@ -4,6 +4,7 @@ use super::octal::Octal;
 use super::{Method, Proof};
 use crate::interp::numbers::lcm;
 use crate::lang::rules::Rules;
+use crate::prove::evidence::{Evidence, Periods};
 use crate::solve::window::{Periodic, Window};
 
 /// Why a game's answers repeat.
@@ -61,11 +62,12 @@ impl Finding {
 }
 
 /// 0 once it does not fit.
-fn common_multiple(a: i64, b: i64) -> i64 {
+pub fn common_multiple(a: i64, b: i64) -> i64 {
     lcm(a as u64, b as u64).and_then(|multiple| multiple.try_into().ok()).unwrap_or(0)
 }
 
-pub fn proof(findings: &[Finding], cases: u64) -> Proof {
+pub fn proof(findings: &[Finding], cases: u64, periods: Periods) -> Proof {
+    let evidence = Evidence::Periods(periods);
     let period = findings.iter().fold(1, |period, finding| common_multiple(period, finding.period));
     let start = findings.iter().map(|finding| finding.start).max().unwrap_or(0);
     let ending = match cases {
@@ -77,7 +79,7 @@ pub fn proof(findings: &[Finding], cases: u64) -> Proof {
             "The claim asks about no position that grows, and reads its endless numbers only through sums, \
              comparisons and remainders. That leaves {ending}."
         );
-        return Proof { method: Method::Arithmetic, period, start, cases, reason, automata: Vec::new() };
+        return Proof { period, start, ..Proof::by(Method::Arithmetic, cases, reason, evidence) };
     };
     let is_octal = |finding: &Finding| matches!(finding.basis, Basis::GuySmith(_));
     let method = if findings.iter().any(is_octal) { Method::GuySmith } else { Method::RepeatedWindow };
@@ -126,14 +128,8 @@ pub fn proof(findings: &[Finding], cases: u64) -> Proof {
              from a few sizes below. The same run of answers comes up twice, so they {repeat}."
         ),
     };
-    Proof {
-        method,
-        period,
-        start,
-        cases,
-        reason: format!("{argument} For the claim that leaves {ending}."),
-        automata: Vec::new(),
-    }
+    let reason = format!("{argument} For the claim that leaves {ending}.");
+    Proof { period, start, ..Proof::by(method, cases, reason, evidence) }
 }
 
 /// "repeat for ever with period 4 from size 0".

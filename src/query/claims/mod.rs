@@ -4,7 +4,7 @@ mod cases;
 mod explain;
 mod parallel;
 
-pub use explain::{Defeat, Explanation};
+pub use explain::{Defeat, Explanation, Fact};
 
 use super::session::run_compiled;
 use super::{Job, Session};

@@ -11,8 +11,8 @@ use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::lang::rules::{Claim, Clause};
 use crate::prove::{self, Attempt, Obstacle, ObstacleKind};
+use crate::query::Job;
 use crate::query::claims::{Judge, Status, describe_case};
-use crate::query::{Job, Program};
 
 /// The work allowed for a proof about outcomes. One about other answers has a quarter of it.
 const PROOF_FUEL: Fuel = Fuel::seconds(4);
@@ -61,8 +61,7 @@ impl<'r> Examiner<'r> {
         claim: &ClaimText,
         work: impl for<'p> FnOnce(&'p Job<'p>, &'p Claim) -> T,
     ) -> Option<T> {
-        let source = &self.job.program.source;
-        let program = Program::load(&source.name, format!("{}\n{claim}\n", source.text).as_bytes()).ok()?;
+        let program = self.job.program.extended(&claim.to_string())?;
         let job = Job::new(&program, Vec::new(), self.job.setup);
         let claim = program.rules().claims.last()?;
         let has_filter = claim.clauses.iter().any(|clause| matches!(clause, Clause::Filter(_)));

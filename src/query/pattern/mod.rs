@@ -26,6 +26,8 @@ mod sparse;
 mod subject;
 mod words;
 
+pub(super) use names::fresh_beside;
+
 use serde_json::Value as Json;
 
 use crate::base::error::Error;

@@ -11,9 +11,14 @@ use crate::query::Job;
 
 /// `wanted`, with a number after it if the file has that name.
 pub fn fresh(rules: &Rules, wanted: &str) -> String {
+    fresh_beside(rules, &[], wanted)
+}
+
+/// As [`fresh`], where these names are taken too.
+pub fn fresh_beside(rules: &Rules, others: &[&String], wanted: &str) -> String {
     let params = rules.params.iter().map(|param| &param.name);
     let values = rules.state.iter().map(|variable| &variable.name).chain(rules.defs.iter().map(|def| &def.name));
-    let taken: Vec<&String> = params.chain(values).chain(&rules.players).collect();
+    let taken: Vec<&String> = params.chain(values).chain(&rules.players).chain(others.iter().copied()).collect();
     let mut names = std::iter::once(wanted.to_string()).chain((1..).map(|number| format!("{wanted}{number}")));
     names.find(|name| !taken.contains(&name)).unwrap_or_default()
 }

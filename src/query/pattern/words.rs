@@ -1,16 +1,9 @@
 //! Pieces of the sentences that describe a pattern.
 
+pub use crate::base::words::listed;
+
 pub fn joined(items: impl IntoIterator<Item = impl ToString>, joint: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<String>>().join(joint)
-}
-
-/// `a, b and c`
-pub fn listed(items: &[impl ToString], joint: &str) -> String {
-    let items: Vec<String> = items.iter().map(ToString::to_string).collect();
-    match items.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} {joint} {last}", others.join(", ")),
-        _ => items.concat(),
-    }
 }
 
 /// `(x, y)`, or a lone item as it is.

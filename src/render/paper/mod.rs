@@ -82,7 +82,7 @@ impl Map {
 }
 
 impl Phrase {
-    fn text(&self) -> &str {
+    pub fn text(&self) -> &str {
         let (Phrase::Words(text) | Phrase::Strong(text) | Phrase::Math(text) | Phrase::Code(text)) = self;
         text
     }

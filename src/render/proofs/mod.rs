@@ -1,19 +1,103 @@
 //! Proofs, written for a reader.
 
+mod automata;
+mod caps;
 pub mod cases;
+mod formula;
+mod game;
+mod glossary;
+mod heaps;
+mod map;
+mod octal;
+mod periods;
+mod refutation;
+mod strategy;
+mod theorem;
+mod window;
+mod wording;
 
-use super::paper::{Block, Paper};
+use serde_json::{Value as Json, json};
+
+use super::paper::{Block, Paper, Phrase};
+use crate::lang::rules::Claim;
+use crate::prove::Proof;
+use crate::prove::evidence::Evidence;
 use crate::query::Job;
+use crate::query::claims::Status;
 use crate::query::proofs::Dossier;
+use theorem::Wording;
+use wording::Aim;
 
 /// The rules, and then a section for each claim that is proved or refuted.
 pub fn paper(job: &Job<'_>, dossiers: &[&Dossier<'_>]) -> Paper {
-    let mut blocks = Vec::new();
-    for dossier in dossiers {
-        blocks.push(Block::Heading(1, dossier.verdict.claim.text.as_str().into()));
-        if let Some(Ok(certificate)) = &dossier.certificate {
-            blocks.extend(cases::argument(job.rules, certificate));
-        }
+    let decided = dossiers.iter().filter(|dossier| matches!(dossier.verdict.status, Status::Proved | Status::Refuted));
+    let claims: Vec<&Claim> = decided.clone().map(|dossier| dossier.verdict.claim).collect();
+    let mut blocks = game::section(job, &claims);
+    for dossier in decided {
+        let (verdict, wording) = (&dossier.verdict, Wording::new(job, dossier.verdict.claim));
+        let text = &verdict.claim.text;
+        blocks.push(Block::Heading(
+            1,
+            if verdict.proof.is_some() { text.clone() } else { format!("Refuted: {text}") }.into(),
+        ));
+        blocks.extend(match &verdict.proof {
+            Some(proof) => proved(wording, dossier, proof),
+            None => refutation::section(wording, verdict, &dossier.witnesses),
+        });
     }
     Paper { title: job.rules.title.clone().unwrap_or_else(|| job.rules.file.clone()), blocks }
+}
+
+fn proved(wording: Wording<'_>, dossier: &Dossier<'_>, proof: &Proof) -> Vec<Block> {
+    let (job, theorem) = (wording.speller.job, wording.sentence());
+    let notes = glossary::notes(wording, &theorem);
+    let mut blocks = vec![Block::Statement("Theorem", theorem)];
+    blocks.extend((!notes.0.is_empty()).then_some(Block::Paragraph(notes)));
+    blocks.extend(dossier.picture.as_ref().and_then(|picture| map::map(wording, picture)));
+    if let Some(Ok(certificate)) = &dossier.certificate {
+        blocks.extend(cases::argument(job.rules, certificate));
+    } else {
+        blocks.extend(match &*proof.evidence {
+            Evidence::Heaps { asks, relations } => {
+                heaps::argument(wording, *asks, relations, dossier.one_heap.as_ref())
+            }
+            _ => wording::proof("Proof.", argument(wording, proof, Aim::Theorem)),
+        });
+        blocks.extend(strategy::in_words(job, dossier));
+    }
+    blocks.extend(dossier.strategy.iter().flat_map(|block| strategy::block(job, block)));
+    blocks
+}
+
+/// For a claim about numbers.
+fn argument(wording: Wording<'_>, proof: &Proof, aim: Aim) -> Vec<Block> {
+    let (rules, claim) = (wording.rules, Some(wording.speller.claim).filter(|_| aim == Aim::Theorem));
+    match &*proof.evidence {
+        Evidence::Periods(periods) => periods::argument(rules, claim, periods, proof.cases),
+        Evidence::Induction(induction) => automata::argument(&proof.automata, induction, aim),
+        Evidence::Matching { solved } => automata::matching(*solved, aim),
+        Evidence::AnyAnswer => automata::any_answer(aim),
+        Evidence::Caps { shown, games } => caps::argument(rules, shown, *games),
+        Evidence::Heaps { .. } => vec![Block::Paragraph(proof.reason.as_str().into())],
+    }
+}
+
+/// What is known about one claim. A key that does not apply to its status is null.
+pub fn data(job: &Job<'_>, dossier: &Dossier<'_>) -> Json {
+    let (verdict, claim) = (&dossier.verdict, dossier.verdict.claim);
+    let theorem = || Wording::new(job, claim).sentence().0.iter().map(Phrase::text).collect::<String>();
+    let case = |values: &Vec<_>| -> Json {
+        claim.binders.iter().zip(values).map(|((name, _), value)| (name.clone(), super::data::value(value))).collect()
+    };
+    let certificate = dossier.certificate.as_ref().map(Result::as_ref);
+    json!({
+        "claim": claim.text,
+        "status": verdict.status.name(),
+        "method": verdict.proof.as_ref().map(|proof| proof.method.name()),
+        "theorem": verdict.proof.as_ref().map(|_| theorem()),
+        "counterexample": verdict.findings.counterexample.as_ref().map(case),
+        "strategy": dossier.strategy.as_ref().map(|block| &block.text),
+        "certificate": certificate.and_then(Result::ok).map(|certificate| cases::data(job.rules, certificate)),
+        "no_certificate": certificate.and_then(Result::err).map(|obstacle| &obstacle.reason),
+    })
 }

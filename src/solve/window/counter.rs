@@ -47,10 +47,14 @@ impl Counter {
         self == Counter { variable, place: Place::Whole }
     }
 
+    /// Its place, if it is an item of a list.
+    pub fn item(self) -> Option<usize> {
+        if let Place::Item(place, _) = self.place { Some(place) } else { None }
+    }
+
     /// Whether this is the race's counter.
-    pub(super) fn runs_in(self, race: Race) -> bool {
-        let place = if let Place::Item(place, _) = self.place { Some(place) } else { None };
-        (race.variable, race.place) == (self.variable, place)
+    pub fn runs_in(self, race: Race) -> bool {
+        (race.variable, race.place) == (self.variable, self.item())
     }
 
     /// `` `pile` ``, `` `gaps[1]` ``, `` `total - taken` ``, `` the heap in `rows` ``.

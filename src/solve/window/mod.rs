@@ -148,6 +148,11 @@ impl Window {
         self.columns.get(&self.counter.take(position.clone())?.1)
     }
 
+    /// Each rest whose counter is not negative, with its answers; in no order.
+    pub fn columns(&self) -> impl Iterator<Item = (&Position, &Periodic)> {
+        self.columns.iter().filter(|(rest, _)| self.counter.read(rest) == Some(0))
+    }
+
     /// For a window of heaps, the Grundy values of one heap.
     pub fn heap_values(&self) -> Option<&Periodic> {
         self.columns.get(self.lone_heap.as_ref()?)

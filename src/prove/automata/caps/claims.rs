@@ -1,6 +1,5 @@
 //! Decides claims that compare the losing openings of a capped game with `in_recurrence`.
 
-use super::lag::Slope;
 use super::{Caps, unmet};
 use crate::logic::Obstacle;
 use crate::logic::sets::{LinearExpr, Logic, Set, Test, Var, Work};
@@ -8,6 +7,7 @@ use crate::logic::translate::{SetKind, Supposed};
 use crate::prove::automata::binders::Reading;
 use crate::prove::automata::game::PositionClass;
 use crate::prove::automata::games::ClaimGames;
+use crate::prove::evidence::{Evidence, MAX_GAMES, Slope, Variant};
 use crate::prove::{Method, Proof};
 
 /// The games hold all that the claim reaches. It is proved if no fork on which it fails can suppose what is true.
@@ -20,8 +20,9 @@ pub fn prove(games: &ClaimGames<'_>, reading: &Reading) -> Work<Proof> {
         let caps = Caps::of(entry.interp(), logic, &entry.game)?;
         all.push((caps.slope(logic)?.ok_or_else(|| unmet("the cap is not linear"))?, caps));
     }
+    let mut lags = vec![None; all.len()];
     for (path, fork) in reading.forks.iter().filter(|(_, fork)| !fork.holds) {
-        if !possible(games, &all, path.clone(), &fork.supposed)?.is_empty() {
+        if !possible(games, &all, path.clone(), &fork.supposed, &mut lags)?.is_empty() {
             return Err(unsettled());
         }
     }
@@ -31,15 +32,27 @@ pub fn prove(games: &ClaimGames<'_>, reading: &Reading) -> Work<Proof> {
          inequalities that give the lag hold for more terms in a row than the lag; adding them, they hold for ever.",
         if all.len() == 1 { "this game".into() } else { format!("each of these {} games", all.len()) },
     );
-    Ok(Proof::by(Method::Schwenk, reading.forks.len() as u64, reason))
+    let entries = games.entries.borrow();
+    let shown = (entries.iter().zip(&all).zip(lags).take(MAX_GAMES)).map(|((entry, (slope, caps)), lag)| {
+        caps.evidence(Variant { params: entry.params.clone(), strategy: entry.interp().facts.strategy }, *slope, lag)
+    });
+    let evidence = Evidence::Caps { shown: shown.collect(), games: all.len() };
+    Ok(Proof::by(Method::Schwenk, reading.forks.len() as u64, reason, evidence))
 }
 
 fn unsettled() -> Obstacle {
     Obstacle::new("the claim does not follow from the losing sizes that Schwenk's theorem gives")
 }
 
-/// The values on `path` for which the suppositions about one game and its sequence may all be true.
-fn possible(games: &ClaimGames<'_>, all: &[(Slope, Caps)], mut path: Set, supposed: &[Supposed]) -> Work<Set> {
+/// The values on `path` for which the suppositions about one game and its sequence may all be true. It notes
+/// the lag of that sequence, by game.
+fn possible(
+    games: &ClaimGames<'_>,
+    all: &[(Slope, Caps)],
+    mut path: Set,
+    supposed: &[Supposed],
+    lags: &mut [Option<usize>],
+) -> Work<Set> {
     let mut subjects =
         supposed.iter().filter_map(|one| if let Supposed::Answer(subject, ..) = one { Some(subject) } else { None });
     let Some((place, _)) = subjects.next().map(|subject| games.locate(subject)).transpose()? else { return Ok(path) };
@@ -59,7 +72,7 @@ fn possible(games: &ClaimGames<'_>, all: &[(Slope, Caps)], mut path: Set, suppos
                 }
             }
             Supposed::Term(sequence, number, is_term) if let Some(above) = caps.agrees_above(slope, sequence) => {
-                bound = above.max(bound);
+                (bound, lags[place]) = (above.max(bound), Some(sequence.lag));
                 members.push((number.clone(), *is_term, Some(sequence)));
             }
             _ => {}

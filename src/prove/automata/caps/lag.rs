@@ -7,19 +7,11 @@
 use super::Caps;
 use crate::interp::numbers::Recurrence;
 use crate::logic::sets::{Automaton, LinearExpr, Logic, Test, Work};
+use crate::prove::evidence::{Capped, Slope, Variant};
 
 /// The slope is read off the caps from here on.
 const FAR: i64 = 1 << 30;
 const MAX_DENOMINATOR: i64 = 256;
-
-/// For k ≥ `from`: j ≤ f(k) if `run * j ≤ rise * k + low`, and j > f(k) if `run * j > rise * k + high`.
-pub struct Slope {
-    rise: i64,
-    run: i64,
-    low: i64,
-    high: i64,
-    from: i64,
-}
 
 impl Caps {
     /// f(k), or 2^52 if that is less.
@@ -52,8 +44,8 @@ impl Caps {
         Ok(None)
     }
 
-    /// A term after which every term follows the recurrence with this lag.
-    fn settles(&self, slope: &Slope, lag: usize) -> Option<i64> {
+    /// The place of a term after which every term follows the recurrence with this lag.
+    fn settles(&self, slope: &Slope, lag: usize) -> Option<usize> {
         let [rise, run] = [slope.rise, slope.run].map(i128::from);
         let term = |place: usize| i128::from(self.terms[place]);
         let holds_at = |t: usize| {
@@ -62,16 +54,22 @@ impl Caps {
                 && run * term(t) - rise * term(t - lag) >= (slope.high + 1).max(0).into()
         };
         let mut in_a_row = 0;
-        let last = (lag..self.terms.len()).find(|t| {
+        (lag..self.terms.len()).find(|t| {
             in_a_row = if holds_at(*t) { in_a_row + 1 } else { 0 };
             in_a_row > lag
-        });
-        last.map(|t| self.terms[t])
+        })
+    }
+
+    pub fn evidence(&self, variant: Variant, slope: Slope, lag: Option<usize>) -> Capped {
+        const SHOWN: usize = 12;
+        let lag = lag.and_then(|lag| Some((lag, self.settles(&slope, lag)?)));
+        let terms = self.terms.iter().copied().take(lag.map_or(0, |(_, last)| last + 2).max(SHOWN)).collect();
+        Capped { variant, pile: self.pile, caps: (1..=6).map(|k| self.cap(k)).collect(), slope, terms, lag }
     }
 
     /// A size above which the sequence has just the terms that the game has.
     pub fn agrees_above(&self, slope: &Slope, sequence: &Recurrence) -> Option<i64> {
-        let bound = self.settles(slope, sequence.lag)?.max(*sequence.first.last()?);
+        let bound = self.terms[self.settles(slope, sequence.lag)?].max(*sequence.first.last()?);
         let (own, other) = (self.terms_up_to(bound), sequence.up_to(bound));
         own.ends_with(&other[other.len() - sequence.lag..]).then_some(bound)
     }

@@ -23,6 +23,8 @@ const MAX_TERMS: usize = 1 << 18;
 /// A game that meets the theorem's conditions.
 pub struct Caps {
     base: Base,
+    /// The state variable that holds the pile, and the goal from which it is subtracted.
+    pile: (usize, Option<usize>),
     /// By class: the pile.
     piles: Vec<LinearExpr>,
     /// By class: each position with the amounts that can be taken in it, as one more number.
@@ -59,7 +61,7 @@ impl Caps {
             };
             let piles = game.classes.iter().map(pile).collect::<Work<Vec<LinearExpr>>>()?;
             if let Some(takes) = takes(logic, game, &piles)? {
-                match Caps::with_pile(logic, game, piles, takes) {
+                match Caps::with_pile(logic, game, (variable, goal), piles, takes) {
                     Ok(caps) => return Ok(caps),
                     Err(other) => obstacle = other,
                 }
@@ -68,7 +70,13 @@ impl Caps {
         Err(obstacle)
     }
 
-    fn with_pile(logic: &Logic, game: &AutomaticGame, piles: Vec<LinearExpr>, takes: Vec<Set>) -> Work<Caps> {
+    fn with_pile(
+        logic: &Logic,
+        game: &AutomaticGame,
+        pile: (usize, Option<usize>),
+        piles: Vec<LinearExpr>,
+        takes: Vec<Set>,
+    ) -> Work<Caps> {
         let mut refusals = Vec::new();
         for ((class, pile), takes) in game.classes.iter().zip(&piles).zip(&takes) {
             let (value, amount) = (class.shape.size as Var, LinearExpr::var(class.shape.size as Var));
@@ -117,7 +125,7 @@ impl Caps {
                 break;
             }
         }
-        Ok(Caps { base: logic.base, piles, takes, too_much, terms })
+        Ok(Caps { base: logic.base, pile, piles, takes, too_much, terms })
     }
 
     /// The terms that add up to a pile, the largest first.

@@ -1,0 +1,158 @@
+//! Writes the winning strategy as a block of the rule language, and has `wins_with` decide it.
+
+use super::law::Law;
+use super::source::{Speller, first_outcome, is_about_outcome, questions};
+use crate::base::fuel::Fuel;
+use crate::base::halt::Halt;
+use crate::lang::rules::{Claim, Clause, Expr, Question, Target};
+use crate::prove::certificate::Certificate;
+use crate::prove::{self, Attempt, Proof};
+use crate::query::Job;
+
+/// For each spelling of each player's claim.
+const FUEL: Fuel = Fuel::seconds(2);
+/// A claim that is longer than this has its condition on a line of its own.
+const WIDTH: usize = 80;
+
+/// Declarations to be added to the file.
+pub struct StrategyBlock {
+    pub text: String,
+    /// Each player who has a strategy in it, and whether it also holds a proved claim that the strategy wins.
+    pub players: Vec<(u8, bool)>,
+    /// The claims are about three heaps, where the theorem is about any number.
+    pub is_for_three_heaps: bool,
+}
+
+/// What came of the claim that one player's strategy wins.
+enum Trial {
+    Proved(String),
+    Refuted,
+    Open,
+}
+
+struct Writer<'r> {
+    speller: Speller<'r>,
+    law: Option<Law<'r>>,
+    def: String,
+}
+
+/// A strategy is given without a proof by `wins_with` only where it follows from the theorem.
+pub fn find<'r>(
+    job: &'r Job<'r>,
+    claim: &'r Claim,
+    proof: &Proof,
+    certificate: Option<&Certificate>,
+) -> Option<StrategyBlock> {
+    let asked = questions(job.rules, claim);
+    if !asked.iter().any(|(question, _)| is_about_outcome(*question))
+        || asked.iter().any(|(question, _)| matches!(question, Question::WinsWith(_)))
+    {
+        return None;
+    }
+    let speller = Speller { job, claim };
+    let writer = Writer { speller, law: Law::of(speller), def: speller.fresh("losing") };
+    let takes_turns = !job.program.facts(None).uses_again && !job.rules.is_puzzle();
+    let certified = certificate.and_then(Certificate::losses).and_then(|losses| writer.block(&losses, takes_turns));
+    certified.or_else(|| {
+        let law = writer.law.as_ref()?;
+        writer.block(&law.losses()?, law.is_complete() && proof.evidence.shows_an_end())
+    })
+}
+
+impl Writer<'_> {
+    fn block(&self, losses: &str, follows: bool) -> Option<StrategyBlock> {
+        let (rules, def) = (self.speller.job.rules, format!("def {} = {losses}\n", self.def));
+        let is_for_three_heaps = self.speller.claim.clauses.iter().any(|it| matches!(it, Clause::Lists { .. }));
+        let (mut strategies, mut claims, mut players) = (String::new(), String::new(), Vec::new());
+        for player in 0..rules.players.len() as u8 {
+            let name = self.speller.fresh(&format!("{}_plan", rules.players[usize::from(player)].to_lowercase()));
+            let name = if strategies.contains(&format!(" {name} ")) { self.speller.fresh("other_plan") } else { name };
+            let Some(strategy) = self.strategy(&name, player) else { continue };
+            let declared = format!("{def}{strategy}");
+            self.speller.job.program.extended(&declared)?;
+            match self.trial(&declared, &name, player) {
+                Trial::Proved(claim) if follows || !is_for_three_heaps => {
+                    claims += &claim;
+                    players.push((player, true));
+                }
+                Trial::Open if follows => players.push((player, false)),
+                _ => continue,
+            }
+            strategies += &strategy;
+        }
+        let text = format!("{def}{strategies}{claims}");
+        self.speller.job.program.extended(&text).filter(|_| !players.is_empty())?;
+        Some(StrategyBlock { text, players, is_for_three_heaps })
+    }
+
+    /// `None` for a player who has no move.
+    fn strategy(&self, name: &str, player: u8) -> Option<String> {
+        let (job, def) = (self.speller.job, &self.def);
+        let owner = &job.rules.players[usize::from(player)];
+        let condition = match job.program.facts(None).uses_again {
+            _ if job.rules.is_puzzle() => format!("not after({def})"),
+            true => format!("after(if turn == {owner} then not {def} else {def})"),
+            false => format!("after({def})"),
+        };
+        let mut entries = Vec::new();
+        for rule in job.rules.moves.iter().filter(|rule| rule.player.is_none_or(|only| only == player)) {
+            let entry = format!("{}: {condition}", rule.name);
+            entries.extend((!entries.contains(&entry)).then_some(entry));
+        }
+        let head = format!("strategy {name} for {owner}");
+        let line = format!("{head} {{ {} }}\n", entries.join("; "));
+        let lines = || format!("{head} {{\n    {}\n}}\n", entries.join("\n    "));
+        (!entries.is_empty()).then(|| if line.chars().count() <= WIDTH { line } else { lines() })
+    }
+
+    fn trial(&self, declared: &str, name: &str, player: u8) -> Trial {
+        for claim in self.claims(name, player) {
+            let attempt = self.speller.with_added(&format!("{declared}{claim}"), |job, claim| {
+                // The file may have a def of its own in the place of a question.
+                let is_meant = |(question, _): &(Question, _)| matches!(question, Question::WinsWith(_));
+                let is_meant = super::source::direct_questions(claim).iter().any(is_meant);
+                let allowance = FUEL * job.budget.effort;
+                job.within(allowance, || is_meant.then(|| prove::claim(&job.goal(claim))).ok_or(Halt::Paused))
+            });
+            match attempt {
+                Some(Ok(Attempt::Proved(_))) => return Trial::Proved(claim),
+                Some(Ok(Attempt::Refuted(_) | Attempt::RefutedSomewhere(_))) => return Trial::Refuted,
+                _ => {}
+            }
+        }
+        Trial::Open
+    }
+
+    /// Ways to claim that the strategy wins wherever its player can, among the starts that the theorem is about.
+    fn claims(&self, name: &str, player: u8) -> Vec<String> {
+        let Speller { job, claim } = self.speller;
+        let Some(asked) = self.law.as_ref().map(|law| law.asked).or_else(|| first_outcome(claim)) else {
+            return Vec::new();
+        };
+        let (owner, overrides) = (&job.rules.players[usize::from(player)], self.speller.overrides(asked));
+        let mut premises = vec![format!("winner({}) == {owner}", overrides.join(", "))];
+        let sets_turn = |(target, _): &(Target, Expr)| *target == Target::Turn;
+        if let Some(law) = self.law.as_ref().filter(|_| !job.is_given(Target::Turn) && !asked.iter().any(sets_turn)) {
+            premises.insert(0, law.premise(player == 0));
+        }
+        if job.rules.defs.iter().any(|def| def.name == "winner") {
+            premises.pop();
+        }
+        let heaps = ["a", "b", "c"].map(|name| self.speller.fresh(name));
+        let three = |list: &str, items: String| {
+            let each: Vec<String> = heaps.iter().map(|heap| format!("{heap} in {items}, ")).collect();
+            format!("{}{list} in [[{}]]", each.concat(), heaps.join(", "))
+        };
+        let is_cut = claim.clauses.iter().any(|clause| matches!(clause, Clause::Lists { .. }));
+        let text =
+            if is_cut { format!("{name} wins with three heaps") } else { format!("{name} wins when {owner} can") };
+        let head = format!("claim \"{text}\" {}:", self.speller.binders(&three));
+        let wins = format!("wins_with({})", [vec![name.to_string()], overrides].concat().join(", "));
+        let written = |premise: &String| match format!("{premise} => {wins}") {
+            body if head.chars().count() + body.chars().count() < WIDTH => format!("{head} {body}\n"),
+            body if body.chars().count() + 4 <= WIDTH => format!("{head}\n    {body}\n"),
+            _ => format!("{head}\n    {premise}\n    => {wins}\n"),
+        };
+        premises.iter().map(written).collect()
+    }
+}
