@@ -2,6 +2,7 @@
 
 import { button, counted, fill, make } from "../common/dom.js";
 import { ask, messageOf, timesStopped } from "./api.js";
+import { proofOf } from "./proof.js";
 
 /**
  * @param {Verdict} verdict
@@ -46,16 +47,17 @@ export async function showClaims(root, subject, { claims }, onTry, signal) {
         ...rows.map(({ badge, body }) => make("div", "finding", badge, body)),
         !rows.length && make("p", "aside", example),
     );
-    const stopped = timesStopped();
+    const [stopped, asWritten] = [timesStopped(), { ...subject, overrides: [] }];
     for (const [index, { badge, body }] of rows.entries()) {
         badge.textContent = stopped === timesStopped() ? "checking" : "stopped";
         if (stopped !== timesStopped()) continue;
         try {
             /** @type {Verdict} */
-            const verdict = await ask({ ...subject, overrides: [] }, { ask: "claim", index }, signal);
+            const verdict = await ask(asWritten, { ask: "claim", index }, signal);
             badge.textContent = verdict.status;
             if (verdict.status !== "undecided") badge.classList.add(verdict.asExpected ? "good" : "bad");
             fill(body, ...body.children, ...evidence(verdict, claims[index].refute, onTry));
+            if (verdict.status === "proved") body.append(proofOf(asWritten, index, signal));
         } catch (error) {
             if (signal.aborted) return;
             badge.textContent = stopped === timesStopped() ? "error" : "stopped";

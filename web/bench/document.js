@@ -2,6 +2,7 @@
 
 import { button, fill, make } from "../common/dom.js";
 import { messageOf, request } from "./api.js";
+import { download } from "./download.js";
 import { Drafts } from "./drafts.js";
 
 /** @typedef {import("./editor.js").Editor} Editor */
@@ -174,10 +175,7 @@ export class Document {
     }
 
     #download() {
-        const href = URL.createObjectURL(new Blob([this.#text], { type: "text/plain" }));
-        const download = `${this.name.replace(/^.*[/\\]|\.game$|[<>]/g, "")}.game`;
-        Object.assign(make("a"), { href, download }).click();
-        setTimeout(() => URL.revokeObjectURL(href), 60_000);
+        download(this.#text, this.name, ".game");
     }
 
     #state() {

@@ -7,13 +7,14 @@ use serde_json::{Value as Json, json};
 
 use super::map::{self, MapAxis};
 use super::node::{self, PagePosition};
+use super::proof;
 use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::base::error::{Cause, Error, Source};
 use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Limit, MAX_POSITION_ITEMS};
 use crate::interp::{Interpreter, NoQuestions, Overrides, Value};
-use crate::lang::rules::{Rules, Target, Type};
+use crate::lang::rules::{Claim, Rules, Target, Type};
 use crate::lang::shipped;
 use crate::query::claims::{Judge, Status, describe_case};
 use crate::query::pattern::{self, Look, Pattern, Standing};
@@ -44,6 +45,10 @@ pub enum PageQuestion {
         show: Shown,
     },
     Claim {
+        index: usize,
+    },
+    /// A proved claim's proof, written out.
+    Proof {
         index: usize,
     },
     /// The pattern as these integers, or the items of this list, grow.
@@ -82,6 +87,7 @@ impl PageQuestion {
             PageQuestion::Position { path, solve } => position(job, path, *solve),
             PageQuestion::Map { axes, show } => heat_map(job, axes, *show),
             PageQuestion::Claim { index } => claim(job, *index),
+            PageQuestion::Proof { index } => claim_at(job, *index).and_then(|claim| proof::json(job, claim)),
             PageQuestion::Pattern { names } => return findings(job.program, &[names, overrides].concat(), job.setup),
         };
         answer.map_err(|halt| job.program.error(halt))
@@ -213,8 +219,12 @@ fn heat_map<'r>(job: &'r Job<'r>, ranges: &[Range], show: Shown) -> Run<Json> {
     map::json(job, &axes, need)
 }
 
+fn claim_at<'r>(job: &Job<'r>, index: usize) -> Run<&'r Claim> {
+    Ok(job.rules.claims.get(index).ok_or_else(|| Diagnostic::error("there is no such claim"))?)
+}
+
 fn claim<'r>(job: &'r Job<'r>, index: usize) -> Run<Json> {
-    let claim = job.rules.claims.get(index).ok_or_else(|| Diagnostic::error("there is no such claim"))?;
+    let claim = claim_at(job, index)?;
     let verdict = Judge::new(job).decide(claim)?;
     let report = claims::text(job.program, &LineIndex::new(&job.program.source), &verdict, Style::PLAIN);
     let case = verdict.findings.counterexample.as_deref().unwrap_or_default();

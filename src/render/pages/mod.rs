@@ -11,6 +11,8 @@ mod map;
 mod node;
 pub mod page;
 mod picture;
+#[cfg(feature = "serve")]
+mod proof;
 mod rounds;
 
 pub use lesson::{Excess, Lesson, MAX_BYTES, MAX_MOVES, MAX_POSITIONS, TooLarge};
