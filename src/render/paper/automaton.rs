@@ -7,6 +7,8 @@ use crate::prove::automata::Drawing;
 
 /// A longer table would be of no use on paper.
 const MAX_LISTED_STATES: usize = 120;
+/// Up to this many combinations of digits have a column each.
+const MAX_COLUMNS: usize = 9;
 /// A picture of more would be a tangle.
 const MAX_DRAWN_STATES: usize = 30;
 const MAX_DRAWN_ARROWS: usize = 80;
@@ -54,16 +56,26 @@ pub fn tabulated(drawing: &Drawing) -> Vec<Block> {
         let saving = reading(drawing).words(format!("Its {count} states are too many to show here; "));
         return vec![Block::Paragraph(saving.code("whowins check FILE --automata F.dot").words(" saves its drawing."))];
     }
-    let arrows = arrows(drawing);
+    let letters: BTreeSet<&str> = drawing.transitions.iter().map(|(_, digits, _)| digits.as_str()).collect();
+    let (arrows, is_grid) = (arrows(drawing), letters.len() <= MAX_COLUMNS);
     let row = |state: usize| {
-        let steps =
-            arrows.range((state, 0)..(state + 1, 0)).map(|((_, to), digits)| format!("{} → {to}", digits.join(", ")));
+        let steps = || arrows.range((state, 0)..(state + 1, 0)).map(|((_, to), digits)| (to, digits));
+        let next =
+            |letter| steps().find(|(_, digits)| digits.contains(letter)).map_or("–".into(), |(to, _)| to.to_string());
+        let listed = || steps().map(|(to, digits)| format!("{} → {to}", digits.join(", "))).collect::<Vec<String>>();
+        let cells = if is_grid { letters.iter().map(next).collect() } else { vec![listed().join("; ")] };
         let accepts = if drawing.accepting.contains(&state) { "yes" } else { "no" };
-        vec![state.to_string().into(), accepts.into(), steps.collect::<Vec<String>>().join("; ").into()]
+        [state.to_string(), accepts.into()].into_iter().chain(cells).map(Prose::from).collect()
     };
-    let head = ["State", "Accepts", "Digits → next state"].map(Prose::from).into();
+    let (columns, key) = match is_grid {
+        true => {
+            (letters.iter().copied().collect(), "The table gives the next state for the digits read; a dash rejects.")
+        }
+        false => (vec!["Digits → next state"], "Digits that are not listed reject."),
+    };
+    let head = ["State", "Accepts"].into_iter().chain(columns).map(Prose::from).collect();
     vec![
-        Block::Paragraph(reading(drawing).words("Digits that are not listed reject.")),
+        Block::Paragraph(reading(drawing).words(key)),
         Block::Table { head, rows: states.into_iter().map(row).collect() },
     ]
 }

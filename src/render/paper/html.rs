@@ -4,12 +4,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::figure::{self, Figure};
 use super::math::{self, Piece};
-use super::{Block, Paper, Phrase, Prose, automaton, clean, code_lines, svg};
+use super::{Block, Paper, Phrase, Prose, automaton, clean, code_lines, columns, svg};
 use crate::render::words::escaped;
 
 const STYLE: &str = include_str!("paper.css");
-/// A formula of at most this many characters stays on one line.
-const SHORT: usize = 16;
+/// About how many characters of a table fit on a printed line, and how many the space between two columns takes.
+const TABLE_WIDTH: usize = 96;
+const COLUMN_GAP: usize = 3;
 
 pub fn html(paper: &Paper) -> String {
     let (title, body) = (escaped(&clean(&paper.title)), paper.blocks.iter().map(set).collect::<String>());
@@ -22,9 +23,6 @@ pub fn html(paper: &Paper) -> String {
 }
 
 fn set(block: &Block) -> String {
-    let each = |tag: &str, all: &[Prose]| {
-        all.iter().map(|prose| format!("<{tag}>{}</{tag}>", line(prose))).collect::<String>()
-    };
     match block {
         Block::Heading(1, prose) => format!("<h2>{}</h2>\n", line(prose)),
         Block::Heading(_, prose) => format!("<h3>{}</h3>\n", line(prose)),
@@ -32,19 +30,32 @@ fn set(block: &Block) -> String {
         Block::Statement(label, prose) => format!("<p class=\"statement\"><b>{label}.</b> {}</p>\n", line(prose)),
         Block::List(items) => format!("<ul>{}</ul>\n", each("li", items)),
         Block::Code(code) => format!("<pre><code>{}</code></pre>\n", escaped(&code_lines(code).join("\n"))),
-        Block::Table { head, rows } => {
-            let rows: String = rows.iter().map(|row| format!("<tr>{}</tr>\n", each("td", row))).collect();
-            let head = each("th", head);
-            format!(
-                "<div class=\"table\"><table>\n<thead><tr>{head}</tr></thead>\n<tbody>\n{rows}</tbody>\n</table></div>\n"
-            )
-        }
+        Block::Table { head, rows } => table(head, rows),
         Block::Map(map) => captioned(&figure::map(map), "A map of the losing positions", &map.caption),
         Block::Automaton(drawing) => match figure::states(drawing) {
             Some(figure) => captioned(&figure, "The automaton's states and arrows", &automaton::caption(drawing)),
             None => automaton::tabulated(drawing).iter().map(set).collect(),
         },
     }
+}
+
+/// A browser would narrow every column for the sake of the widest, so those that fit are kept from wrapping.
+fn table(head: &[Prose], rows: &[Vec<Prose>]) -> String {
+    let cells = columns::cells(head, rows, Prose::plain);
+    let (full, given) =
+        (columns::natural(&cells), columns::widths(&cells, TABLE_WIDTH.saturating_sub(COLUMN_GAP * head.len())));
+    let cell = |(column, prose): (usize, &Prose)| match given[column] == full[column] && given[column] < TABLE_WIDTH / 2
+    {
+        true => format!("<td>{}</td>", line(prose)),
+        false => format!("<td class=\"long\">{}</td>", line(prose)),
+    };
+    let row = |row: &Vec<Prose>| format!("<tr>{}</tr>\n", row.iter().enumerate().map(cell).collect::<String>());
+    let (head, rows) = (each("th", head), rows.iter().map(row).collect::<String>());
+    format!("<div class=\"table\"><table>\n<thead><tr>{head}</tr></thead>\n<tbody>\n{rows}</tbody>\n</table></div>\n")
+}
+
+fn each(tag: &str, all: &[Prose]) -> String {
+    all.iter().map(|prose| format!("<{tag}>{}</{tag}>", line(prose))).collect()
 }
 
 fn captioned(figure: &Figure, name: &str, caption: &Prose) -> String {
@@ -58,11 +69,18 @@ fn line(prose: &Prose) -> String {
             Phrase::Words(_) => escaped(&text),
             Phrase::Strong(_) => format!("<b>{}</b>", escaped(&text)),
             Phrase::Code(_) => format!("<code>{}</code>", escaped(&text)),
-            Phrase::Math(_) if text.width() <= SHORT => format!("<span class=\"whole\">{}</span>", formula(&text)),
-            Phrase::Math(_) => formula(&text),
+            Phrase::Math(_) => math::runs(&text).into_iter().map(run).collect(),
         }
     };
     prose.0.iter().map(phrase).collect()
+}
+
+fn run((text, is_whole): (&str, bool)) -> String {
+    let inner = text.trim_end();
+    match is_whole && inner.contains(' ') {
+        true => format!("<span class=\"whole\">{}</span>{}", formula(inner), &text[inner.len()..]),
+        false => formula(text),
+    }
 }
 
 fn formula(text: &str) -> String {

@@ -1,5 +1,10 @@
 //! Splits a formula into the parts that are set differently.
 
+use unicode_width::UnicodeWidthStr;
+
+/// A run of at most this many characters is not broken.
+const SHORT: usize = 24;
+
 /// The words of a formula that are not the file's names.
 const WORDS: &str = "abs all and any are count else even every false for gcd if in is max min mod no none not odd of or \
                      otherwise some sum then to true when where with xor";
@@ -27,4 +32,19 @@ pub fn pieces(mut formula: &str) -> Vec<Piece<'_>> {
         formula = rest;
     }
     pieces
+}
+
+/// The formula in runs, each with whether to keep it on one line. A line is best broken after a comma, `and` or `or`.
+pub fn runs(formula: &str) -> Vec<(&str, bool)> {
+    let (mut runs, mut start, mut end) = (Vec::new(), 0, 0);
+    let mut add = |run| runs.push((run, str::width(run) <= SHORT));
+    for word in formula.split_inclusive(' ') {
+        end += word.len();
+        if word.ends_with(", ") || matches!(word, "and " | "or ") {
+            add(&formula[start..end]);
+            start = end;
+        }
+    }
+    add(&formula[start..]);
+    runs
 }

@@ -110,6 +110,10 @@ impl Prose {
         self
     }
 
+    fn plain(&self) -> String {
+        self.0.iter().map(|phrase| clean(phrase.text())).collect()
+    }
+
     fn with(mut self, phrase: Phrase) -> Prose {
         self.0.push(phrase);
         self

@@ -2,18 +2,20 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Block, Map, Paper, Phrase, Prose, automaton, clean, code_lines, columns};
+use super::{Block, Map, Paper, Phrase, Prose, automaton, clean, code_lines, columns, math};
 use crate::render::words::{gap, wrapped};
 use crate::render::{Ink, Style};
 
 const PROSE_WIDTH: usize = 88;
 const TABLE_WIDTH: usize = 110;
+/// Stands for a space at which no line breaks. No user's text has it, and it is one column wide.
+const TIE: &str = "\x1f";
 
 pub fn text(paper: &Paper, style: Style) -> String {
     let title = clean(&paper.title);
     let mut parts = vec![underlined(&title, "=", style)];
     parts.extend(paper.blocks.iter().map(|block| set(block, style)));
-    parts.join("\n")
+    parts.join("\n").replace(TIE, " ")
 }
 
 fn set(block: &Block, style: Style) -> String {
@@ -38,9 +40,15 @@ fn set(block: &Block, style: Style) -> String {
 fn line(prose: &Prose) -> String {
     let phrase = |phrase: &Phrase| match phrase {
         Phrase::Code(text) => format!("`{}`", clean(text)),
+        Phrase::Math(text) => math::runs(&clean(text)).into_iter().map(tied).collect(),
         other => clean(other.text()),
     };
     prose.0.iter().map(phrase).collect()
+}
+
+fn tied((text, is_whole): (&str, bool)) -> String {
+    let inner = text.trim_end();
+    if is_whole { inner.replace(' ', TIE) + &text[inner.len()..] } else { text.into() }
 }
 
 fn underlined(text: &str, mark: &str, style: Style) -> String {
@@ -60,8 +68,7 @@ fn indented(lines: Vec<String>) -> String {
 }
 
 fn table(head: &[Prose], rows: &[Vec<Prose>], style: Style) -> String {
-    let all = std::iter::once(head).chain(rows.iter().map(Vec::as_slice));
-    let cells: Vec<Vec<String>> = all.map(|row| row.iter().map(line).collect()).collect();
+    let cells = columns::cells(head, rows, line);
     let widths = columns::widths(&cells, style.width.min(TABLE_WIDTH).saturating_sub(2 + 2 * head.len()));
     let rule: Vec<String> = widths.iter().map(|width| "-".repeat(*width)).collect();
     let mut lines = Vec::new();

@@ -22,7 +22,10 @@ struct Label(Vec<String>);
 
 impl Label {
     fn new(digits: &[&str]) -> Label {
-        Label(digits.chunks(digits.len().div_ceil(4).max(1)).map(|line| line.join(",")).collect())
+        let text = digits.join(",");
+        let all: Vec<&str> = text.split_inclusive(',').collect();
+        let abreast = if text.len() <= 5 { all.len() } else { all.len().div_ceil(4) };
+        Label(all.chunks(abreast.max(1)).map(<[&str]>::concat).collect())
     }
 
     fn size(&self) -> Point {

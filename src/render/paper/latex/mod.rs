@@ -88,9 +88,8 @@ fn captioned(figure: &Figure, caption: &Prose) -> String {
 
 /// Its columns have fixed widths, so that they wrap, and line up after one run.
 fn table(head: &[Prose], rows: &[Vec<Prose>]) -> String {
-    let measured =
-        |row: &[Prose]| row.iter().map(|cell| cell.0.iter().map(Phrase::text).collect::<String>() + "..").collect();
-    let cells: Vec<Vec<String>> = std::iter::once(head).chain(rows.iter().map(Vec::as_slice)).map(measured).collect();
+    // Letters differ in width, so each cell is given room for two more.
+    let cells = columns::cells(head, rows, |cell| cell.plain() + "..");
     let widths = columns::widths(&cells, TABLE_WIDTH.saturating_sub(COLUMN_GAP * head.len()));
     if widths.is_empty() {
         return String::new();
