@@ -14,6 +14,7 @@ mod documents;
 #[cfg(unix)]
 mod files;
 mod fmt;
+mod latex;
 mod laws;
 mod laws_found;
 mod layers;
@@ -24,6 +25,7 @@ mod outputs;
 mod parts;
 mod pattern;
 mod planning;
+mod prove;
 mod pruning;
 mod random;
 mod regions;

@@ -8,6 +8,8 @@ mod latex;
 mod markdown;
 mod math;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use html::html;
