@@ -154,7 +154,7 @@ impl Proofs {
             decided.iter().filter_map(|it| Some((it.verdict.claim, it.certificate.as_ref()?.as_ref().ok()?)));
         let certified: Vec<_> = certified.collect();
         all.lean = (!certified.is_empty()).then(|| lean::file(job.program, &certified));
-        all.data = certified.iter().map(|(_, certificate)| proofs::cases::data(job.rules, certificate)).collect();
+        all.data = decided.iter().map(|dossier| proofs::data(job, dossier)).collect();
         all.paper = proofs::paper(job, &decided);
         Ok(all)
     }

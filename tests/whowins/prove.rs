@@ -19,7 +19,7 @@ pub const MARKUP: &str = r"\end{verbatim} $x$ 5% #1 a_b ^^5c ~ {a} & <b>c</b> | 
 
 /// A game with [`MARKUP`] and unseen characters in its title and in its claim's text.
 pub fn marked_up() -> String {
-    let text = format!("{}\u{202e}\x1b", MARKUP.replace('\\', "\\\\"));
+    let text = format!("{}\u{202e}\t", MARKUP.replace('\\', "\\\\"));
     format!("game \"{text}\"\n{PILE}{}", TRUE.replace("multiples of 4 lose", &text))
 }
 
@@ -144,7 +144,7 @@ fn a_users_text_stays_text() {
     for (format, set) in formats {
         let written = run_with(&["prove", "-", "--format", format], marked_up()).exits(0).stdout;
         says(&written, set);
-        assert!(!written.contains(['\u{202e}', '\x1b']), "{written}");
+        assert!(!written.contains(['\u{202e}', '\t']), "{written}");
         assert!(format != "html" || !written.contains("<b>c"), "{written}");
     }
 }
