@@ -4,6 +4,7 @@
 
 mod additions;
 mod answers;
+mod arguments;
 mod audit;
 mod automata;
 mod bad;

@@ -1,7 +1,8 @@
-//! Reads the losses off a claim of the form `loses(…) <=> F`.
+//! Reads off a claim who wins where: from `loses(…) <=> F`, or from `F => wins(…)`.
 
 use super::source::{Speller, locals};
-use crate::lang::rules::{Clause, Domain, Expr, ExprKind, LogicOp, Question, Reads, Slot, Target};
+use crate::lang::rules::{Clause, CompareOp, Domain, Expr, ExprKind, LogicOp, Question, Reads, Slot, Target};
+use crate::query::Job;
 
 /// A claim that says exactly where the player to move loses, or wins.
 pub struct Law<'r> {
@@ -31,15 +32,10 @@ impl<'r> Law<'r> {
     /// A condition on the binders that holds wherever the player to move wins, or else wherever that player loses.
     pub fn premise(&self, wins: bool) -> String {
         let text = self.speller.text(self.condition.span);
-        let is_loose = matches!(
-            self.condition.kind,
-            ExprKind::Logic(LogicOp::Iff | LogicOp::Implies, ..) | ExprKind::If(..) | ExprKind::Let(..)
-        );
         match (wins == self.is_of_losses, &self.condition.kind) {
             (true, ExprKind::Builtin(..) | ExprKind::Call(..)) => format!("not {text}"),
             (true, _) => format!("not ({text})"),
-            (false, _) if is_loose => format!("({text})"),
-            (false, _) => text,
+            (false, _) => as_premise(self.speller, self.condition),
         }
     }
 
@@ -113,5 +109,52 @@ impl<'r> Law<'r> {
             && !(has_history || facts.uses_again || job.rules.is_puzzle() || job.rules.for_points)
             && (!sets_params || self.reads().params.is_empty())
             && (0..job.rules.state.len()).all(is_covered)
+    }
+}
+
+/// A claim that one player wins.
+pub struct Promise {
+    pub player: u8,
+    /// Where it says so, unless that is in all its cases.
+    pub premise: Option<String>,
+}
+
+impl Promise {
+    pub fn of(speller: Speller<'_>) -> Option<Promise> {
+        let (job, body) = (speller.job, &speller.claim.body.expr);
+        let (premise, promised) = match &body.kind {
+            ExprKind::Logic(LogicOp::Implies, premise, promised) => (Some(premise), &**promised),
+            _ => (None, body),
+        };
+        let player = match &promised.kind {
+            ExprKind::Ask(Question::Wins, asked) if starts_with_first(job, asked) => 0,
+            ExprKind::Ask(Question::Loses, asked) if starts_with_first(job, asked) => 1,
+            ExprKind::Compare(first, links) => match (&first.kind, &links[..]) {
+                (
+                    ExprKind::Ask(Question::Winner, _),
+                    [(CompareOp::Equal, Expr { kind: ExprKind::Int(player), .. })],
+                ) => u8::try_from(*player).ok()?,
+                _ => return None,
+            },
+            _ => return None,
+        };
+        let asks = premise.is_some_and(|premise| Reads::of(premise, &job.rules.defs).asks);
+        (!asks).then(|| Promise { player, premise: premise.map(|premise| as_premise(speller, premise)) })
+    }
+}
+
+/// Whether the first player is to move in the position asked about.
+pub fn starts_with_first(job: &Job<'_>, asked: &[(Target, Expr)]) -> bool {
+    !job.is_given(Target::Turn) && asked.iter().all(|(target, _)| *target != Target::Turn)
+}
+
+/// So that `=>` may follow it.
+fn as_premise(speller: Speller<'_>, condition: &Expr) -> String {
+    let text = speller.text(condition.span);
+    match condition.kind {
+        ExprKind::Logic(LogicOp::Iff | LogicOp::Implies, ..) | ExprKind::If(..) | ExprKind::Let(..) => {
+            format!("({text})")
+        }
+        _ => text,
     }
 }

@@ -11,6 +11,9 @@ const FUEL: Fuel = Fuel::millis(300);
 /// The positions along one number alone, and along each of two.
 const SIDES: [i64; 2] = [32, 14];
 
+/// The file's own value is sought among so many of a binder's.
+const MAX_TRIED: usize = 256;
+
 type Evaluator<'r> = Interpreter<'r, Session<'r>>;
 
 pub struct Picture {
@@ -24,7 +27,7 @@ pub struct Picture {
     pub losses: Vec<Vec<Option<bool>>>,
 }
 
-/// `None` unless it comes cheaply.
+/// `None` unless it comes cheaply, and shows a loss.
 pub fn draw<'r>(job: &'r Job<'r>, claim: &'r Claim) -> Option<Picture> {
     let asked = first_outcome(claim).filter(|_| !job.rules.is_puzzle())?;
     let axes = Some(growing(job, claim, asked)?).filter(|axes| matches!(axes.len(), 1 | 2))?;
@@ -33,7 +36,7 @@ pub fn draw<'r>(job: &'r Job<'r>, claim: &'r Claim) -> Option<Picture> {
         interp.start(&job.given, &[])?;
         interp.in_frame(claim.body.slots, |interp| solve(interp, claim, asked, &axes))
     });
-    solved.ok().filter(|picture| picture.losses.iter().flatten().any(Option::is_some))
+    solved.ok().filter(|picture| picture.losses.iter().flatten().any(|cell| *cell == Some(true)))
 }
 
 /// The binders that grow within one game; or else those that grow at all.
@@ -88,21 +91,27 @@ fn solve(interp: &mut Evaluator<'_>, claim: &Claim, asked: &[(Target, Expr)], ax
 
 /// Gives each binder its first value; but one that is held fixed and stands for a param gets the file's, if it may.
 fn choose_first(interp: &mut Evaluator<'_>, claim: &Claim, asked: &[(Target, Expr)], axes: &[Slot]) -> Run<()> {
+    let own = |(target, value): &(Target, Expr)| match (target, &value.kind) {
+        (Target::Param(index), ExprKind::Local(slot)) if !axes.contains(slot) => {
+            Some((*slot, interp.params()[*index].clone()))
+        }
+        _ => None,
+    };
+    let own: Vec<(Slot, Value)> = asked.iter().filter_map(own).collect();
     for clause in claim.clauses.iter().filter(|clause| !matches!(clause, Clause::Filter(_))) {
-        let range = interp.eval(clause.expr())?;
-        let own = |slot: Slot| {
-            asked.iter().filter(|_| !axes.contains(&slot)).find_map(|(target, value)| match (target, &value.kind) {
-                (Target::Param(index), ExprKind::Local(read)) if *read == slot => Some(interp.params()[*index].clone()),
-                _ => None,
-            })
-        };
+        let (range, mut wanted) = (interp.eval(clause.expr())?, Vec::new());
+        clause.each_slot(&mut |slot| wanted.extend(own.iter().filter(|(other, _)| *other == slot)));
         match clause {
             Clause::Endless(slot, _) => {
-                *interp.local(*slot) = own(*slot).filter(|own| own.int() >= range.int()).unwrap_or(range);
+                let own = wanted.first().map(|(_, value)| value.int());
+                *interp.local(*slot) = Value::Int(own.map_or(range.int(), |own| own.max(range.int())));
             }
             Clause::Bind(pattern, _) => {
-                let own = if let Pattern::Slot(slot) = pattern { own(*slot) } else { None };
-                let value = own.filter(|own| range.place_of(own).is_some()).or(range.get(0));
+                let is_wanted = |value: &Value| {
+                    interp.bind(pattern, value.clone()).is_ok()
+                        && wanted.iter().all(|(slot, own)| interp.local(*slot) == own)
+                };
+                let value = range.iter().take(MAX_TRIED).find(is_wanted).or(range.get(0));
                 interp.bind(pattern, value.ok_or(Halt::Paused)?)?;
             }
             _ => {}

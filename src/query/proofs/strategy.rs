@@ -1,10 +1,10 @@
 //! Writes the winning strategy as a block of the rule language, and has `wins_with` decide it.
 
-use super::law::Law;
-use super::source::{Speller, first_outcome, is_about_outcome, questions};
+use super::law::{Law, Promise, starts_with_first};
+use super::source::{Speller, direct_questions, first_outcome, is_about_outcome, questions};
 use crate::base::fuel::Fuel;
 use crate::base::halt::Halt;
-use crate::lang::rules::{Claim, Clause, Expr, Question, Target};
+use crate::lang::rules::{Claim, Clause, Question};
 use crate::prove::certificate::Certificate;
 use crate::prove::{self, Attempt, Proof};
 use crate::query::Job;
@@ -33,6 +33,7 @@ enum Trial {
 struct Writer<'r> {
     speller: Speller<'r>,
     law: Option<Law<'r>>,
+    promise: Option<Promise>,
     def: String,
 }
 
@@ -50,7 +51,7 @@ pub fn find<'r>(
         return None;
     }
     let speller = Speller { job, claim };
-    let writer = Writer { speller, law: Law::of(speller), def: speller.fresh("losing") };
+    let writer = Writer { speller, law: Law::of(speller), promise: Promise::of(speller), def: speller.fresh("losing") };
     let takes_turns = !job.program.facts(None).uses_again && !job.rules.is_puzzle();
     let certified = certificate.and_then(Certificate::losses).and_then(|losses| writer.block(&losses, takes_turns));
     certified.or_else(|| {
@@ -64,7 +65,8 @@ impl Writer<'_> {
         let (rules, def) = (self.speller.job.rules, format!("def {} = {losses}\n", self.def));
         let is_for_three_heaps = self.speller.claim.clauses.iter().any(|it| matches!(it, Clause::Lists { .. }));
         let (mut strategies, mut claims, mut players) = (String::new(), String::new(), Vec::new());
-        for player in 0..rules.players.len() as u8 {
+        let is_promised = |player: &u8| self.promise.as_ref().is_none_or(|promise| promise.player == *player);
+        for player in (0..rules.players.len() as u8).filter(is_promised) {
             let name = self.speller.fresh(&format!("{}_plan", rules.players[usize::from(player)].to_lowercase()));
             let name = if strategies.contains(&format!(" {name} ")) { self.speller.fresh("other_plan") } else { name };
             let Some(strategy) = self.strategy(&name, player) else { continue };
@@ -101,7 +103,8 @@ impl Writer<'_> {
         }
         let head = format!("strategy {name} for {owner}");
         let line = format!("{head} {{ {} }}\n", entries.join("; "));
-        let lines = || format!("{head} {{\n    {}\n}}\n", entries.join("\n    "));
+        let joint = if entries.join("; ").chars().count() + 4 <= WIDTH { "; " } else { "\n    " };
+        let lines = || format!("{head} {{\n    {}\n}}\n", entries.join(joint));
         (!entries.is_empty()).then(|| if line.chars().count() <= WIDTH { line } else { lines() })
     }
 
@@ -110,7 +113,7 @@ impl Writer<'_> {
             let attempt = self.speller.with_added(&format!("{declared}{claim}"), |job, claim| {
                 // The file may have a def of its own in the place of a question.
                 let is_meant = |(question, _): &(Question, _)| matches!(question, Question::WinsWith(_));
-                let is_meant = super::source::direct_questions(claim).iter().any(is_meant);
+                let is_meant = direct_questions(claim).iter().any(is_meant);
                 let allowance = FUEL * job.budget.effort;
                 job.within(allowance, || is_meant.then(|| prove::claim(&job.goal(claim))).ok_or(Halt::Paused))
             });
@@ -130,13 +133,16 @@ impl Writer<'_> {
             return Vec::new();
         };
         let (owner, overrides) = (&job.rules.players[usize::from(player)], self.speller.overrides(asked));
-        let mut premises = vec![format!("winner({}) == {owner}", overrides.join(", "))];
-        let sets_turn = |(target, _): &(Target, Expr)| *target == Target::Turn;
-        if let Some(law) = self.law.as_ref().filter(|_| !job.is_given(Target::Turn) && !asked.iter().any(sets_turn)) {
-            premises.insert(0, law.premise(player == 0));
-        }
-        if job.rules.defs.iter().any(|def| def.name == "winner") {
-            premises.pop();
+        // A file may have a def in the place of `winner`.
+        let has_winner = job.rules.defs.iter().all(|def| def.name != "winner");
+        let mut premises =
+            Vec::from_iter(has_winner.then(|| Some(format!("winner({}) == {owner}", overrides.join(", ")))));
+        if let Some(promise) = &self.promise {
+            premises = vec![promise.premise.clone()];
+        } else if let Some(law) = self.law.as_ref().filter(|_| starts_with_first(job, asked)) {
+            // A claim that states the law is quicker to prove, but a long one is hard to read.
+            let premise = law.premise(player == 0);
+            premises.insert(if premise.chars().count() <= WIDTH / 2 { 0 } else { premises.len() }, Some(premise));
         }
         let heaps = ["a", "b", "c"].map(|name| self.speller.fresh(name));
         let three = |list: &str, items: String| {
@@ -144,14 +150,20 @@ impl Writer<'_> {
             format!("{}{list} in [[{}]]", each.concat(), heaps.join(", "))
         };
         let is_cut = claim.clauses.iter().any(|clause| matches!(clause, Clause::Lists { .. }));
-        let text =
-            if is_cut { format!("{name} wins with three heaps") } else { format!("{name} wins when {owner} can") };
+        let text = match (is_cut, &self.promise) {
+            (true, _) => format!("{name} wins with three heaps"),
+            (_, Some(_)) => format!("{name} wins for {owner}"),
+            _ => format!("{name} wins when {owner} can"),
+        };
         let head = format!("claim \"{text}\" {}:", self.speller.binders(&three));
         let wins = format!("wins_with({})", [vec![name.to_string()], overrides].concat().join(", "));
-        let written = |premise: &String| match format!("{premise} => {wins}") {
-            body if head.chars().count() + body.chars().count() < WIDTH => format!("{head} {body}\n"),
-            body if body.chars().count() + 4 <= WIDTH => format!("{head}\n    {body}\n"),
-            _ => format!("{head}\n    {premise}\n    => {wins}\n"),
+        let written = |premise: &Option<String>| {
+            let body = premise.as_ref().map_or(wins.clone(), |premise| format!("{premise} => {wins}"));
+            match premise {
+                _ if head.chars().count() + body.chars().count() < WIDTH => format!("{head} {body}\n"),
+                Some(premise) if body.chars().count() + 4 > WIDTH => format!("{head}\n    {premise}\n    => {wins}\n"),
+                _ => format!("{head}\n    {body}\n"),
+            }
         };
         premises.iter().map(written).collect()
     }

@@ -1,16 +1,20 @@
 //! A proof that only automata give: what the computer checked, and how to read an automaton.
 
-use super::wording::{Aim, GRUNDY_VALUE, paragraph, series};
+use super::wording::{Aim, paragraph, series};
 use crate::base::words::{counted, grouped, listed};
 use crate::prove::automata::Drawing;
 use crate::prove::evidence::Induction;
+use crate::query::Job;
 use crate::render::paper::Block;
 
 const BY_COMPUTER: &str =
-    "This is a proof by computer: the steps below were checked by a program, and are too long to do by hand.";
+    "This is a proof by computer: a program checked the steps below, and they are not written out here.";
 
-pub fn argument(automata: &[Drawing], induction: &Induction, aim: Aim) -> Vec<Block> {
-    let aim = aim.name();
+/// How a drawing's position says that play is under a strategy.
+const UNDER_A_STRATEGY: &str = "for the opponent of ";
+
+pub fn argument(job: &Job<'_>, automata: &[Drawing], induction: &Induction, aim: Aim) -> Vec<Block> {
+    let (grundy_value, aim) = (aim.grundy_value(), aim.name());
     let Some(first) = automata.first() else {
         return vec![paragraph(format!(
             "{BY_COMPUTER} No position has to be solved. The program turned {aim} into a finite automaton, which reads the digits \
@@ -18,22 +22,31 @@ pub fn argument(automata: &[Drawing], induction: &Induction, aim: Aim) -> Vec<Bl
         ))];
     };
     let has = |set: &str| automata.iter().any(|drawing| drawing.set == set);
-    let (what, losses, values) = (
-        match (has("losses"), has("grundy")) {
-            (true, false) => "which positions lose",
-            (false, _) => "the Grundy value of each position",
-            _ => "which positions lose, and their Grundy values",
-        },
-        "every move from a position that is said to lose leads to one that is said to be won for the opponent, and every \
-         other position has a move that leaves the opponent in one that is said to lose",
-        "each value is the least that no move leads to",
-    );
-    let source = if induction.is_stated { format!("taken from {aim}") } else { "guessed from small positions".into() };
+    let what = match (has("losses"), has("grundy")) {
+        (true, false) => "which positions lose",
+        (false, _) => "which Grundy value each position has",
+        _ => "which positions lose, and which Grundy values they have",
+    };
+    let has_strategy = automata.iter().any(|drawing| drawing.position.contains(UNDER_A_STRATEGY));
+    let losses = match (job.rules.is_puzzle() || has_strategy, job.program.facts(None).uses_again) {
+        (true, _) => "the answer for each position is the one that follows from the answers one move on",
+        (_, true) => {
+            "a position is said to lose exactly when every move leads to one that is said to be won for the opponent"
+        }
+        _ => {
+            "no move leads from a losing position to a losing one, and every other position has a move to a losing one"
+        }
+    };
+    let source =
+        if induction.is_stated { format!("worked out from {aim}") } else { "guessed from small positions".into() };
     let mut checks =
         vec!["Play always ends.".to_string(), "Where the game is over, the answer agrees with the rules.".into()];
     checks.extend(has("losses").then(|| format!("Elsewhere, {losses}.")));
-    checks.extend(has("grundy").then(|| format!("Elsewhere, {values}.")));
-    let meaning = if has("grundy") { format!(" {GRUNDY_VALUE}") } else { String::new() };
+    checks.extend(has("grundy").then(|| "Elsewhere, each value is the least that no move leads to.".into()));
+    let mut meaning = if has("grundy") { grundy_value } else { String::new() };
+    if has_strategy {
+        meaning += "Under a strategy, let the opponent make every choice, also among the moves that the strategy allows, and call a position losing if the opponent cannot keep the strategy from winning. ";
+    }
     let part = if automata.iter().any(|drawing| drawing.within.is_some()) {
         "that it needs"
     } else {
@@ -41,7 +54,7 @@ pub fn argument(automata: &[Drawing], induction: &Induction, aim: Aim) -> Vec<Bl
     };
     let mut blocks = vec![
         paragraph(format!(
-            "{BY_COMPUTER}{meaning} A finite automaton is a machine with finitely many states, which reads numbers digit by digit \
+            "{BY_COMPUTER} {meaning}A finite automaton is a machine with finitely many states, which reads numbers digit by digit \
              and then accepts or rejects them. Here {}, {source}, {} {what}. The moves can be written as automata too, and a \
              statement about automata can be decided for all numbers at once. In that way the program checked, for all positions {part}:",
             if automata.len() == 1 { "one automaton".into() } else { format!("{} automata", grouped(automata.len())) },
@@ -62,7 +75,12 @@ pub fn argument(automata: &[Drawing], induction: &Induction, aim: Aim) -> Vec<Bl
     )));
     if !drawing.numbers.is_empty() {
         let worked = example.and_then(|(_, values)| worked(&drawing, values)).unwrap_or_default();
-        let reading = format!("{}{worked}", system(drawing.base));
+        let pairs = if drawing.position.contains(" * ") {
+            "A number is split here into modulus * quotient + remainder. "
+        } else {
+            ""
+        };
+        let reading = format!("{pairs}{}{worked}", system(drawing.base));
         blocks.extend([Block::Automaton(drawing), paragraph(reading)]);
     }
     blocks
@@ -157,7 +175,7 @@ fn worked(drawing: &Drawing, values: &[i64]) -> Option<String> {
     let written: Vec<String> = drawing.numbers.iter().zip(values).enumerate().map(written).collect();
     let verdict = match drawing.set {
         "grundy" => "the position has that Grundy value",
-        _ if drawing.position.contains("for the opponent of ") => "the strategy is sure to win there",
+        _ if drawing.position.contains(UNDER_A_STRATEGY) => "the strategy is sure to win there",
         _ => "the player to move loses there",
     };
     Some(format!(

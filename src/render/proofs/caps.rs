@@ -1,7 +1,7 @@
 //! The argument by Schwenk's theorem.
 
 use super::formula::signed;
-use super::wording::{marked, paragraph, series, settings, step};
+use super::wording::{marked, paragraph, series, settings, step, table};
 use crate::base::words::grouped;
 use crate::lang::rules::{Rules, Type};
 use crate::prove::evidence::{Capped, Slope};
@@ -129,7 +129,7 @@ fn recurrence(game: &Capped, lag: usize, last: usize) -> Vec<Block> {
             row(&forms[0], &|place| rise * term(place + 1 - lag) - run * term(place)),
             row(&forms[1], &|place| run * term(place) - rise * term(place - lag)),
         ];
-        blocks.push(super::wording::table(marked("$i$"), first..=last + 1, rows));
+        blocks.push(table(marked("$i$"), first..=last + 1, rows));
     }
     blocks.push(paragraph(format!(
         "While the step is right, each left side at $i + 1$ is the sum of its values at $i$ and at ${}$. So both inequalities hold \

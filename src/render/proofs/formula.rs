@@ -102,6 +102,14 @@ impl Setter {
 
     fn binary(&self, op: BinaryOp, left: &Expr, right: &Expr) -> (String, Level) {
         use Level::*;
+        if let (BinaryOp::Power, ExprKind::Int(exponent @ 0..)) = (op, &right.kind) {
+            let raised = exponent
+                .to_string()
+                .into_bytes()
+                .into_iter()
+                .filter_map(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth((digit - b'0').into()));
+            return (self.at(left, Atom) + &raised.collect::<String>(), Power);
+        }
         let chains = matches!(left.kind, ExprKind::Binary(inner, ..) if inner == op);
         let (sign, level, of_left, of_right) = match op {
             BinaryOp::Add => (" + ", Sum, Sum, Product),

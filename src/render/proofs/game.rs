@@ -2,7 +2,10 @@
 
 use super::wording::{paragraph, settings};
 use crate::base::diagnostic::Span;
-use crate::lang::rules::{Body, Claim, Clause, Domain, Expr, ExprKind, GameResult, Question, Rules, Target};
+use crate::base::words::listed;
+use crate::lang::rules::{
+    Body, Claim, Clause, Domain, Expr, ExprKind, GameResult, Question, Reads, Rules, StatementKind, Target, Type,
+};
 use crate::lang::syntax::{parse_file, starts_comment, tree::DeclarationKind};
 use crate::query::Job;
 use crate::render::paper::Block;
@@ -16,8 +19,10 @@ pub fn section(job: &Job<'_>, claims: &[&Claim]) -> Vec<Block> {
             settings(job.rules, &job.given)
         )
     });
-    let sentences = [changes, Some(turns(job)), limits(job.rules), Some(ending(job)), Some(meaning(job))];
-    blocks.push(paragraph(sentences.into_iter().flatten().collect::<Vec<String>>().join(" ")));
+    let sentences = [changes, Some(turns(job)), Some(moves(job.rules)), Some(ending(job)), Some(meaning(job))];
+    blocks.push(paragraph(
+        sentences.into_iter().flatten().filter(|it| !it.is_empty()).collect::<Vec<String>>().join(" "),
+    ));
     blocks
 }
 
@@ -96,25 +101,43 @@ fn turns(job: &Job<'_>) -> String {
 }
 
 /// What the lines leave unsaid about the moves.
-fn limits(rules: &Rules) -> Option<String> {
-    let is_natural = |domain: &Domain<Body>| matches!(domain.leaves(), Domain::Nat);
-    let names = rules.state.iter().filter(|it| is_natural(&it.domain)).map(|variable| match variable.domain {
-        Domain::Nat => format!("${}$", variable.name),
-        _ => format!("a number in ${}$", variable.name),
-    });
-    let names: Vec<String> = names.collect();
-    let mut sentences = Vec::new();
-    sentences.extend(
-        (!names.is_empty()).then(|| format!("No move may take {} below 0.", crate::base::words::listed(&names, "or"))),
-    );
-    let mut read = crate::lang::rules::Reads::default();
-    rules.moves.iter().for_each(|rule| rule.each_expr(&mut |expr| read.add(expr, &rules.defs)));
-    if let Some(name) = read.prev.first().map(|argument| &rules.arguments[*argument].name) {
-        sentences.push(format!(
-            "`prev.{name}` is the `{name}` of the move before; where there is none, a `require` passes over it."
-        ));
+fn moves(rules: &Rules) -> String {
+    let (mut reads, mut lenient, mut requires) = (Reads::default(), None, false);
+    for rule in &rules.moves {
+        rule.each_statement(&mut |statement| requires |= matches!(statement.kind, StatementKind::Require(_)));
+        rule.each_expr(&mut |expr| {
+            reads.add(expr, &rules.defs);
+            expr.walk(&mut |inner| {
+                lenient = lenient.or(if let ExprKind::Prev { argument, soft: true } = inner.kind {
+                    Some(argument)
+                } else {
+                    None
+                })
+            });
+        });
     }
-    (!sentences.is_empty()).then(|| sentences.join(" "))
+    rules.ends.iter().for_each(|end| reads.add(&end.condition, &rules.defs));
+    let naturals = rules.state.iter().filter(|variable| matches!(variable.domain.leaves(), Domain::Nat));
+    let names = naturals.map(|it| format!("{}${}$", if it.ty == Type::Int { "" } else { "a number in " }, it.name));
+    let negative = Some(listed(&names.collect::<Vec<String>>(), "or")).filter(|names| !names.is_empty());
+    let bars = requires.then(|| "one of its `require` lines is false".to_string());
+    let bars: Vec<String> =
+        bars.into_iter().chain(negative.map(|names| format!("it would make {names} negative"))).collect();
+    let mut sentences = Vec::new();
+    sentences.extend((!bars.is_empty()).then(|| format!("A move is not allowed if {}.", bars.join(", or if "))));
+    if let Some(name) = lenient.or(reads.prev.first().copied()).map(|argument| &rules.arguments[argument].name) {
+        let missing =
+            if lenient.is_some() { "; where there is none, a `require` ignores a condition on it" } else { "" };
+        sentences.push(format!("`prev.{name}` is the `{name}` of the move before{missing}."));
+    }
+    let words = [
+        (reads.turn, "`turn` is the player to move"),
+        (reads.last, "`last` is the player who has just moved"),
+        (reads.opening, "`opening` is true until the first move is made"),
+    ];
+    let words: Vec<&str> = words.iter().filter(|(is_read, _)| *is_read).map(|(_, meaning)| *meaning).collect();
+    sentences.extend((!words.is_empty()).then(|| listed(&words, "and") + "."));
+    sentences.join(" ")
 }
 
 fn ending(job: &Job<'_>) -> String {
@@ -150,9 +173,6 @@ fn ending(job: &Job<'_>) -> String {
 }
 
 fn meaning(job: &Job<'_>) -> String {
-    match job.rules.is_puzzle() {
-        true => "All numbers are whole numbers.",
-        false => "We say that a player wins if they can win whatever the other does, and then that the other loses. All numbers are whole numbers.",
-    }
-    .into()
+    let wins = "We say that a player wins if they can force a win, whatever the other does; the other then loses. ";
+    format!("{}All numbers are whole numbers.", if job.rules.is_puzzle() { "" } else { wins })
 }

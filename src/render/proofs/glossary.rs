@@ -3,7 +3,7 @@
 use super::theorem::Wording;
 use super::wording::{marked, settings};
 use crate::base::words::listed;
-use crate::lang::rules::{Builtin, ExprKind, Target};
+use crate::lang::rules::{Builtin, ExprKind, Question, Target};
 use crate::query::proofs::questions;
 use crate::render::paper::{Phrase, Prose};
 use crate::render::words::player;
@@ -55,7 +55,7 @@ fn start(wording: Wording<'_>) -> Option<String> {
     if !others.is_empty() && (0..rules.state.len()).any(|index| is_named(Target::State(index))) {
         let names: Vec<String> = others.iter().map(|index| format!("${}$", rules.state[*index].name)).collect();
         let start = if names.len() == 1 { "starts" } else { "start" };
-        parts.push(format!("{} {start} as in the rules", listed(&names, "and")));
+        parts.push(format!("{} {start} as above", listed(&names, "and")));
     }
     (!parts.is_empty()).then(|| format!("In the positions meant, {}.", listed(&parts, "and")))
 }
@@ -86,13 +86,8 @@ fn signs(wording: Wording<'_>, theorem: &Prose) -> Option<String> {
     wording.speller.claim.body.expr.walk(&mut |inner| {
         let meaning = match &inner.kind {
             ExprKind::Builtin(Builtin::IsPower, _) => "the powers begin with 1".into(),
-            ExprKind::Call(def, _)
-                if matches!(
-                    rules.defs[*def].body.expr.kind,
-                    ExprKind::Ask(crate::lang::rules::Question::Grundy, _)
-                ) =>
-            {
-                format!("${}$ is the Grundy value that its `def` above asks for", rules.defs[*def].name)
+            ExprKind::Call(def, _) if matches!(rules.defs[*def].body.expr.kind, ExprKind::Ask(Question::Grundy, _)) => {
+                format!("${}$ is the Grundy value of the position that its `def` names", rules.defs[*def].name)
             }
             _ => return,
         };

@@ -26,7 +26,7 @@ pub fn argument(wording: Wording<'_>, asks: bool, relations: &[Relation], one_he
         blocks.push(Block::Statement("Lemma", statement.words(".")));
         blocks.extend(match one_heap.and_then(|heap| heap.certificate.as_ref()) {
             Some(certificate) => cases::argument(rules, certificate),
-            None => proof("Proof.", by_evidence(wording, &relation.proof, Aim::Lemma)),
+            None => proof("Proof.", by_evidence(wording, &relation.proof, Aim::Lemma, false)),
         });
     }
     let opening = if asks { SPRAGUE_GRUNDY } else { "The theorem reads its list only through totals over the items." };

@@ -21,7 +21,7 @@ use serde_json::{Value as Json, json};
 use super::paper::{Block, Paper, Phrase};
 use crate::lang::rules::Claim;
 use crate::prove::Proof;
-use crate::prove::evidence::Evidence;
+use crate::prove::evidence::{Evidence, Repetition, Variant};
 use crate::query::Job;
 use crate::query::claims::Status;
 use crate::query::proofs::Dossier;
@@ -33,6 +33,7 @@ pub fn paper(job: &Job<'_>, dossiers: &[&Dossier<'_>]) -> Paper {
     let decided = dossiers.iter().filter(|dossier| matches!(dossier.verdict.status, Status::Proved | Status::Refuted));
     let claims: Vec<&Claim> = decided.clone().map(|dossier| dossier.verdict.claim).collect();
     let mut blocks = game::section(job, &claims);
+    let mut shown = Vec::new();
     for dossier in decided {
         let (verdict, wording) = (&dossier.verdict, Wording::new(job, dossier.verdict.claim));
         let text = &verdict.claim.text;
@@ -41,14 +42,20 @@ pub fn paper(job: &Job<'_>, dossiers: &[&Dossier<'_>]) -> Paper {
             if verdict.proof.is_some() { text.clone() } else { format!("Refuted: {text}") }.into(),
         ));
         blocks.extend(match &verdict.proof {
-            Some(proof) => proved(wording, dossier, proof),
+            Some(proof) => proved(wording, dossier, proof, &mut shown),
             None => refutation::section(wording, verdict, &dossier.witnesses),
         });
     }
     Paper { title: job.rules.title.clone().unwrap_or_else(|| job.rules.file.clone()), blocks }
 }
 
-fn proved(wording: Wording<'_>, dossier: &Dossier<'_>, proof: &Proof) -> Vec<Block> {
+/// `shown` holds the repetitions that earlier proofs have written out.
+fn proved<'p>(
+    wording: Wording<'_>,
+    dossier: &Dossier<'_>,
+    proof: &'p Proof,
+    shown: &mut Vec<&'p (Variant, Repetition)>,
+) -> Vec<Block> {
     let (job, theorem) = (wording.speller.job, wording.sentence());
     let notes = glossary::notes(wording, &theorem);
     let mut blocks = vec![Block::Statement("Theorem", theorem)];
@@ -57,11 +64,14 @@ fn proved(wording: Wording<'_>, dossier: &Dossier<'_>, proof: &Proof) -> Vec<Blo
     if let Some(Ok(certificate)) = &dossier.certificate {
         blocks.extend(cases::argument(job.rules, certificate));
     } else {
+        let first = if let Evidence::Periods(periods) = &*proof.evidence { periods.shown.first() } else { None };
+        let is_shown = first.is_some_and(|first| shown.contains(&first));
+        shown.extend(first);
         blocks.extend(match &*proof.evidence {
             Evidence::Heaps { asks, relations } => {
                 heaps::argument(wording, *asks, relations, dossier.one_heap.as_ref())
             }
-            _ => wording::proof("Proof.", argument(wording, proof, Aim::Theorem)),
+            _ => wording::proof("Proof.", argument(wording, proof, Aim::Theorem, is_shown)),
         });
         blocks.extend(strategy::in_words(job, dossier));
     }
@@ -70,11 +80,11 @@ fn proved(wording: Wording<'_>, dossier: &Dossier<'_>, proof: &Proof) -> Vec<Blo
 }
 
 /// For a claim about numbers.
-fn argument(wording: Wording<'_>, proof: &Proof, aim: Aim) -> Vec<Block> {
+fn argument(wording: Wording<'_>, proof: &Proof, aim: Aim, is_shown: bool) -> Vec<Block> {
     let (rules, claim) = (wording.rules, Some(wording.speller.claim).filter(|_| aim == Aim::Theorem));
     match &*proof.evidence {
-        Evidence::Periods(periods) => periods::argument(rules, claim, periods, proof.cases),
-        Evidence::Induction(induction) => automata::argument(&proof.automata, induction, aim),
+        Evidence::Periods(periods) => periods::argument(rules, claim, periods, proof.cases, is_shown),
+        Evidence::Induction(induction) => automata::argument(wording.speller.job, &proof.automata, induction, aim),
         Evidence::Matching { solved } => automata::matching(*solved, aim),
         Evidence::AnyAnswer => automata::any_answer(aim),
         Evidence::Caps { shown, games } => caps::argument(rules, shown, *games),

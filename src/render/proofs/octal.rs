@@ -1,7 +1,7 @@
 //! The argument by the theorem of Guy and Smith.
 
-use super::wording::{GRUNDY_VALUE, SPRAGUE_GRUNDY, marked, paragraph, series, table};
-use crate::base::words::{grouped, listed};
+use super::wording::{Aim, marked, paragraph, series, table};
+use crate::base::words::{counted, grouped, listed};
 use crate::prove::evidence::OctalValues;
 use crate::render::paper::{Block, Prose};
 use crate::solve::window::Periodic;
@@ -11,7 +11,7 @@ const MAX_COLUMNS: i64 = 18;
 const MAX_ROWS: i64 = 10;
 const MAX_AMOUNTS: usize = 8;
 
-pub fn argument(octal: &OctalValues) -> Vec<Block> {
+pub fn argument(octal: &OctalValues, aim: Aim) -> Vec<Block> {
     let (values, reach) = (&octal.values, octal.reach);
     let (start, period) = (values.start().max(1), values.period());
     let bound = 2 * start + period + reach;
@@ -22,7 +22,7 @@ pub fn argument(octal: &OctalValues) -> Vec<Block> {
         false => String::new(),
     };
     let mut blocks = vec![
-        paragraph(format!("{GRUNDY_VALUE} {SPRAGUE_GRUNDY} Write $G(n)$ for the value of one heap of $n$.")),
+        paragraph(format!("{}Write $G(n)$ for the Grundy value of one heap of $n$.", aim.heaps_apart())),
         paragraph(format!(
             "From a heap of {} or more, {}. These are the moves of {code}, and none takes more than {reach}. For such a game, the \
              theorem of Guy and Smith says: if no move takes more than $t$, and $G(n + p) = G(n)$ for all $n$ with \
@@ -36,10 +36,9 @@ pub fn argument(octal: &OctalValues) -> Vec<Block> {
     blocks.extend(tabulated(values));
     blocks.push(paragraph(format!(
         "Take $s = {start}$, $p = {period}$ and $t = {reach}$. The computer worked out the values up to $G({})$, and found \
-         $G(n + {period}) = G(n)$ for every $n$ from {} to {}. By the theorem, this goes on for ever.",
+         $G(n + {period}) = G(n)$ for every $n$ from {start} to {}. By the theorem, this goes on for ever.",
         compared + period - 1,
-        grouped(start),
-        grouped(compared - 1),
+        compared - 1,
     )));
     blocks
 }
@@ -86,7 +85,7 @@ fn tabulated(values: &Periodic) -> Vec<Block> {
         (false, 0) => format!("The table gives $G(n)$ by the remainder of $n$ modulo {period}."),
         (false, count @ ..=16) => {
             let each = exceptions.iter().map(|size| format!("$G({size}) = {}$", text(values.get(*size))));
-            format!("The table gives $G(n)$ by the remainder of $n$ modulo {period}, with {}: {}.", crate::base::words::counted(count as u64, "exception"), series(each))
+            format!("The table gives $G(n)$ by the remainder of $n$ modulo {period}, with {}: {}.", counted(count as u64, "exception"), series(each))
         }
         (false, count) => format!(
             "The table gives $G(n)$ for $n ≥ {start}$, by the remainder of $n$ modulo {period}. Among the smaller heaps are {} \

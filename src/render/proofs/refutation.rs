@@ -1,15 +1,17 @@
 //! A counterexample, and the play that shows it.
 
+use std::collections::BTreeMap;
+
 use super::formula::signed;
 use super::theorem::Wording;
-use super::wording::{joined, marked, paragraph, series, settings};
+use super::wording::{equation, joined, marked, paragraph, series, settings};
 use crate::base::words::listed;
-use crate::interp::{Outcome, Overrides, Position, Value};
+use crate::interp::{Chosen, Outcome, Overrides, Position, Value};
 use crate::lang::rules::{Expr, ExprKind, Rules, Target};
 use crate::query::claims::{Defeat, Fact, Verdict};
 use crate::query::proofs::Witness;
 use crate::query::solution::Solved;
-use crate::query::{Ending, Line, winner};
+use crate::query::{Ending, Line, Played, winner};
 use crate::render::paper::{Block, Prose};
 use crate::render::words::{player, state};
 
@@ -17,7 +19,7 @@ const MAX_MOVES: usize = 12;
 
 pub fn section(wording: Wording<'_>, verdict: &Verdict<'_>, witnesses: &[Witness]) -> Vec<Block> {
     let (rules, case) = (wording.rules, verdict.findings.counterexample.as_deref().unwrap_or_default());
-    let values = verdict.claim.binders.iter().zip(case).map(|((name, _), value)| Wording::equation(name, value));
+    let values = verdict.claim.binders.iter().zip(case).map(|((name, _), value)| equation(name, value));
     let mut text = match &values.collect::<Vec<String>>()[..] {
         [] => Prose::from("It is false."),
         values => marked(format!("It is false for {}.", listed(values, "and"))),
@@ -37,23 +39,7 @@ pub fn section(wording: Wording<'_>, verdict: &Verdict<'_>, witnesses: &[Witness
     for witness in witnesses {
         blocks.extend(match witness {
             Witness::Play(asked, solved) => best_play(rules, asked, solved),
-            Witness::Values { asked, start, reached } => {
-                let value = (0..).find(|value| !reached.contains_key(value)).unwrap_or(0);
-                let opening = format!("From {}", place(rules, asked, start));
-                let row = |(value, (chosen, to)): (&i64, &(crate::interp::Chosen, Position))| {
-                    vec![value.to_string().into(), Prose::default().code(chosen.describe(rules)), Prose::default().math(signed(state(rules, to)))]
-                };
-                match reached.len() {
-                    0 => vec![paragraph(format!("{opening} there is no move, so its Grundy value is 0."))],
-                    count => {
-                        let values = series(reached.keys());
-                        let text = format!("{opening}, the moves lead to the Grundy values {values} and no others. The least that is missing is {value}, so that is its own value.");
-                        let head = ["Value", "One move to it", "Leaves"].map(Prose::from).into();
-                        let table = (count <= MAX_MOVES).then(|| Block::Table { head, rows: reached.iter().map(row).collect() });
-                        std::iter::once(paragraph(text)).chain(table).collect()
-                    }
-                }
-            }
+            Witness::Values { asked, start, reached } => least_missing(rules, &place(rules, asked, start), reached),
         });
     }
     blocks
@@ -88,6 +74,31 @@ fn place(rules: &Rules, asked: &Overrides, start: &Position) -> String {
         .filter(|state| !state.is_empty())
         .map_or("the start".into(), |state| format!("${}$", signed(state)));
     if others.is_empty() { state } else { format!("{state} with {}", settings(rules, &others)) }
+}
+
+/// Why the position at `place` has its Grundy value.
+fn least_missing(rules: &Rules, place: &str, reached: &BTreeMap<i64, (Chosen, Position)>) -> Vec<Block> {
+    if reached.is_empty() {
+        return vec![paragraph(format!("From {place} there is no move, so the Grundy value is 0."))];
+    }
+    let own = (0..).find(|value| !reached.contains_key(value)).unwrap_or(0);
+    let mut blocks = vec![paragraph(format!(
+        "From {place}, the moves lead to the Grundy values {} and no others. The least that is missing is {own}, so that is its own value.",
+        series(reached.keys())
+    ))];
+    let row = |(value, (chosen, to)): (&i64, &(Chosen, Position))| {
+        [vec![value.to_string().into()], made(rules, chosen, to)].concat()
+    };
+    let rows: Vec<Vec<Prose>> = reached.range(..own).map(row).collect();
+    if (1..=MAX_MOVES).contains(&rows.len()) {
+        blocks.push(Block::Table { head: ["Smaller value", "A move to it", "Leaves"].map(Prose::from).into(), rows });
+    }
+    blocks
+}
+
+/// A move and what it leaves, as two cells.
+fn made(rules: &Rules, chosen: &Chosen, to: &Position) -> Vec<Prose> {
+    vec![Prose::default().code(chosen.describe(rules)), Prose::default().math(signed(state(rules, to)))]
 }
 
 fn best_play(rules: &Rules, asked: &Overrides, solved: &Solved) -> Vec<Block> {
@@ -139,14 +150,9 @@ fn unfinished(ending: Ending) -> &'static str {
 
 /// A long line keeps its first and last moves.
 fn played(rules: &Rules, opening: String, line: &Line, ending: String) -> Vec<Block> {
-    let row = |(place, (mover, played)): (usize, &(u8, crate::query::Played))| {
-        let (made, left) = (played.chosen.describe(rules), signed(state(rules, &played.to)));
-        vec![
-            (place + 1).to_string().into(),
-            player(rules, Some(*mover)).into(),
-            Prose::default().code(made),
-            Prose::default().math(left),
-        ]
+    let row = |(place, (mover, played)): (usize, &(u8, Played))| {
+        let first = vec![(place + 1).to_string().into(), player(rules, Some(*mover)).into()];
+        [first, made(rules, &played.chosen, &played.to)].concat()
     };
     let mut rows: Vec<Vec<Prose>> = line.moves.iter().enumerate().map(row).collect();
     if rows.len() > MAX_MOVES {

@@ -20,25 +20,26 @@ pub fn in_words(job: &Job<'_>, dossier: &Dossier<'_>) -> Option<Block> {
         Evidence::Periods(periods) => matches!(periods.shown.first(), Some((_, Repetition::Octal(_)))),
         _ => false,
     };
-    let text = match &dossier.strategy {
-        _ if by_values => {
+    if by_values {
+        return Some(step(
+            "How to win.",
             "Work out the nim-sum of the Grundy values of the heaps. If it is 0, you lose against best play. If not, pick a heap \
              whose value has a 1 at the highest binary place of that nim-sum. Some move in that heap makes the nim-sum 0: make it, \
-             and do the same at each turn."
-        }
-        Some(_) if job.rules.is_puzzle() => {
-            "Always move to a position from which the theorem says that the puzzle can be solved."
-        }
-        Some(_) if again => {
-            "Always leave your opponent a position that loses by the formula of the theorem. With a move that lets you move again, \
-             go to one that does not."
-        }
-        Some(_) => {
-            "Always move to a position that loses by the formula of the theorem. Your opponent must then play from it."
-        }
-        None => return None,
+             and do the same at each turn.",
+        ));
+    }
+    let who = match dossier.strategy.as_ref()?.players[..] {
+        [(only, _)] if !job.rules.is_puzzle() => format!("are {} and can win", player(job.rules, Some(only))),
+        _ => "can win".into(),
     };
-    Some(step("How to win.", text))
+    let aim = match (job.rules.is_puzzle(), again) {
+        (true, _) => "to a position in which the theorem's condition for a loss fails",
+        (_, true) => {
+            "to a position that meets the theorem's condition for a loss; but if you move again, to one that does not"
+        }
+        _ => "to a position that meets the theorem's condition for a loss",
+    };
+    Some(step("How to win.", format!("If you {who} at the start, always move {aim}.")))
 }
 
 pub fn block(job: &Job<'_>, block: &StrategyBlock) -> Vec<Block> {
@@ -57,7 +58,7 @@ pub fn block(job: &Job<'_>, block: &StrategyBlock) -> Vec<Block> {
         let same = if job.given.is_empty() { "" } else { ", with the same settings," };
         let three = if block.is_for_three_heaps { ", for three heaps" } else { "" };
         text += &format!(
-            " Then `whowins check`{same} proves {claims} at the end: by `wins_with`, it wins against every defence{three}."
+            " Then `whowins check`{same} proves {claims} at the end: `wins_with` confirms that the strategy beats every defence{three}."
         );
     }
     if !open.is_empty() {

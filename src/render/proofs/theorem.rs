@@ -1,6 +1,6 @@
 //! A claim in words.
 
-use super::formula::{formula, signed};
+use super::formula::formula;
 use super::wording::{joined, marked};
 use crate::base::deep;
 use crate::base::diagnostic::Span;
@@ -100,7 +100,9 @@ impl<'r> Wording<'r> {
                 }
                 Clause::Bind(..) => binders.push(named.words(" ").then(self.among(expr))),
                 Clause::Lists { is_endless, .. } => {
-                    let list = Prose::from("list ").then(named).words(" of numbers ");
+                    let list = Prose::from(if binders.is_empty() { "list " } else { "every list " })
+                        .then(named)
+                        .words(" of numbers ");
                     binders.push(match is_endless {
                         true => list.words("from ").then(self.math(expr)).words(" up"),
                         false => list.then(self.among(expr)),
@@ -142,7 +144,8 @@ impl<'r> Wording<'r> {
                 self.comparison(first, *op, second, truth).unwrap_or_else(|| self.plain(expr, truth))
             }
             ExprKind::Builtin(function, args) if let Some(kind) = self.kind_of_number(*function, args) => {
-                self.math(&args[0]).words(if truth { " is " } else { " is not " }).then(kind).into()
+                let prose = self.math(&args[0]).words(if truth { " is " } else { " is not " }).then(kind);
+                Said { prose, is_simple: *function != Builtin::InRecurrence }
             }
             _ => self.plain(expr, truth),
         })
@@ -160,6 +163,7 @@ impl<'r> Wording<'r> {
         let side = |expr: &Expr| {
             let inner = if let ExprKind::Logic(inner, ..) = expr.kind { Some(inner) } else { None };
             let is_clear = match (op, inner) {
+                _ if matches!(expr.kind, ExprKind::Not(_)) => false,
                 (_, Some(LogicOp::Iff | LogicOp::Implies)) => op == LogicOp::Implies && std::ptr::eq(expr, right),
                 (LogicOp::Iff | LogicOp::Implies, _) => true,
                 _ => inner == Some(op),
@@ -186,7 +190,9 @@ impl<'r> Wording<'r> {
             }
             Question::Wins => either("the player to move wins", "the player to move does not win"),
             Question::Loses => either("the player to move loses", "the player to move does not lose"),
-            Question::Draws => either("the game is a draw", "the game is not a draw"),
+            Question::Draws if !self.rules.is_puzzle() => {
+                either("neither player can force a win", "one player can force a win")
+            }
             Question::WinsWith(index) => {
                 let (strategy, sure) = (&self.rules.strategies[index], if truth { "sure" } else { "not sure" });
                 let owner = player(self.rules, Some(strategy.player));
@@ -224,6 +230,13 @@ impl<'r> Wording<'r> {
             (Builtin::IsPrime, _) => "a prime".into(),
             (Builtin::IsSquare, _) => "a square".into(),
             (Builtin::IsFibonacci, _) => "a Fibonacci number".into(),
+            (Builtin::InRecurrence, [_, first, lag])
+                if self.speller.claim.binders.iter().all(|(name, _)| name != "a" && name != "i") =>
+            {
+                let back = formula(self.rules, &format!("i - ({})", self.speller.text(lag.span)));
+                let sequence = Prose::from("a term of the sequence that begins with ").then(self.math(first));
+                sequence.words(" and goes on by ").math(format!("a(i) = a(i − 1) + a({back})"))
+            }
             (Builtin::IsPower, [_, base]) => Prose::from("a power of ").then(self.math(base)),
             _ => return None,
         })
@@ -262,10 +275,5 @@ impl<'r> Wording<'r> {
     /// Whether the override passes a binder of the same name.
     fn is_implied(self, (target, value): &(Target, Expr)) -> bool {
         matches!(value.kind, ExprKind::Local(slot) if self.speller.binder(slot) == Some(&self.rules.target_name(*target)))
-    }
-
-    /// `$name = value$`, for `marked`.
-    pub fn equation(name: &str, value: &crate::interp::Value) -> String {
-        format!("${name} = {}$", signed(value.brief()))
     }
 }

@@ -1,21 +1,22 @@
 //! The argument of the repeated window.
 
-use super::wording::{GRUNDY_VALUE, SPRAGUE_GRUNDY, marked, paragraph, table};
+use super::formula::signed;
+use super::wording::{Aim, marked, paragraph, table};
 use crate::base::words::grouped;
 use crate::interp::Outcome;
 use crate::lang::rules::Rules;
 use crate::prove::evidence::{Layers, Variant};
 use crate::render::paper::{Block, Prose};
 use crate::render::words::player;
+use crate::solve::window::Periodic;
 
 /// The sizes in one table, and the rows in all of them.
 const WIDTH: i64 = 20;
 const MAX_ROWS: usize = 26;
 
-pub fn argument(rules: &Rules, variant: &Variant, layers: &Layers) -> Vec<Block> {
+pub fn argument(rules: &Rules, variant: &Variant, layers: &Layers, aim: Aim) -> Vec<Block> {
     let Layers { threshold, modulus, span, period, rests, .. } = *layers;
-    let size =
-        layers.counter.as_ref().map_or("the size of the heap".into(), |name| format!("${}$", name.replace('-', "−")));
+    let size = layers.counter.as_ref().map_or("the size of the heap".into(), |name| format!("${}$", signed(name)));
     let mut blocks = Vec::new();
     if let Some(strategy) = variant.strategy.map(|index| &rules.strategies[index]) {
         let owner = player(rules, Some(strategy.player));
@@ -24,13 +25,11 @@ pub fn argument(rules: &Rules, variant: &Variant, layers: &Layers) -> Vec<Block>
             strategy.name
         )));
     }
-    match (&layers.counter, layers.holds_grundy) {
-        (None, _) => {
-            blocks.push(paragraph(format!("{GRUNDY_VALUE} {SPRAGUE_GRUNDY} It remains to find the value of one heap.")))
-        }
-        (_, true) => blocks.push(paragraph(GRUNDY_VALUE)),
-        _ => {}
-    }
+    let opening = match (&layers.counter, layers.holds_grundy) {
+        (None, _) => aim.heaps_apart() + "We find the Grundy value of one heap; these values are the answers below. ",
+        (_, true) => aim.grundy_value() + "These values are the answers below. ",
+        _ => String::new(),
+    };
     let rest = match rests {
         1 => String::new(),
         _ => format!(" The rest of the position takes only {} values.", grouped(rests)),
@@ -38,8 +37,8 @@ pub fn argument(rules: &Rules, variant: &Variant, layers: &Layers) -> Vec<Block>
     let falls =
         if span == 0 { "no move changes the size".into() } else { format!("a move lowers the size by at most {span}") };
     let reads = match modulus {
-        1 => "the moves do not depend on the size".to_string(),
-        _ => format!("the moves depend on the size only through its remainder modulo {modulus}"),
+        1 => "the rules are the same at every size".to_string(),
+        _ => format!("the rules depend on the size only through its remainder modulo {modulus}"),
     };
     let follows = match (span, modulus) {
         (0, 1) => "are the same at every such size".into(),
@@ -56,7 +55,7 @@ pub fn argument(rules: &Rules, variant: &Variant, layers: &Layers) -> Vec<Block>
         "No move makes a heap larger.".into()
     };
     blocks.push(paragraph(format!(
-        "{named}{rest} From size {threshold} on, {falls}, and {reads}. So the answers at such a size {follows}."
+        "{opening}{named}{rest} From size {threshold} on, {falls}, and {reads}. So the answers at such a size {follows}."
     )));
 
     // The first window that lies wholly in the period ends below this size.
@@ -126,7 +125,7 @@ fn tables(rules: &Rules, variant: &Variant, layers: &Layers, first: i64, second:
     let width = (second + second / WIDTH) / (second / WIDTH + 1);
     for from in (0..second).step_by(width.max(1) as usize) {
         let sizes = from..second.min(from + width);
-        let row = |(rest, column): &(String, crate::solve::window::Periodic)| {
+        let row = |(rest, column): &(String, Periodic)| {
             let label = if layers.columns.len() == 1 { "answer".into() } else { rest_label(rest) };
             (label, sizes.clone().map(|size| cell(column.get(size), size)).collect())
         };
@@ -136,5 +135,5 @@ fn tables(rules: &Rules, variant: &Variant, layers: &Layers, first: i64, second:
 }
 
 fn rest_label(rest: &str) -> Prose {
-    if rest.is_empty() { "otherwise".into() } else { Prose::default().math(super::formula::signed(rest)) }
+    if rest.is_empty() { "otherwise".into() } else { Prose::default().math(signed(rest)) }
 }

@@ -2,7 +2,7 @@
 
 use super::formula::signed;
 use crate::base::words::listed;
-use crate::interp::Overrides;
+use crate::interp::{Overrides, Value};
 use crate::lang::rules::Rules;
 use crate::render::paper::{Block, Prose};
 use crate::render::solution::setting;
@@ -48,6 +48,11 @@ pub fn settings(rules: &Rules, overrides: &Overrides) -> String {
     listed(&each.collect::<Vec<String>>(), "and")
 }
 
+/// `$name = value$`, for [`marked`].
+pub fn equation(name: &str, value: &Value) -> String {
+    format!("${name} = {}$", signed(value.brief()))
+}
+
 /// `1, 2, 3`
 pub fn series(items: impl IntoIterator<Item = impl ToString>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<String>>().join(", ")
@@ -79,7 +84,7 @@ pub const SPRAGUE_GRUNDY: &str = "Every move changes one heap and looks at no ot
     whoever cannot move loses. So the theorem of Sprague and Grundy applies: the Grundy value of several heaps is the \
     nim-sum of their own values, which is their sum in binary without carrying.";
 
-/// What a claim's last step is called, and what it proves.
+/// What an argument proves. A lemma comes after the Grundy value has been explained.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Aim {
     Theorem,
@@ -87,6 +92,16 @@ pub enum Aim {
 }
 
 impl Aim {
+    /// The meaning of a Grundy value, where the reader has not had it yet.
+    pub fn grundy_value(self) -> String {
+        if self == Aim::Theorem { format!("{GRUNDY_VALUE} ") } else { String::new() }
+    }
+
+    /// Why a single heap is all that matters, where that has not been settled yet.
+    pub fn heaps_apart(self) -> String {
+        if self == Aim::Theorem { format!("{GRUNDY_VALUE} {SPRAGUE_GRUNDY} ") } else { String::new() }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Aim::Theorem => "the theorem",
