@@ -24,6 +24,7 @@ pub fn arithmetic<T: Theory>(theory: &mut T, operator: Operator, a: &T::Number, 
         Operator::Add => a.add(b)?,
         Operator::Subtract => a.subtract(b)?,
         Operator::Multiply => theory.product(a, b)?,
+        Operator::Remainder if let Some(remainder) = theory.free_remainder(a, b)? => remainder,
         Operator::Quotient | Operator::Remainder if let Some([quotient, remainder]) = theory.divided(a, b)? => {
             if operator == Operator::Quotient {
                 quotient
@@ -80,6 +81,9 @@ pub fn apply<T: Theory>(theory: &mut T, function: Builtin, args: &[Term<T::Numbe
             return Ok(Term::list(items));
         }
         _ if all(args.iter(), |arg| theory.is_constant(arg))? => {}
+        Abs if let Some(size) = theory.extreme(true, &first.form(), &first.form().scale(-1)?) => {
+            return Ok(Term::Int(size));
+        }
         Abs if theory.at_most(&0.into(), &first.form())? => return Ok(first.clone()),
         Abs => return Ok(Term::Int(theory.held(first.form().scale(-1)?))),
         Min | Max if args.len() > 1 => return extreme(theory, function, args),
@@ -126,13 +130,16 @@ pub fn apply<T: Theory>(theory: &mut T, function: Builtin, args: &[Term<T::Numbe
 }
 
 fn extreme<T: Theory>(theory: &mut T, function: Builtin, items: &[Term<T::Number>]) -> Try<Term<T::Number>> {
-    let (mut best, rest) = items.split_first().ok_or_else(|| Stop::fault("a list is empty"))?;
+    let (first, rest) = items.split_first().ok_or_else(|| Stop::fault("a list is empty"))?;
+    let mut best = first.clone();
     for item in rest {
-        if theory.at_most(&item.form(), &best.form())? == (function == Builtin::Min) {
-            best = item;
+        if let Some(number) = theory.extreme(function == Builtin::Max, &best.form(), &item.form()) {
+            best = Term::Int(number);
+        } else if theory.at_most(&item.form(), &best.form())? == (function == Builtin::Min) {
+            best = item.clone();
         }
     }
-    Ok(best.clone())
+    Ok(best)
 }
 
 fn total<T: Theory>(theory: &mut T, operator: Operator, of_none: i64, list: &Term<T::Number>) -> Try<Term<T::Number>> {

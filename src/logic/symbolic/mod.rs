@@ -2,11 +2,12 @@
 //!
 //! Lists, control flow, calls and moves are handled here, once. Whatever depends on the unknowns is
 //! asked of a [`Theory`], which answers for all their values at once, or divides them and has the
-//! evaluation repeated for each part. `cases` and `translate` are the two theories.
+//! evaluation repeated for each part. `cases`, `translate` and `paths` are the theories.
 
 mod eval;
 mod functions;
 mod lists;
+mod start;
 mod stop;
 mod term;
 #[cfg(test)]

@@ -76,6 +76,16 @@ pub trait Theory: Sized {
         Ok(None)
     }
 
+    /// The remainder, if the theory has a way to it that needs no quotient and does not fix the modulus.
+    fn free_remainder(&mut self, _number: &Self::Number, _modulus: &Self::Number) -> Try<Option<Self::Number>> {
+        Ok(None)
+    }
+
+    /// The greater or the lesser of two numbers, if the theory has a way to it that does not compare them.
+    fn extreme(&mut self, _is_greater: bool, _a: &Self::Number, _b: &Self::Number) -> Option<Self::Number> {
+        None
+    }
+
     /// Whether a param that play reads may stay as it is, and need not be fixed.
     fn leaves_free(&mut self, _param: &Term<Self::Number>) -> Try<bool> {
         Ok(false)

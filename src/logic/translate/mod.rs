@@ -11,7 +11,6 @@ mod pairs;
 mod questions;
 mod roots;
 mod shape;
-mod start;
 mod theory;
 
 pub use digits::Digits;

@@ -2,6 +2,7 @@
 
 use super::{Digits, Forking, Shape, Stop, Term, Try};
 use crate::interp::numbers::Recurrence;
+use crate::lang::facts::RuleFacts;
 use crate::lang::rules::{Question, Target};
 use crate::logic::sets::{LinearExpr, Set, Test, Work};
 use crate::logic::symbolic::Evaluator;
@@ -54,6 +55,11 @@ pub struct Suppositions {
 }
 
 impl Evaluator<'_, Digits<'_>> {
+    /// Goes to the position that a question asks about, under the job's overrides.
+    pub fn start(&mut self, facts: &RuleFacts, asked: &[(Target, Term)]) -> Try<()> {
+        self.start_at(facts, self.theory.given, asked)
+    }
+
     pub(super) fn answer(&mut self, question: Question, asked: &[(Target, Term)]) -> Try<Term> {
         let (strategy, set_kind) = match question {
             _ if self.theory.facts.is_empty() => return Err(Stop::fault("the rules ask a question")),

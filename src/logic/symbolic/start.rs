@@ -1,20 +1,19 @@
 //! The position that a question asks about.
 
-use super::{Digits, Stop, SymbolicPosition, Term, Try};
+use super::{Evaluator, Linear, Lists, Stop, SymbolicPosition, Term, Theory, Try, overridden};
+use crate::interp::Value;
 use crate::lang::facts::RuleFacts;
 use crate::lang::rules::{Domain, Target};
-use crate::logic::symbolic::{Evaluator, Lists, Theory, overridden};
 
-impl Evaluator<'_, Digits<'_>> {
-    /// As `Interpreter::start`, under the job's overrides.
-    pub fn start(&mut self, facts: &RuleFacts, asked: &[(Target, Term)]) -> Try<()> {
-        let given = self.theory.given;
+impl<N: Linear, T: Theory<Number = N>> Evaluator<'_, T> {
+    /// As `Interpreter::start`.
+    pub fn start_at(&mut self, facts: &RuleFacts, given: &[(Target, Value)], asked: &[(Target, Term<N>)]) -> Try<()> {
         self.start_state(facts, given, asked, &[])?;
         let set = |target: Target| overridden(given, asked, target);
         let turn = set(Target::Turn).map_or(Ok(0), |term| self.player(&term))?;
         let last = set(Target::Last).map(|term| self.player(&term)).transpose()?;
 
-        let given: Vec<(Target, Term)> = given.iter().map(|(target, value)| (*target, value.into())).collect();
+        let given: Vec<(Target, Term<N>)> = given.iter().map(|(target, value)| (*target, value.into())).collect();
         let opens = (Target::Opening, Term::Bool(true));
         let mut prev = vec![None; self.rules.arguments.len()];
         for (target, term) in given.iter().filter(|_| !asked.contains(&opens)).chain(asked) {
@@ -22,7 +21,7 @@ impl Evaluator<'_, Digits<'_>> {
                 self.theory.tidy(prev[*argument].insert(term.clone()), &Domain::Int)?;
             }
         }
-        let contradicts = |overrides: &[(Target, Term)]| {
+        let contradicts = |overrides: &[(Target, Term<N>)]| {
             overrides.contains(&opens) && overrides.iter().any(|(target, _)| matches!(target, Target::Prev(_)))
         };
         if contradicts(&given) || contradicts(asked) {
@@ -34,7 +33,7 @@ impl Evaluator<'_, Digits<'_>> {
         Ok(())
     }
 
-    fn player(&mut self, term: &Term) -> Try<u8> {
+    fn player(&mut self, term: &Term<N>) -> Try<u8> {
         match self.theory.fixed(&term.form(), &"a player")? {
             player if (0..self.rules.players.len() as i64).contains(&player) => Ok(player as u8),
             _ => Err(Stop::fault("a number is not a player")),

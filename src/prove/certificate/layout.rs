@@ -1,0 +1,335 @@
+//! A position as a fixed row of integers, which are the first variables of every formula about it.
+
+use super::Obstacle;
+use crate::interp::Value;
+use crate::lang::facts::{Keep, RuleFacts};
+use crate::lang::rules::{Domain, Rules, Type};
+use crate::logic::formulas::{Formula, Names, Notation, Sum, Var, Work};
+use crate::logic::paths::{PathEvaluator, Start, SymbolicPosition, Term};
+use crate::logic::symbolic::{Linear, Stop, Try};
+
+const MAX_NUMBERS: usize = 9;
+
+#[derive(Clone, Debug)]
+pub struct Number {
+    /// As the file would write it: `gaps[1]`, `prev.k`.
+    pub name: String,
+    pub role: Role,
+}
+
+/// Whatever is true or false is 1 or 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// One that play reads and the claim leaves free.
+    Param,
+    State,
+    /// The heap at this place of so many, in ascending order. Those that are gone count as 0.
+    Heap {
+        variable: usize,
+        place: usize,
+        of: usize,
+    },
+    Truth,
+    Turn,
+    /// The player to move also moved last.
+    Again,
+    Opening,
+    /// The argument of the previous move, or `Layout::none`.
+    Prev(usize),
+    /// The previous move had this argument.
+    HasPrev(usize),
+    /// A heap of Nim that is played beside the game, to measure its Grundy value.
+    Nim,
+}
+
+#[derive(Clone, Debug)]
+pub struct Layout {
+    pub numbers: Vec<Number>,
+    /// The params that play reads and that have one value.
+    pub fixed: Vec<(String, Value)>,
+    /// Stands for a missing `prev`, and is less than any that is there.
+    pub none: i64,
+    pub players: Vec<String>,
+    /// The params and the state, with a variable for each integer and truth value that varies.
+    params: Vec<Term>,
+    state: Vec<Term>,
+    heaps: Vec<Option<String>>,
+    reads_param: Vec<bool>,
+    prevs: usize,
+}
+
+fn changing() -> Obstacle {
+    Obstacle::new("its lists change their lengths, so a position is no fixed row of numbers")
+}
+
+fn leaves(term: &Term, into: &mut Vec<Sum>) {
+    match term {
+        Term::Int(_) | Term::Bool(_) => into.push(term.form()),
+        _ => term.built_items().iter().for_each(|item| leaves(item, into)),
+    }
+}
+
+/// Each integer or truth value of the template, with that of the term.
+fn paired(template: &Term, term: &Term, into: &mut Vec<[Sum; 2]>) -> Work<()> {
+    match (template, term) {
+        (Term::List(places), Term::List(items)) if places.len() == items.len() => {
+            places.iter().zip(items.iter()).try_for_each(|(place, item)| paired(place, item, into))
+        }
+        _ if template.is_list() && template == term => Ok(()),
+        _ if template.is_list() || term.is_list() => Err(changing()),
+        _ => {
+            into.push([template.form(), term.form()]);
+            Ok(())
+        }
+    }
+}
+
+impl Layout {
+    /// One that has room for each of the starts.
+    pub fn of(rules: &Rules, facts: &RuleFacts, starts: &[&Start], has_nim: bool, none: i64) -> Work<Layout> {
+        let (numbers, fixed, params, state) = Default::default();
+        let heaps = rules.state.iter().map(|it| matches!(it.domain, Domain::Heaps).then(|| it.name.clone())).collect();
+        let reads_param = (0..rules.params.len()).map(|index| facts.params.contains(&index)).collect();
+        let (players, prevs) = (rules.players.clone(), facts.keeps_prev.len());
+        let mut layout = Layout { numbers, fixed, none, players, params, state, heaps, reads_param, prevs };
+        let first = starts.first().ok_or_else(|| Obstacle::new("it asks about no position"))?;
+        for (index, param) in rules.params.iter().enumerate() {
+            let (own, is_read) = (&first.0[index], layout.reads_param[index]);
+            let value = own.to_value(&mut |number| number.as_constant().ok_or(())).ok();
+            let term = match value.filter(|_| starts.iter().all(|start| start.0[index] == *own)) {
+                _ if !is_read => Term::int(0),
+                Some(value) => {
+                    layout.fixed.push((param.name.clone(), value));
+                    own.clone()
+                }
+                None => layout.template(own, &param.name, Role::Param)?,
+            };
+            layout.params.push(term);
+        }
+        for (variable, declared) in rules.state.iter().enumerate() {
+            let term = match layout.heaps[variable] {
+                None => layout.template(&first.1.state[variable], &declared.name, Role::State)?,
+                Some(_) => {
+                    let of = starts.iter().map(|start| start.1.state[variable].built_items().len()).max().unwrap_or(0);
+                    let heap =
+                        |place| layout.add(format!("{}[{place}]", declared.name), Role::Heap { variable, place, of });
+                    Term::list((0..of).map(heap).collect())
+                }
+            };
+            layout.state.push(term);
+        }
+        for (index, keep) in facts.keeps_prev.iter().enumerate() {
+            let (name, ty) = (&rules.arguments[index].name, &rules.arguments[index].ty);
+            match keep {
+                Keep::Nothing => continue,
+                Keep::Presence => layout.add(format!("has(prev.{name})"), Role::HasPrev(index)),
+                Keep::Value if *ty == Some(Type::Int) => layout.add(format!("prev.{name}"), Role::Prev(index)),
+                Keep::Value => return Err(Obstacle::new(format!("`prev.{name}` is not a number"))),
+            };
+        }
+        let repeats = facts.uses_again || facts.keeps_last && starts.iter().any(|start| start.1.repeats);
+        let hidden = [
+            (facts.keeps_turn, "turn", Role::Turn),
+            (repeats && !rules.is_puzzle(), "again", Role::Again),
+            (facts.keeps_opening, "opening", Role::Opening),
+            (has_nim, "g", Role::Nim),
+        ];
+        for (_, name, role) in hidden.into_iter().filter(|(is_kept, ..)| *is_kept) {
+            let is_taken = |name: &String| role == Role::Nim && layout.numbers.iter().any(|it| it.name == *name);
+            let name =
+                std::iter::successors(Some(name.to_string()), |name| Some(format!("{name}g"))).find(|it| !is_taken(it));
+            layout.add(name.unwrap_or_default(), role);
+        }
+        match layout.numbers.len() {
+            1..=MAX_NUMBERS => Ok(layout),
+            count => Err(Obstacle::new(format!(
+                "a position has {count} numbers, and a table of cases covers 1 to {MAX_NUMBERS}"
+            ))),
+        }
+    }
+
+    fn add(&mut self, name: String, role: Role) -> Term {
+        self.numbers.push(Number { name, role });
+        Term::Int(Sum::var(self.numbers.len() - 1))
+    }
+
+    fn template(&mut self, term: &Term, name: &str, role: Role) -> Work<Term> {
+        match term {
+            Term::Int(_) => Ok(self.add(name.into(), role)),
+            Term::Bool(_) => Ok(self.add(name.into(), Role::Truth)),
+            Term::Range(_) => Err(changing()),
+            Term::List(items) => {
+                let items = items
+                    .iter()
+                    .enumerate()
+                    .map(|(place, item)| self.template(item, &format!("{name}[{place}]"), role));
+                items.collect::<Work<_>>().map(Term::list)
+            }
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.numbers.len()
+    }
+
+    pub fn var(&self, role: Role) -> Option<Var> {
+        self.numbers.iter().position(|number| number.role == role)
+    }
+
+    /// The variables of a state variable, in order.
+    pub fn vars_of(&self, variable: usize) -> Vec<Var> {
+        let mut sums = Vec::new();
+        leaves(&self.state[variable], &mut sums);
+        sums.iter().filter_map(Sum::as_var).collect()
+    }
+
+    /// What the declared types say.
+    pub fn types(&self, evaluator: &mut PathEvaluator<'_>) -> Try<Formula> {
+        evaluator.set_params(self.params.clone())?;
+        let (mut facts, environment) = (Vec::new(), &evaluator.environment);
+        let mut bound = |var: Var, low: Sum, high: Option<Sum>| {
+            facts.push(Formula::at_most(low.modest()?, &Sum::var(var)));
+            facts.extend(high.filter(|high| high.modest().is_ok()).map(|high| Formula::at_most(&Sum::var(var), &high)));
+            Try::Ok(())
+        };
+        for (variable, domain) in environment.domains.iter().enumerate() {
+            let varying = environment.bounds.iter().find(|(other, _)| *other == variable);
+            for var in self.vars_of(variable) {
+                match (varying, domain.leaves(), self.numbers[var].role) {
+                    (Some((_, [low, high])), ..) => bound(var, low.clone(), Some(high.clone()))?,
+                    (_, _, Role::Heap { place: 1.., .. }) => bound(var, Sum::var(var - 1), None)?,
+                    (_, Domain::Between(low, high), _) => bound(var, (*low).into(), Some((*high).into()))?,
+                    (_, Domain::Nat, _) => bound(var, 0.into(), None)?,
+                    _ => {}
+                }
+            }
+        }
+        for (var, number) in self.numbers.iter().enumerate() {
+            match number.role {
+                Role::Param | Role::State | Role::Heap { .. } => {}
+                Role::Nim => bound(var, 0.into(), None)?,
+                Role::Prev(_) => bound(var, self.none.into(), None)?,
+                _ => bound(var, 0.into(), Some(1.into()))?,
+            }
+        }
+        Ok(Formula::all(facts))
+    }
+
+    /// Puts the evaluator in the position that the variables stand for, by forking on all but its integers.
+    pub fn enter(&self, evaluator: &mut PathEvaluator<'_>) -> Try<()> {
+        let mut scene = SymbolicPosition { prev: vec![None; self.prevs], ..SymbolicPosition::default() };
+        for (var, number) in self.numbers.iter().enumerate() {
+            let mut is = |value: i64| evaluator.theory.decide(Formula::is(var, value));
+            match number.role {
+                Role::Turn => scene.turn = u8::from(!is(0)?),
+                Role::Again => scene.repeats = is(1)?,
+                Role::Opening => scene.opening = is(1)?,
+                Role::Prev(argument) if !is(self.none)? => scene.prev[argument] = Some(Term::Int(Sum::var(var))),
+                Role::HasPrev(argument) if is(1)? => scene.prev[argument] = Some(Term::int(0)),
+                _ => {}
+            }
+        }
+        let mut filled =
+            |terms: &[Term]| terms.iter().map(|term| self.filled(term, evaluator)).collect::<Try<Vec<Term>>>();
+        let (params, state) = (filled(&self.params)?, filled(&self.state)?);
+        evaluator.scene = SymbolicPosition { state, ..scene };
+        evaluator.set_params(params)
+    }
+
+    fn filled(&self, template: &Term, evaluator: &mut PathEvaluator<'_>) -> Try<Term> {
+        let role = |term: &Term| Some(self.numbers[term.numbers().first()?.as_var()?].role);
+        if let Term::List(places) = template {
+            let mut items = Vec::new();
+            for place in places.iter() {
+                let may_be_gone = items.is_empty() && matches!(role(place), Some(Role::Heap { .. }));
+                if !may_be_gone || !evaluator.theory.decide(Formula::equal(&place.form(), &0.into()))? {
+                    items.push(self.filled(place, evaluator)?);
+                }
+            }
+            return Ok(Term::list(items));
+        }
+        match role(template) {
+            Some(Role::Truth) => evaluator.theory.decide(Formula::equal(&template.form(), &1.into())).map(Term::Bool),
+            _ => Ok(template.clone()),
+        }
+    }
+
+    /// Each variable or constant of the layout, with what a position has in its place. The heap of Nim is left out.
+    pub fn places(&self, params: &[Term], position: &SymbolicPosition) -> Work<Vec<[Sum; 2]>> {
+        let mut pairs = Vec::new();
+        for (index, template) in self.params.iter().enumerate().filter(|(index, _)| self.reads_param[*index]) {
+            paired(template, &params[index], &mut pairs)?;
+        }
+        for (variable, (template, term)) in self.state.iter().zip(&position.state).enumerate() {
+            let gone = template.built_items().len().saturating_sub(term.built_items().len());
+            let padded = || Term::list([&vec![Term::int(0); gone][..], term.built_items()].concat());
+            paired(template, &if self.heaps[variable].is_some() { padded() } else { term.clone() }, &mut pairs)?;
+        }
+        for (var, number) in self.numbers.iter().enumerate() {
+            let prev = |argument: usize| position.prev.get(argument).and_then(Option::as_ref);
+            let value = match number.role {
+                Role::Turn => i64::from(position.turn).into(),
+                Role::Again => i64::from(position.repeats).into(),
+                Role::Opening => i64::from(position.opening).into(),
+                Role::Prev(argument) => prev(argument).map_or(self.none.into(), Term::form),
+                Role::HasPrev(argument) => i64::from(prev(argument).is_some()).into(),
+                _ => continue,
+            };
+            pairs.push([Sum::var(var), value]);
+        }
+        Ok(pairs)
+    }
+
+    /// The value of each variable in a position; that of the heap of Nim is itself.
+    pub fn row(&self, params: &[Term], position: &SymbolicPosition) -> Try<Vec<Sum>> {
+        let mut row: Vec<Sum> = (0..self.len()).map(Sum::var).collect();
+        for [place, value] in self.places(params, position).map_err(Stop::from)? {
+            place.as_var().into_iter().for_each(|var| row[var] = value.clone());
+            value.modest()?;
+        }
+        Ok(row)
+    }
+
+    /// Where a `prev` of the position would be taken for a missing one, or be less.
+    pub fn confuses(&self, position: &SymbolicPosition) -> Formula {
+        Formula::any(self.numbers.iter().filter_map(|number| match number.role {
+            Role::Prev(argument) => {
+                let value = position.prev.get(argument)?.as_ref()?.form();
+                Some(value.modest().map_or(Formula::TRUE, |value| Formula::at_most(value, &self.none.into())))
+            }
+            _ => None,
+        }))
+    }
+
+    /// As an expression of the rule language. There is none with the heap of Nim.
+    pub fn in_rules(&self, formula: &Formula) -> Option<String> {
+        let truth = |var: Var| match self.numbers[var].role {
+            Role::Again => Some("last == turn".to_string()),
+            Role::Truth | Role::Opening | Role::HasPrev(_) => Some(self.numbers[var].name.clone()),
+            _ => None,
+        };
+        let name = |var: Var| match (&self.numbers[var].name, self.numbers[var].role) {
+            (name, Role::Prev(_)) => format!("(if has({name}) then {name} else {})", self.none),
+            (_, Role::Heap { variable, place, of }) => {
+                let list = self.heaps[variable].as_deref().unwrap_or_default();
+                format!("(repeat(0, {of} - len({list})) ++ {list})[{place}]")
+            }
+            (name, _) => truth(var).map_or(name.clone(), |truth| format!("(if {truth} then 1 else 0)")),
+        };
+        let special = |var: Var, value: i64, is_equal: bool| {
+            let Number { name, role } = &self.numbers[var];
+            let said = |text: String, is_so: bool| if is_so { text } else { format!("not {text}") };
+            Some(match role {
+                Role::Turn => format!(
+                    "turn == {}",
+                    self.players.get(usize::from((value == 1) == is_equal)).filter(|_| value & !1 == 0)?
+                ),
+                Role::Prev(_) if value == self.none => said(format!("has({name})"), !is_equal),
+                Role::Prev(_) => said(format!("(has({name}) and {name} == {value})"), is_equal),
+                _ => said(truth(var).filter(|_| value & !1 == 0)?, (value == 1) == is_equal),
+            })
+        };
+        let names = Names { notation: Notation::Rules, name: &name, special: &special };
+        self.var(Role::Nim).is_none().then(|| names.formula(formula))
+    }
+}

@@ -1,0 +1,111 @@
+//! A claim as a formula over its binders and the answers to its questions.
+
+use super::{Goal, Layout, Obstacle, Role};
+use crate::ir::{self, Clause};
+use crate::lang::rules::{self, Claim, Pattern};
+use crate::logic::formulas::{Formula, Solver, Sum, Var, Work};
+use crate::logic::paths::{Asked, PathEvaluator, Paths, Start, Term};
+use crate::logic::symbolic::{Linear, Stop, Try};
+
+/// Its variables are its own: first the binders, and then those of the questions.
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub binders: Vec<String>,
+    /// What the binders' lists and filters say.
+    pub domain: Formula,
+    pub body: Formula,
+    pub asked: Vec<Asked>,
+    /// The position of each question, once there is a layout.
+    pub positions: Vec<Vec<Sum>>,
+    pub vars: Var,
+}
+
+fn unlisted() -> Stop {
+    Stop::unsupported("a binder of it runs through lists, and not through numbers")
+}
+
+impl Statement {
+    pub fn read(goal: &Goal<'_>, claim: &Claim, solver: &Solver<'_>) -> Work<Statement> {
+        if claim.clauses.iter().any(|clause| matches!(clause, rules::Clause::Lists { .. })) {
+            return Err(Obstacle::new("it is about lists of any length, and not about a fixed row of numbers"));
+        }
+        let (lowered, interp) = (ir::Claim::of(goal.rules, claim), goal.start()?);
+        let mut evaluator = PathEvaluator::with_theory(&interp, Paths::new(solver, goal.given, claim.binders.len()));
+        let (domain, body) = evaluator.in_frame(Vec::new(), lowered.body.slots, |this| {
+            for (var, (_, slot)) in claim.binders.iter().enumerate() {
+                *this.local(*slot) = Term::Int(Sum::var(var));
+            }
+            for clause in &lowered.clauses {
+                let condition = match clause {
+                    Clause::Filter(test) => this.written_out(test)?[0].clone(),
+                    _ => this
+                        .explore(&mut |this| admitted(this, clause))?
+                        .formula(&|it| it.clone().unwrap_or(Formula::FALSE)),
+                };
+                this.theory.known.push(condition);
+            }
+            Work::Ok((this.theory.context(), this.written_out(&lowered.body.expr)?))
+        })?;
+        let (Paths { asked, vars, .. }, [body, faults]) = (evaluator.theory, body);
+        if !solver.excludes(&[&domain, &faults])? {
+            return Err(Obstacle::new("it takes a remainder by a number that may not be positive"));
+        }
+        let never_both = asked.iter().map(|it| Formula::Holds(it.loses).and(&Formula::Holds(it.wins)).negated());
+        let never_both = Formula::all(never_both);
+        let (domain, body) =
+            (solver.simplified(&domain, &never_both)?, solver.simplified(&body, &never_both.and(&domain))?);
+        let binders = claim.binders.iter().map(|(name, _)| name.clone()).collect();
+        Ok(Statement { binders, domain, body, asked, positions: Vec::new(), vars })
+    }
+
+    pub fn starts(&self) -> Vec<&Start> {
+        self.asked.iter().flat_map(|asked| asked.start.leaves()).collect()
+    }
+
+    /// Works out the positions.
+    pub fn place(&mut self, layout: &Layout, solver: &Solver<'_>) -> Work<()> {
+        self.positions.clear();
+        for asked in &self.asked {
+            let confused =
+                asked.start.formula(&|start| start.as_ref().map_or(Formula::FALSE, |it| layout.confuses(&it.1)));
+            if !solver.excludes(&[&self.domain, &confused])? {
+                return Err(Obstacle::new("it sets a `prev` that has no lower bound"));
+            }
+            let row = |(params, position): &Start| layout.row(params, position);
+            asked.start.leaves().into_iter().try_for_each(|start| row(start).map(drop)).map_err(Stop::into_obstacle)?;
+            let mut position = asked.start.joined(solver, &self.domain, &|start| row(start).ok())?.sums;
+            if position.is_empty() {
+                return Err(Obstacle::fault());
+            }
+            layout.var(Role::Nim).into_iter().for_each(|nim| position[nim] = asked.grundy.map_or(0.into(), Sum::var));
+            self.positions.push(position);
+        }
+        Ok(())
+    }
+
+    /// That each variable for a Grundy value is one: with a heap of Nim of that size, the position is lost.
+    pub fn grundy_values(&self) -> Vec<Formula> {
+        let of =
+            |asked: &Asked| Some([Formula::at_most(&0.into(), &Sum::var(asked.grundy?)), Formula::Holds(asked.loses)]);
+        self.asked.iter().filter_map(of).flatten().collect()
+    }
+}
+
+/// That a binder is in its list.
+fn admitted(evaluator: &mut PathEvaluator<'_>, clause: &Clause) -> Try<Formula> {
+    let (Clause::Bind(Pattern::Slot(slot), list) | Clause::Endless(slot, list)) = clause else {
+        return Err(unlisted());
+    };
+    let (own, list) = (evaluator.local(*slot).form(), evaluator.eval(list)?);
+    let above = |low: &Sum| Try::Ok(Formula::at_most(&0.into(), &own.subtract(low)?));
+    match &list {
+        Term::Int(low) => above(low),
+        Term::Range(ends) => Ok(above(&ends.0)?.and(&Formula::at_most(&own, ends.1.modest()?))),
+        _ => {
+            let is = |item: &Term| {
+                if let Term::Int(item) = item { Ok(Formula::equal(&own, item.modest()?)) } else { Err(unlisted()) }
+            };
+            list.built_items().iter().map(is).collect::<Try<Vec<_>>>().map(Formula::any)
+        }
+    }
+}
