@@ -21,7 +21,7 @@ mod terms;
 mod tests;
 
 pub use game::{Argument, Game, Move};
-pub use layout::{Layout, Number, Role};
+pub use layout::{Layout, Role};
 pub use obligations::{Obligation, Obligations};
 pub use replies::{Change, Reply};
 pub use statement::Statement;
