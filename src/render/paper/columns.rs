@@ -4,25 +4,37 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Prose;
 
-/// The head and then the rows, each cell as `set` has it.
-pub fn cells(head: &[Prose], rows: &[Vec<Prose>], set: impl Fn(&Prose) -> String) -> Vec<Vec<String>> {
-    std::iter::once(head).chain(rows.iter().map(Vec::as_slice)).map(|row| row.iter().map(&set).collect()).collect()
+/// The room that a cell or a column needs.
+#[derive(Clone, Copy, Default)]
+pub struct Extent {
+    /// On one line.
+    pub full: usize,
+    /// For its longest word.
+    pub least: usize,
 }
 
-/// The width of each column's longest cell.
-pub fn natural(rows: &[Vec<String>]) -> Vec<usize> {
-    (0..).map_while(|column| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max()).collect()
+impl Extent {
+    /// In characters.
+    pub fn of(text: &str) -> Extent {
+        Extent { full: text.width(), least: text.split(' ').map(str::width).max().unwrap_or(0) }
+    }
 }
 
-/// The width of each column, in characters. Where they do not fit in `room`, the widest give way first, though
-/// none to less than its longest word while another can.
-pub fn widths(rows: &[Vec<String>], room: usize) -> Vec<usize> {
-    let mut widths: Vec<usize> = natural(rows).into_iter().map(|width| width.clamp(1, room.max(1))).collect();
-    let (count, cells) = (widths.len(), |column: usize| rows.iter().filter_map(move |row| row.get(column)));
-    let word = |column| cells(column).flat_map(|cell| cell.split(' ')).map(str::width).max().unwrap_or(0);
-    for least in [(0..count).map(word).collect(), vec![1; count]] {
+/// That of each column.
+pub fn extents(head: &[Prose], rows: &[Vec<Prose>], measure: impl Fn(&Prose) -> Extent) -> Vec<Extent> {
+    let cells = |column: usize| head.get(column).into_iter().chain(rows.iter().filter_map(move |row| row.get(column)));
+    let both = |a: Extent, b: Extent| Extent { full: a.full.max(b.full), least: a.least.max(b.least) };
+    (0..).map_while(|column| cells(column).map(&measure).reduce(both)).collect()
+}
+
+/// Where the columns do not fit in `room`, the widest give way first, though none to less than its longest word while
+/// another can.
+pub fn widths(columns: &[Extent], room: usize) -> Vec<usize> {
+    let mut widths: Vec<usize> = columns.iter().map(|column| column.full.clamp(1, room.max(1))).collect();
+    for keeps_words in [true, false] {
+        let least = |column: usize| if keeps_words { columns[column].least.max(1) } else { 1 };
         for _ in room..widths.iter().sum() {
-            let spare = (0..count).filter(|column| widths[*column] > least[*column].max(1));
+            let spare = (0..widths.len()).filter(|column| widths[*column] > least(*column));
             let Some(column) = spare.max_by_key(|column| widths[*column]) else { break };
             widths[column] -= 1;
         }

@@ -2,15 +2,17 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::columns::{self, Extent};
 use super::figure::{self, Figure};
 use super::math::{self, Piece};
-use super::{Block, Paper, Phrase, Prose, automaton, clean, code_lines, columns, svg};
+use super::{Block, Paper, Phrase, Prose, automaton, clean, code_lines, svg};
 use crate::render::words::escaped;
 
 const STYLE: &str = include_str!("paper.css");
-/// About how many characters of a table fit on a printed line, and how many the space between two columns takes.
+/// About how many characters of a table fit on a printed line.
 const TABLE_WIDTH: usize = 96;
-const COLUMN_GAP: usize = 3;
+/// More stand closer together.
+const FEW_COLUMNS: usize = 6;
 
 pub fn html(paper: &Paper) -> String {
     let (title, body) = (escaped(&clean(&paper.title)), paper.blocks.iter().map(set).collect::<String>());
@@ -41,17 +43,18 @@ fn set(block: &Block) -> String {
 
 /// A browser would narrow every column for the sake of the widest, so those that fit are kept from wrapping.
 fn table(head: &[Prose], rows: &[Vec<Prose>]) -> String {
-    let cells = columns::cells(head, rows, Prose::plain);
-    let (full, given) =
-        (columns::natural(&cells), columns::widths(&cells, TABLE_WIDTH.saturating_sub(COLUMN_GAP * head.len())));
-    let cell = |(column, prose): (usize, &Prose)| match given[column] == full[column] && given[column] < TABLE_WIDTH / 2
-    {
+    let extents = columns::extents(head, rows, |cell| Extent::of(&cell.plain()));
+    let (kind, gap) = if extents.len() > FEW_COLUMNS { (" class=\"dense\"", 1) } else { ("", 3) };
+    let widths = columns::widths(&extents, TABLE_WIDTH.saturating_sub(gap * extents.len()));
+    let cell = |(column, prose): (usize, &Prose)| match extents[column].full <= widths[column].min(TABLE_WIDTH / 2) {
         true => format!("<td>{}</td>", line(prose)),
         false => format!("<td class=\"long\">{}</td>", line(prose)),
     };
     let row = |row: &Vec<Prose>| format!("<tr>{}</tr>\n", row.iter().enumerate().map(cell).collect::<String>());
     let (head, rows) = (each("th", head), rows.iter().map(row).collect::<String>());
-    format!("<div class=\"table\"><table>\n<thead><tr>{head}</tr></thead>\n<tbody>\n{rows}</tbody>\n</table></div>\n")
+    format!(
+        "<div class=\"table\"><table{kind}>\n<thead><tr>{head}</tr></thead>\n<tbody>\n{rows}</tbody>\n</table></div>\n"
+    )
 }
 
 fn each(tag: &str, all: &[Prose]) -> String {

@@ -36,11 +36,12 @@ pub fn pieces(mut formula: &str) -> Vec<Piece<'_>> {
 
 /// The formula in runs, each with whether to keep it on one line. A line is best broken after a comma, `and` or `or`.
 pub fn runs(formula: &str) -> Vec<(&str, bool)> {
-    let (mut runs, mut start, mut end) = (Vec::new(), 0, 0);
+    let (mut runs, mut start, mut end, mut depth) = (Vec::new(), 0, 0, 0usize);
     let mut add = |run| runs.push((run, str::width(run) <= SHORT));
     for word in formula.split_inclusive(' ') {
         end += word.len();
-        if word.ends_with(", ") || matches!(word, "and " | "or ") {
+        depth = (depth + word.matches(['(', '[']).count()).saturating_sub(word.matches([')', ']']).count());
+        if (depth == 0 && word.ends_with(", ")) || matches!(word, "and " | "or ") {
             add(&formula[start..end]);
             start = end;
         }

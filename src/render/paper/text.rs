@@ -2,7 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Block, Map, Paper, Phrase, Prose, automaton, clean, code_lines, columns, math};
+use super::columns::{self, Extent};
+use super::{Block, Map, Paper, Phrase, Prose, automaton, clean, code_lines, math};
 use crate::render::words::{gap, wrapped};
 use crate::render::{Ink, Style};
 
@@ -68,11 +69,12 @@ fn indented(lines: Vec<String>) -> String {
 }
 
 fn table(head: &[Prose], rows: &[Vec<Prose>], style: Style) -> String {
-    let cells = columns::cells(head, rows, line);
-    let widths = columns::widths(&cells, style.width.min(TABLE_WIDTH).saturating_sub(2 + 2 * head.len()));
+    let extents = columns::extents(head, rows, |cell| Extent::of(&line(cell)));
+    let widths = columns::widths(&extents, style.width.min(TABLE_WIDTH).saturating_sub(2 + 2 * head.len()));
+    let cells = |row: &[Prose]| row.iter().map(line).collect::<Vec<String>>();
     let rule: Vec<String> = widths.iter().map(|width| "-".repeat(*width)).collect();
     let mut lines = Vec::new();
-    for row in cells[..1].iter().chain([&rule]).chain(&cells[1..]) {
+    for row in [cells(head), rule].into_iter().chain(rows.iter().map(|row| cells(row))) {
         let row: Vec<Vec<String>> = row.iter().zip(&widths).map(|(cell, width)| wrapped(cell, *width)).collect();
         for depth in 0..row.iter().map(Vec::len).max().unwrap_or(0) {
             let part = |(cell, width): (&Vec<String>, &usize)| {

@@ -5,7 +5,7 @@ use crate::render::paper::{Map, clean};
 use crate::render::picture::colour::{Colour, INK, LOSE, WIN};
 use crate::render::picture::{Align, Rect, text_width};
 
-const STRIP_WIDTH: f64 = 580.0;
+const STRIP_WIDTH: f64 = 608.0;
 const STRIP_HEIGHT: f64 = 20.0;
 /// The sides of a grid, unless its cells would then be too large.
 const GRID: Point = (420.0, 210.0);
@@ -34,7 +34,7 @@ fn key(shapes: &mut Vec<Shape>, (x, y): Point, loses: bool) -> f64 {
 
 fn strip(map: &Map, name: String) -> Figure {
     let (cells, left) = (map.losses.concat(), text_width(&name, TEXT) + 8.0);
-    let width = (8.0 + 6.0 * map.digits(0, cells.len()) as f64).max(STRIP_HEIGHT);
+    let width = 5.0 + 7.0 * map.digits(0, cells.len()).max(2) as f64;
     let length = ((STRIP_WIDTH / width) as usize / 4 * 4).max(1);
     let mut shapes = vec![Shape::Text((left - 6.0, STRIP_HEIGHT / 2.0), Align::End, INK, name)];
     for (place, cell) in cells.iter().enumerate() {
@@ -60,7 +60,7 @@ fn grid(map: &Map, across: String, up: String) -> Figure {
         shapes.extend(cells.iter().enumerate().filter_map(drawn));
     }
     let (every, middle) = (|room: f64| (room / cell).ceil().max(1.0) as usize, (cell - 1.0) / 2.0);
-    for column in (0..columns).step_by(every(3.0 + 6.0 * map.digits(0, columns) as f64)) {
+    for column in (0..columns).step_by(every(3.0 + 7.0 * map.digits(0, columns) as f64)) {
         shapes.push(Shape::Text(
             (corner(column, 0).0 + middle, bottom + 8.0),
             Align::Middle,

@@ -81,7 +81,7 @@ pub fn formula(text: &str) -> String {
             Piece::Word("mod") => (true, "\\bmod ".into()),
             Piece::Word(word) => (false, word.into()),
             Piece::Name(name) if name.len() == 1 => (true, name.into()),
-            Piece::Name(name) => (true, format!("\\textit{{{}}}", escaped(name))),
+            Piece::Name(name) => (name.chars().count() <= LONG_WORD, format!("\\textit{{{}}}", escaped(name))),
             Piece::Mark(' ') => (around.into_iter().any(spaces_itself) && !around.into_iter().any(is_word), " ".into()),
             Piece::Mark('%') => (true, "\\mathbin{\\%}".into()),
             Piece::Mark(mark @ (',' | '.')) => (is_open, format!("{{{mark}}}")),

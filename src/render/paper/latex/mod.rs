@@ -1,23 +1,22 @@
 //! A paper as a LaTeX document.
 
 mod letters;
+mod table;
 mod tikz;
 
 use super::figure::{self, Figure};
-use super::{Block, Paper, Phrase, Prose, automaton, clean, code_lines, columns};
+use super::{Block, Paper, Phrase, Prose, automaton, clean, code_lines};
 use crate::render::words::wrapped;
 use letters::{ASIAN, OTHER, escaped, formula, typed};
+use table::table;
 
 const PREAMBLE: &str = include_str!("preamble.tex");
 /// For pdflatex, and for the engines that can use the system's fonts.
 const LATIN_FONTS: &str = "\\usepackage[T1]{fontenc}\n\\usepackage{lmodern}\n";
 const SYSTEM_FONTS: &str = include_str!("fonts.tex");
-const ASIAN_FONTS: &str = "Noto Serif CJK SC, Songti SC, SimSun, WenQuanYi Micro Hei, FandolSong-Regular.otf";
+const ASIAN_FONTS: &str = "Noto Serif CJK SC, Songti SC, WenQuanYi Micro Hei, SimSun, FandolSong-Regular.otf";
 const OTHER_FONTS: &str = "Noto Serif, DejaVu Serif, Times New Roman, FreeSerif.otf";
 
-/// About how many characters of a table fit on a line, and how many the space between two columns takes.
-const TABLE_WIDTH: usize = 104;
-const COLUMN_GAP: usize = 3;
 const SOURCE_WIDTH: usize = 110;
 
 pub fn latex(paper: &Paper) -> String {
@@ -84,22 +83,4 @@ fn line(prose: &Prose) -> String {
 
 fn captioned(figure: &Figure, caption: &Prose) -> String {
     format!("\\illustration{{%\n{}}}{{%\n{}}}\n", tikz::draw(figure), folded(&line(caption)))
-}
-
-/// Its columns have fixed widths, so that they wrap, and line up after one run.
-fn table(head: &[Prose], rows: &[Vec<Prose>]) -> String {
-    // Letters differ in width, so each cell is given room for two more.
-    let cells = columns::cells(head, rows, |cell| cell.plain() + "..");
-    let widths = columns::widths(&cells, TABLE_WIDTH.saturating_sub(COLUMN_GAP * head.len()));
-    if widths.is_empty() {
-        return String::new();
-    }
-    let shares: String = widths.iter().map(|width| format!("L{{{:.3}}}", *width as f64 / TABLE_WIDTH as f64)).collect();
-    let row = |cells: Vec<String>| folded(&format!("{} \\\\", cells.join(" & ")));
-    let head = row(head.iter().map(|cell| format!("\\textbf{{{}}}", line(cell))).collect());
-    let rows: String = rows.iter().map(|cells| row(cells.iter().map(line).collect())).collect();
-    format!(
-        "{{\\small\\begin{{longtable}}{{{shares}}}\n\\toprule\n{head}\\midrule\\endhead\n\\bottomrule\\endfoot\n\
-         {rows}\\end{{longtable}}}}\n"
-    )
 }
