@@ -12,7 +12,7 @@ pub(super) const MAX_GAMES: usize = 12;
 pub enum Evidence {
     Periods(Periods),
     Induction(Induction),
-    /// Each move from one of two positions is matched by a move from the other, but for so many pairs, which were solved.
+    /// Each move from one of two positions is matched by one from the other. So many pairs were solved instead.
     Matching {
         solved: usize,
     },

@@ -115,6 +115,10 @@ fn a_theorem_says_in_words_what_its_claim_says() {
         ),
         ("for n in 0..: grundy(n) == n - 4 * (n // 4)", "the Grundy value is n − 4·⌊n / 4⌋."),
         ("for n in 0..: 2 * n % 4 + 1 < 5", "((2·n) mod 4) + 1 < 5."),
+        (
+            "for n in 0..: wins(n) <=> any((n - k) % 4 == 0 for k in 1..3)",
+            "when (n − k) mod 4 = 0 for some k from 1 to 3.",
+        ),
         // The formula's `m` is the file's, and the question's is not.
         ("for n in 0..: loses(m = 2, n) <=> n % m == 0", "this is true: `loses(m = 2, n) <=> n % m == 0`."),
         // The binder is no override.
@@ -259,7 +263,8 @@ fn a_law_of_openings_alone_gives_no_strategy() {
 
 #[test]
 fn a_refuted_claim_gets_its_counterexample_and_the_play_but_no_theorem() {
-    let rules = "players Ann, Ben\nstate pile = 20\nmove take(k in [1, 4]) { pile -= k }\nstrategy slow for Ann { take: k == 1 }\n";
+    let rules = "players Ann, Ben\nstate pile = 20\nmove take(k in [1, 4]) { pile -= k }\n\
+        strategy slow for Ann { take: k == 1 }\n";
     let refuted = |claim: &str| {
         let paper = paper(&format!("{rules}claim \"c\" {claim}"), &[], 1);
         assert!(!paper.contains("Theorem") && !paper.contains("Proof") && block(&paper).is_none(), "{paper}");

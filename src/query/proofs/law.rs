@@ -39,7 +39,7 @@ impl<'r> Law<'r> {
         }
     }
 
-    /// The losses as a condition on the position. `None` unless each binder that it reads is a part of the position, or a param.
+    /// The losses as a condition on the position. `None` unless each binder in it is a param or part of the state.
     pub fn losses(&self) -> Option<String> {
         let (rules, mut lets, mut known) = (self.speller.job.rules, String::new(), Vec::new());
         let is_declared =

@@ -3,7 +3,7 @@
 use super::source::Speller;
 use crate::base::diagnostic::Span;
 use crate::lang::rules::{Builtin, Claim, Clause, Expr, ExprKind, Pattern, Slot, Target};
-use crate::lang::syntax::{self, tree};
+
 use crate::prove::Proof;
 use crate::prove::certificate::{self, Certificate};
 use crate::prove::evidence::{Evidence, Joining};
@@ -30,8 +30,11 @@ pub fn find<'r>(job: &'r Job<'r>, claim: &'r Claim, proof: &Proof) -> Option<One
     let ExprKind::Ask(_, overrides) = &part(claim, asked)?.kind else { return None };
     let ExprKind::Builtin(Builtin::NimSum, args) = &part(claim, total)?.kind else { return None };
     let (size, value) = match &args.first()?.kind {
-        ExprKind::Comprehension(term, clauses) if matches!(&clauses[..], [Clause::Bind(Pattern::Slot(_), items)] if is_list(items)) => {
-            (item_name(&speller.text(total))?, speller.text(term.span))
+        ExprKind::Comprehension(term, clauses)
+            if let [Clause::Bind(Pattern::Slot(_), items)] = &clauses[..]
+                && is_list(items) =>
+        {
+            (speller.looped_names(total)?.pop()?, speller.text(term.span))
         }
         _ if is_list(&args[0]) => (speller.fresh("n"), speller.fresh("n")),
         _ => return None,
@@ -62,11 +65,4 @@ fn part(claim: &Claim, span: Span) -> Option<&Expr> {
         has_let |= matches!(inner.kind, ExprKind::Let(..));
     });
     found.filter(|_| !has_let)
-}
-
-/// The `h` of `nim_sum(… for h in …)`.
-fn item_name(total: &str) -> Option<String> {
-    let tree::ExprKind::Call(_, args) = syntax::parse_expression(total).ok()?.kind else { return None };
-    let tree::ExprKind::Comprehension(_, clauses) = &args.first()?.value.kind else { return None };
-    if let tree::Clause::Bind(pattern, _) = clauses.first()? { Some(pattern.text()) } else { None }
 }

@@ -2,6 +2,7 @@
 
 use crate::base::diagnostic::Span;
 use crate::lang::rules::{Claim, Clause, Expr, ExprKind, Pattern, Question, Rules, Slot, Target};
+use crate::lang::syntax::{self, tree};
 use crate::query::Job;
 
 /// A question and its overrides.
@@ -80,8 +81,8 @@ impl<'r> Speller<'r> {
         }
     }
 
-    /// `for m in 1.., n in 0.. if n > m`. What stands for a binder over lists is up to `lists`, which gets its name, and
-    /// the range of its items.
+    /// `for m in 1.., n in 0.. if n > m`. What stands for a binder over lists is up to `lists`, which gets its
+    /// name and the range of its items.
     pub fn binders(self, lists: &dyn Fn(&str, String) -> String) -> String {
         let mut out = String::new();
         for clause in &self.claim.clauses {
@@ -99,13 +100,29 @@ impl<'r> Speller<'r> {
         out
     }
 
+    /// The `i` and `j` of the `f(… for i in …, j in …)` at `span`.
+    pub fn looped_names(self, span: Span) -> Option<Vec<String>> {
+        let tree::ExprKind::Call(_, args) = syntax::parse_expression(&self.text(span)).ok()?.kind else { return None };
+        let tree::ExprKind::Comprehension(_, clauses) = &args.first()?.value.kind else { return None };
+        let name = |clause: &tree::Clause| {
+            if let tree::Clause::Bind(pattern, _) = clause { Some(pattern.text()) } else { None }
+        };
+        Some(clauses.iter().filter_map(name).collect())
+    }
+
     /// Each as it stands in a question: `pile`, `m = 5`.
     pub fn overrides(self, asked: &[(Target, Expr)]) -> Vec<String> {
-        let one = |(target, value): &(Target, Expr)| match (self.job.rules.target_name(*target), &value.kind) {
-            (name, ExprKind::Local(slot)) if self.binder(*slot) == Some(&name) => name,
-            (name, _) => format!("{name} = {}", self.text(value.span)),
+        let one = |(target, value): &(Target, Expr)| match self.job.rules.target_name(*target) {
+            name if self.is_namesake(*target, value) => name,
+            name => format!("{name} = {}", self.text(value.span)),
         };
         asked.iter().map(one).collect()
+    }
+
+    /// Whether the value is the binder that has the target's name.
+    pub fn is_namesake(self, target: Target, value: &Expr) -> bool {
+        let name = self.job.rules.target_name(target);
+        matches!(value.kind, ExprKind::Local(slot) if self.binder(slot) == Some(&name))
     }
 
     /// `wanted`, with a number after it if the file has that name for anything.
@@ -117,8 +134,8 @@ impl<'r> Speller<'r> {
         crate::query::pattern::fresh_beside(rules, &taken, wanted)
     }
 
-    /// Gives `work` the last claim of the file with `added` at its end, under the job's overrides. `None` if that file is
-    /// refused, or `added` does not hold exactly one claim.
+    /// Gives `work` the last claim of the file with `added` at its end, under the job's overrides. `None` if that
+    /// file is refused, or `added` does not hold exactly one claim.
     pub fn with_added<T>(self, added: &str, work: impl for<'p> FnOnce(&'p Job<'p>, &'p Claim) -> T) -> Option<T> {
         let program = self.job.program.extended(added)?;
         let job = Job::new(&program, self.job.given.clone(), self.job.setup);

@@ -19,8 +19,8 @@ pub struct StrategyBlock {
     pub text: String,
     /// Each player who has a strategy in it, and whether it also holds a proved claim that the strategy wins.
     pub players: Vec<(u8, bool)>,
-    /// The claims are about three heaps, where the theorem is about any number.
-    pub is_for_three_heaps: bool,
+    /// Where the theorem is about any number of heaps, the claims are about this many.
+    pub heaps: Option<&'static str>,
 }
 
 /// What came of the claim that one player's strategy wins.
@@ -63,7 +63,7 @@ pub fn find<'r>(
 impl Writer<'_> {
     fn block(&self, losses: &str, follows: bool) -> Option<StrategyBlock> {
         let (rules, def) = (self.speller.job.rules, format!("def {} = {losses}\n", self.def));
-        let is_for_three_heaps = self.speller.claim.clauses.iter().any(|it| matches!(it, Clause::Lists { .. }));
+        let heaps = self.heaps().map(|(word, _)| word);
         let (mut strategies, mut claims, mut players) = (String::new(), String::new(), Vec::new());
         let is_promised = |player: &u8| self.promise.as_ref().is_none_or(|promise| promise.player == *player);
         for player in (0..rules.players.len() as u8).filter(is_promised) {
@@ -73,7 +73,7 @@ impl Writer<'_> {
             let declared = format!("{def}{strategy}");
             self.speller.job.program.extended(&declared)?;
             match self.trial(&declared, &name, player) {
-                Trial::Proved(claim) if follows || !is_for_three_heaps => {
+                Trial::Proved(claim) if follows || heaps.is_none() => {
                     claims += &claim;
                     players.push((player, true));
                 }
@@ -84,7 +84,15 @@ impl Writer<'_> {
         }
         let text = format!("{def}{strategies}{claims}");
         self.speller.job.program.extended(&text).filter(|_| !players.is_empty())?;
-        Some(StrategyBlock { text, players, is_for_three_heaps })
+        Some(StrategyBlock { text, players, heaps })
+    }
+
+    /// `wins_with` has no proof for a list of any length, so a few heaps stand for it.
+    fn heaps(&self) -> Option<(&'static str, &'static [&'static str])> {
+        let clauses = &self.speller.claim.clauses;
+        clauses.iter().find(|clause| matches!(clause, Clause::Lists { .. }))?;
+        let is_alone = clauses.iter().filter_map(Clause::endless_slot).count() == 1;
+        Some(if is_alone { ("three", &["a", "b", "c"]) } else { ("two", &["a", "b"]) })
     }
 
     /// `None` for a player who has no move.
@@ -144,18 +152,19 @@ impl Writer<'_> {
             let premise = law.premise(player == 0);
             premises.insert(if premise.chars().count() <= WIDTH / 2 { 0 } else { premises.len() }, Some(premise));
         }
-        let heaps = ["a", "b", "c"].map(|name| self.speller.fresh(name));
-        let three = |list: &str, items: String| {
+        let heaps: Vec<String> =
+            self.heaps().iter().flat_map(|(_, names)| *names).map(|name| self.speller.fresh(name)).collect();
+        let few = |list: &str, items: String| {
             let each: Vec<String> = heaps.iter().map(|heap| format!("{heap} in {items}, ")).collect();
             format!("{}{list} in [[{}]]", each.concat(), heaps.join(", "))
         };
-        let is_cut = claim.clauses.iter().any(|clause| matches!(clause, Clause::Lists { .. }));
-        let text = match (is_cut, &self.promise) {
-            (true, _) => format!("{name} wins with three heaps"),
+
+        let text = match (self.heaps(), &self.promise) {
+            (Some((word, _)), _) => format!("{name} wins with {word} heaps"),
             (_, Some(_)) => format!("{name} wins for {owner}"),
             _ => format!("{name} wins when {owner} can"),
         };
-        let head = format!("claim \"{text}\" {}:", self.speller.binders(&three));
+        let head = format!("claim \"{text}\" {}:", self.speller.binders(&few));
         let wins = format!("wins_with({})", [vec![name.to_string()], overrides].concat().join(", "));
         let written = |premise: &Option<String>| {
             let body = premise.as_ref().map_or(wins.clone(), |premise| format!("{premise} => {wins}"));

@@ -17,8 +17,9 @@ pub fn argument(job: &Job<'_>, automata: &[Drawing], induction: &Induction, aim:
     let (grundy_value, aim) = (aim.grundy_value(), aim.name());
     let Some(first) = automata.first() else {
         return vec![paragraph(format!(
-            "{BY_COMPUTER} No position has to be solved. The program turned {aim} into a finite automaton, which reads the digits \
-             of its numbers and accepts just the counterexamples, and found that it accepts nothing."
+            "{BY_COMPUTER} No position has to be solved. The program turned {aim} into a finite automaton, which \
+             reads the digits of its numbers and accepts just the counterexamples, and found that it accepts \
+             nothing."
         ))];
     };
     let has = |set: &str| automata.iter().any(|drawing| drawing.set == set);
@@ -45,7 +46,8 @@ pub fn argument(job: &Job<'_>, automata: &[Drawing], induction: &Induction, aim:
     checks.extend(has("grundy").then(|| "Elsewhere, each value is the least that no move leads to.".into()));
     let mut meaning = if has("grundy") { grundy_value } else { String::new() };
     if has_strategy {
-        meaning += "Under a strategy, let the opponent make every choice, also among the moves that the strategy allows, and call a position losing if the opponent cannot keep the strategy from winning. ";
+        meaning += "Under a strategy, let the opponent make every choice, also among the moves that the strategy \
+         allows, and call a position losing if the opponent cannot keep the strategy from winning. ";
     }
     let part = if automata.iter().any(|drawing| drawing.within.is_some()) {
         "that it needs"
@@ -54,9 +56,10 @@ pub fn argument(job: &Job<'_>, automata: &[Drawing], induction: &Induction, aim:
     };
     let mut blocks = vec![
         paragraph(format!(
-            "{BY_COMPUTER} {meaning}A finite automaton is a machine with finitely many states, which reads numbers digit by digit \
-             and then accepts or rejects them. Here {}, {source}, {} {what}. The moves can be written as automata too, and a \
-             statement about automata can be decided for all numbers at once. In that way the program checked, for all positions {part}:",
+            "{BY_COMPUTER} {meaning}A finite automaton is a machine with finitely many states, which reads numbers \
+             digit by digit and then accepts or rejects them. Here {}, {source}, {} {what}. The moves can be written \
+             as automata too, and a statement about automata can be decided for all numbers at once. In that way the \
+             program checked, for all positions {part}:",
             if automata.len() == 1 { "one automaton".into() } else { format!("{} automata", grouped(automata.len())) },
             if automata.len() == 1 { "says" } else { "say" },
         )),
@@ -70,8 +73,8 @@ pub fn argument(job: &Job<'_>, automata: &[Drawing], induction: &Induction, aim:
         ""
     };
     blocks.push(paragraph(format!(
-        "By induction on the number of moves that are left, those answers are right. Last, the program checked in the same way that \
-         they leave {aim} no counterexample.{others}"
+        "By induction on the number of moves that are left, those answers are right. Last, the program checked in \
+         the same way that they leave {aim} no counterexample.{others}"
     )));
     if !drawing.numbers.is_empty() {
         let worked = example.and_then(|(_, values)| worked(&drawing, values)).unwrap_or_default();
@@ -92,18 +95,19 @@ pub fn matching(solved: usize, aim: Aim) -> Vec<Block> {
         _ => format!(" That fails only for {}, and it solved those directly.", counted(solved as u64, "small pair")),
     };
     vec![paragraph(format!(
-        "{BY_COMPUTER} Call two positions a pair if {} compares them. Using finite automata, which read the digits of the numbers, \
-         the program checked for all sizes at once that play ends, and that in each pair every move from one position is matched \
-         by a move from the other, so that the two results are equal or form a pair again.{rest} By induction on the number of \
-         moves that are left, the two positions of a pair have the same answer.",
+        "{BY_COMPUTER} Call two positions a pair if {} compares them. Using finite automata, which read the digits \
+         of the numbers, the program checked for all sizes at once that play ends, and that in each pair every move \
+         from one position is matched by a move from the other, so that the two results are equal or form a pair \
+         again.{rest} By induction on the number of moves that are left, the two positions of a pair have the same \
+         answer.",
         aim.name(),
     ))]
 }
 
 pub fn any_answer(aim: Aim) -> Vec<Block> {
     vec![paragraph(format!(
-        "{BY_COMPUTER} Using finite automata, which read the digits of the numbers, the program checked that play always ends, and \
-         that {} then holds whatever the answers are.",
+        "{BY_COMPUTER} Using finite automata, which read the digits of the numbers, the program checked that play \
+         always ends, and that {} then holds whatever the answers are.",
         aim.name()
     ))]
 }

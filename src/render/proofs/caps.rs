@@ -20,15 +20,17 @@ pub fn argument(rules: &Rules, shown: &[Capped], games: usize) -> Vec<Block> {
     };
     let mut blocks = vec![
         paragraph(format!(
-            "{pile} The computer checked from the rules that every move lowers the pile, that the players take turns, and that \
-             whoever cannot move loses. The amounts that may be taken run from 1 without a gap. After a move that takes $k$, they \
-             run up to a cap $f(k)$, or to the whole pile if that is less. This $f$ never falls as $k$ grows, and $f(k) ≥ k$."
+            "{pile} The computer checked from the rules that every move lowers the pile, that the players take \
+             turns, and that whoever cannot move loses. The amounts that may be taken run from 1 without a gap. \
+             After a move that takes $k$, they run up to a cap $f(k)$, or to the whole pile if that is less. This \
+             $f$ never falls as $k$ grows, and $f(k) ≥ k$."
         )),
         paragraph(
-            "For such a game, Schwenk's theorem (1970) says the following. Start a sequence with $a(1) = 1$. To get $a(i + 1)$, \
-             add to $a(i)$ the least term $a$ with $f(a) ≥ a(i)$. Write the pile as a sum of terms, always taking the largest that \
-             fits. Then the player to move wins exactly when the smallest of those terms may be taken. So where any amount but \
-             the whole pile may be taken, the piles that lose are 0 and the terms.",
+            "For such a game, Schwenk's theorem (1970) says the following. Start a sequence with $a(1) = 1$. To get \
+             $a(i + 1)$, add to $a(i)$ the least term $a$ with $f(a) ≥ a(i)$. Write the pile as a sum of terms, \
+             always taking the largest that fits. Then the player to move wins exactly when the smallest of those \
+             terms may be taken. So where any amount but the whole pile may be taken, the piles that lose are 0 and \
+             the terms.",
         ),
     ];
     let which = if games > 1 && !game.variant.params.is_empty() {
@@ -46,7 +48,8 @@ pub fn argument(rules: &Rules, shown: &[Capped], games: usize) -> Vec<Block> {
         blocks.extend(others(rules, shown, games));
     }
     blocks.push(paragraph(
-        "The computer compared the earlier terms one by one with those in the theorem, and checked that the theorem follows.",
+        "The computer compared the earlier terms one by one with those in the theorem, and checked that the theorem \
+         follows.",
     ));
     blocks
 }
@@ -54,8 +57,8 @@ pub fn argument(rules: &Rules, shown: &[Capped], games: usize) -> Vec<Block> {
 pub fn strategy() -> Block {
     step(
         "How to win.",
-        "Write the pile as a sum of terms of the sequence, always taking the largest that fits, and take the smallest of them. \
-         If the rules do not allow that, you lose against best play.",
+        "Write the pile as a sum of terms of the sequence, always taking the largest that fits, and take the \
+         smallest of them. If the rules do not allow that, you lose against best play.",
     )
 }
 
@@ -109,8 +112,9 @@ fn recurrence(game: &Capped, lag: usize, last: usize) -> Vec<Block> {
     let large = if from > 1 { format!("Once ${older} ≥ {from}$, that") } else { "That".into() };
     let (first, count) = (last + 1 - lag, lag + 1);
     let mut blocks = vec![paragraph(format!(
-        "We show that in the end $a(i + 1) = a(i) + {newer}$. This step is right when $f({newer}) ≥ a(i) > f({older})$. {large} \
-         follows from the two inequalities ${} ≥ {}$ and ${} ≥ {}$. They hold for the {count} values of $i$ from {first} to {}{}",
+        "We show that in the end $a(i + 1) = a(i) + {newer}$. This step is right when $f({newer}) ≥ a(i) > \
+         f({older})$. {large} follows from the two inequalities ${} ≥ {}$ and ${} ≥ {}$. They hold for the {count} \
+         values of $i$ from {first} to {}{}",
         forms[0],
         least[0],
         forms[1],
@@ -132,8 +136,8 @@ fn recurrence(game: &Capped, lag: usize, last: usize) -> Vec<Block> {
         blocks.push(table(marked("$i$"), first..=last + 1, rows));
     }
     blocks.push(paragraph(format!(
-        "While the step is right, each left side at $i + 1$ is the sum of its values at $i$ and at ${}$. So both inequalities hold \
-         for the next $i$ too, and by induction for ever.",
+        "While the step is right, each left side at $i + 1$ is the sum of its values at $i$ and at ${}$. So both \
+         inequalities hold for the next $i$ too, and by induction for ever.",
         if lag == 1 { "i".into() } else { format!("i − {}", lag - 1) },
     )));
     blocks

@@ -118,7 +118,7 @@ fn moves(rules: &Rules) -> String {
     }
     rules.ends.iter().for_each(|end| reads.add(&end.condition, &rules.defs));
     let naturals = rules.state.iter().filter(|variable| matches!(variable.domain.leaves(), Domain::Nat));
-    let names = naturals.map(|it| format!("{}${}$", if it.ty == Type::Int { "" } else { "a number in " }, it.name));
+    let names = naturals.map(|it| format!("{}${}$", if it.ty == Type::Int { "" } else { "an item of " }, it.name));
     let negative = Some(listed(&names.collect::<Vec<String>>(), "or")).filter(|names| !names.is_empty());
     let bars = requires.then(|| "one of its `require` lines is false".to_string());
     let bars: Vec<String> =

@@ -34,7 +34,10 @@ pub fn argument(wording: Wording<'_>, asks: bool, relations: &[Relation], one_he
     for relation in relations {
         text = match one_heap {
             Some(_) => text.words(" By the lemma, "),
-            None => text.words(" What its lemma says is true of the empty list, and stays true when two lists are joined. So for every list, "),
+            None => text.words(
+                " What its lemma says is true of the empty list, and stays true when two lists are \
+             joined. So for every list, ",
+            ),
         };
         text = text.then(related(wording, relation)).words(".");
     }

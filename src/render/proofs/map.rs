@@ -19,9 +19,9 @@ pub fn map(wording: Wording<'_>, picture: &Picture) -> Option<Block> {
         && !job.is_given(turn)
         && picture.asked.iter().all(|(target, _)| *target != turn)
     {
-        caption = caption.words(format!("; that player is {}", player(job.rules, Some(0))));
+        caption = caption.words(format!(" (that player is {})", player(job.rules, Some(0))));
     }
-    caption = caption.words(". Each was solved on its own.");
+    caption = caption.words(", as the solver finds them.");
     if picture.losses.iter().flatten().any(Option::is_none) {
         caption = caption.words(" A gap is a draw, or a position that the theorem is not about.");
     }

@@ -24,19 +24,19 @@ pub fn argument(octal: &OctalValues, aim: Aim) -> Vec<Block> {
     let mut blocks = vec![
         paragraph(format!("{}Write $G(n)$ for the Grundy value of one heap of $n$.", aim.heaps_apart())),
         paragraph(format!(
-            "From a heap of {} or more, {}. These are the moves of {code}, and none takes more than {reach}. For such a game, the \
-             theorem of Guy and Smith says: if no move takes more than $t$, and $G(n + p) = G(n)$ for all $n$ with \
-             $s ≤ n < 2·s + p + t$, where $s ≥ 1$, then $G(n + p) = G(n)$ for all $n ≥ s$. The reason is that a move from a still \
-             larger heap of $n + p$ leaves a heap of at least $s + p$. With $p$ less in that heap it is a move from $n$, to the \
-             same value, and the other way round.{small}",
+            "From a heap of {} or more, {}. These are the moves of {code}, and none takes more than {reach}. For \
+             such a game, the theorem of Guy and Smith says: if no move takes more than $t$, and $G(n + p) = G(n)$ \
+             for all $n$ with $s ≤ n < 2·s + p + t$, where $s ≥ 1$, then $G(n + p) = G(n)$ for all $n ≥ s$. The \
+             reason is that a move from a still larger heap of $n + p$ leaves a heap of at least $s + p$. With $p$ \
+             less in that heap it is a move from $n$, to the same value, and the other way round.{small}",
             octal.regular_from,
             moves(octal),
         )),
     ];
     blocks.extend(tabulated(values));
     blocks.push(paragraph(format!(
-        "Take $s = {start}$, $p = {period}$ and $t = {reach}$. The computer worked out the values up to $G({})$, and found \
-         $G(n + {period}) = G(n)$ for every $n$ from {start} to {}. By the theorem, this goes on for ever.",
+        "Take $s = {start}$, $p = {period}$ and $t = {reach}$. The computer worked out the values up to $G({})$, and \
+         found $G(n + {period}) = G(n)$ for every $n$ from {start} to {}. By the theorem, this goes on for ever.",
         compared + period - 1,
         compared - 1,
     )));
@@ -47,7 +47,9 @@ fn moves(octal: &OctalValues) -> String {
     let mut amounts: Vec<usize> = octal.moves.iter().map(|(taken, _)| *taken).collect();
     amounts.dedup();
     if amounts.is_empty() || amounts.len() > MAX_AMOUNTS {
-        return "each move takes one of a fixed set of amounts, and the amount decides whether it may leave one heap, or any two".into();
+        return "each move takes one of a fixed set of amounts, and the amount decides whether it may leave one heap, \
+         or any two"
+            .into();
     }
     let kinds = [
         ([true, false], "as one heap"),
@@ -81,15 +83,21 @@ fn tabulated(values: &Periodic) -> Vec<Block> {
     }
     let opening = match (is_whole, exceptions.len()) {
         (true, 0) => "The table gives $G(n)$, where $n$ is the number at the left plus the one at the top.".into(),
-        (true, _) => "The table gives $G(n)$, where $n$ is the number at the left plus the one at the top. Every later row is like the last.".into(),
+        (true, _) => "The table gives $G(n)$, where $n$ is the number at the left plus the one at the top. Every \
+         later row is like the last."
+            .into(),
         (false, 0) => format!("The table gives $G(n)$ by the remainder of $n$ modulo {period}."),
         (false, count @ ..=16) => {
             let each = exceptions.iter().map(|size| format!("$G({size}) = {}$", text(values.get(*size))));
-            format!("The table gives $G(n)$ by the remainder of $n$ modulo {period}, with {}: {}.", counted(count as u64, "exception"), series(each))
+            format!(
+                "The table gives $G(n)$ by the remainder of $n$ modulo {period}, with {}: {}.",
+                counted(count as u64, "exception"),
+                series(each)
+            )
         }
         (false, count) => format!(
-            "The table gives $G(n)$ for $n ≥ {start}$, by the remainder of $n$ modulo {period}. Among the smaller heaps are {} \
-             exceptions, too many to print.",
+            "The table gives $G(n)$ for $n ≥ {start}$, by the remainder of $n$ modulo {period}. Among the smaller \
+             heaps are {} exceptions, too many to print.",
             grouped(count)
         ),
     };

@@ -36,7 +36,8 @@ pub fn argument(rules: &Rules, claim: Option<&Claim>, periods: &Periods, cases: 
 
 fn recalled(what: &str, start: i64, period: i64) -> Block {
     paragraph(format!(
-        "An earlier proof above found the {what}, and showed that they repeat with period {period} from size {start} on."
+        "An earlier proof above found the {what}, and showed that they repeat with period {period} from size {start} \
+         on."
     ))
 }
 
@@ -94,8 +95,8 @@ fn conclusion(claim: Option<&Claim>, aim: Aim, periods: &Periods, cases: u64) ->
             format!(" The computer checked {aim} for all values of its numbers at once, by calculating with letters.")
         }
         _ => format!(
-            " The numbers that grow enter {aim} only through sums, comparisons and remainders. So their values fall into {} cases, by \
-             size and by remainder, and the computer checked that it holds throughout each.",
+            " The numbers that grow enter {aim} only through sums, comparisons and remainders. So their values fall \
+             into {} cases, by size and by remainder, and the computer checked that it holds throughout each.",
             grouped(cases),
         ),
     }

@@ -83,7 +83,8 @@ fn least_missing(rules: &Rules, place: &str, reached: &BTreeMap<i64, (Chosen, Po
     }
     let own = (0..).find(|value| !reached.contains_key(value)).unwrap_or(0);
     let mut blocks = vec![paragraph(format!(
-        "From {place}, the moves lead to the Grundy values {} and no others. The least that is missing is {own}, so that is its own value.",
+        "From {place}, the moves lead to the Grundy values {} and no others. The least that is missing is {own}, so \
+         that is its own value.",
         series(reached.keys())
     ))];
     let row = |(value, (chosen, to)): (&i64, &(Chosen, Position))| {

@@ -23,9 +23,9 @@ pub fn in_words(job: &Job<'_>, dossier: &Dossier<'_>) -> Option<Block> {
     if by_values {
         return Some(step(
             "How to win.",
-            "Work out the nim-sum of the Grundy values of the heaps. If it is 0, you lose against best play. If not, pick a heap \
-             whose value has a 1 at the highest binary place of that nim-sum. Some move in that heap makes the nim-sum 0: make it, \
-             and do the same at each turn.",
+            "Work out the nim-sum of the Grundy values of the heaps. If it is 0, you lose against best play. If not, \
+             pick a heap whose value has a 1 at the highest binary place of that nim-sum. Some move in that heap \
+             makes the nim-sum 0: make it, and do the same at each turn.",
         ));
     }
     let who = match dossier.strategy.as_ref()?.players[..] {
@@ -56,9 +56,10 @@ pub fn block(job: &Job<'_>, block: &StrategyBlock) -> Vec<Block> {
     if !proved.is_empty() {
         let claims = if proved.len() == 1 { "the claim" } else { "the claims" };
         let same = if job.given.is_empty() { "" } else { ", with the same settings," };
-        let three = if block.is_for_three_heaps { ", for three heaps" } else { "" };
+        let heaps = block.heaps.map(|count| format!(", for {count} heaps")).unwrap_or_default();
         text += &format!(
-            " Then `whowins check`{same} proves {claims} at the end: `wins_with` confirms that the strategy beats every defence{three}."
+            " Then `whowins check`{same} proves {claims} at the end: `wins_with` confirms that the strategy beats \
+             every defence{heaps}."
         );
     }
     if !open.is_empty() {

@@ -59,6 +59,10 @@ impl<'r> Wording<'r> {
     pub fn sentence(self) -> Prose {
         let body = &self.speller.claim.body.expr;
         let said = match self.is_ambiguous() {
+            // Text that holds a comment has kept its line breaks.
+            true if self.speller.text(body.span).contains(['\n', '\r']) => {
+                Prose::from("this is true: ").then(self.math(body))
+            }
             true => Prose::from("this is true: ").code(self.speller.text(body.span)),
             false => self.condition(body, true),
         };
@@ -143,6 +147,10 @@ impl<'r> Wording<'r> {
             ExprKind::Compare(first, links) if let [(op, second)] = &links[..] => {
                 self.comparison(first, *op, second, truth).unwrap_or_else(|| self.plain(expr, truth))
             }
+            ExprKind::Builtin(function @ (Builtin::All | Builtin::Any), args) if truth => {
+                let quantifier = if *function == Builtin::All { " for every " } else { " for some " };
+                self.quantified(expr.span, quantifier, &args[0]).unwrap_or_else(|| self.plain(expr, truth))
+            }
             ExprKind::Builtin(function, args) if let Some(kind) = self.kind_of_number(*function, args) => {
                 let prose = self.math(&args[0]).words(if truth { " is " } else { " is not " }).then(kind);
                 Said { prose, is_simple: *function != Builtin::InRecurrence }
@@ -177,6 +185,18 @@ impl<'r> Wording<'r> {
             LogicOp::Implies => Prose::from("if ").then(side(left)).words(", then ").then(side(right)),
             LogicOp::Iff => side(left).words(" exactly when ").then(side(right)),
         })
+    }
+
+    /// The `all` or `any` at `span`, if it asks nothing and has no filter.
+    fn quantified(self, span: Span, quantifier: &str, list: &Expr) -> Option<Said> {
+        let ExprKind::Comprehension(item, clauses) = &list.kind else { return None };
+        let names = self.speller.looped_names(span).filter(|names| names.len() == clauses.len())?;
+        let ranges = names
+            .iter()
+            .zip(clauses)
+            .map(|(name, clause)| Prose::default().math(name).words(" ").then(self.among(clause.expr())));
+        let said = self.said(item, true).bracketed().words(quantifier).then(joined(ranges.collect(), "and"));
+        (!Reads::of(list, &self.rules.defs).asks).then(|| Said::compound(said))
     }
 
     fn answer(self, question: Question, truth: bool) -> Option<Prose> {
@@ -262,6 +282,7 @@ impl<'r> Wording<'r> {
         }
         let change = |(target, value): &(Target, Expr)| match self.rules.target_name(*target) {
             name if self.is_bound(*target) => self.math(value).words(" in place of ").math(name),
+            name if name == self.formula(value.span) => Prose::from("that ").math(name),
             name => Prose::default().math(format!("{name} = {}", self.formula(value.span))),
         };
         let changes: Vec<Prose> = asked.iter().filter(|it| !self.is_implied(it)).map(change).collect();
@@ -274,6 +295,6 @@ impl<'r> Wording<'r> {
 
     /// Whether the override passes a binder of the same name.
     fn is_implied(self, (target, value): &(Target, Expr)) -> bool {
-        matches!(value.kind, ExprKind::Local(slot) if self.speller.binder(slot) == Some(&self.rules.target_name(*target)))
+        self.speller.is_namesake(*target, value)
     }
 }

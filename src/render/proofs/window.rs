@@ -21,7 +21,8 @@ pub fn argument(rules: &Rules, variant: &Variant, layers: &Layers, aim: Aim) -> 
     if let Some(strategy) = variant.strategy.map(|index| &rules.strategies[index]) {
         let owner = player(rules, Some(strategy.player));
         blocks.push(paragraph(format!(
-            "Let {owner} make only the moves that `{}` allows, and always a worst one of them. That is a game of its own.",
+            "Let {owner} make only the moves that `{}` allows, and always a worst one of them. That is a game of its \
+             own.",
             strategy.name
         )));
     }
@@ -37,11 +38,11 @@ pub fn argument(rules: &Rules, variant: &Variant, layers: &Layers, aim: Aim) -> 
     let falls =
         if span == 0 { "no move changes the size".into() } else { format!("a move lowers the size by at most {span}") };
     let reads = match modulus {
-        1 => "the rules are the same at every size".to_string(),
+        1 => "the rules are the same at every such size".to_string(),
         _ => format!("the rules depend on the size only through its remainder modulo {modulus}"),
     };
     let follows = match (span, modulus) {
-        (0, 1) => "are the same at every such size".into(),
+        (0, 1) => "never change".into(),
         (0, _) => "follow from that remainder".into(),
         _ => format!(
             "follow from {}the answers at the {} below it, which we call its window",
@@ -55,7 +56,8 @@ pub fn argument(rules: &Rules, variant: &Variant, layers: &Layers, aim: Aim) -> 
         "No move makes a heap larger.".into()
     };
     blocks.push(paragraph(format!(
-        "{opening}{named}{rest} From size {threshold} on, {falls}, and {reads}. So the answers at such a size {follows}."
+        "{opening}{named}{rest} From size {threshold} on, {falls}, and {reads}. So the answers at such a size \
+         {follows}."
     )));
 
     // The first window that lies wholly in the period ends below this size.
@@ -72,8 +74,8 @@ pub fn argument(rules: &Rules, variant: &Variant, layers: &Layers, aim: Aim) -> 
     let equal = match span {
         0 => format!("So the answers at size {second} are those at size {first},"),
         _ => format!(
-            "The answers at {} are the same as those at {}{remainders}. So sizes {first} and {second} have equal windows, and \
-             hence equal answers. Then so have {} and {},",
+            "The answers at {} are the same as those at {}{remainders}. So sizes {first} and {second} have equal \
+             windows, and hence equal answers. Then so have {} and {},",
             sizes(second),
             sizes(first),
             first.saturating_add(1),

@@ -80,9 +80,9 @@ pub fn proof(opening: &str, mut blocks: Vec<Block>) -> Vec<Block> {
 pub const GRUNDY_VALUE: &str = "The Grundy value of a position is the least of 0, 1, 2, … that is not the value of a \
     position one move on. The player to move loses exactly when it is 0.";
 
-pub const SPRAGUE_GRUNDY: &str = "Every move changes one heap and looks at no other, both players have the same moves, and \
-    whoever cannot move loses. So the theorem of Sprague and Grundy applies: the Grundy value of several heaps is the \
-    nim-sum of their own values, which is their sum in binary without carrying.";
+pub const SPRAGUE_GRUNDY: &str = "Every move changes one heap and looks at no other, both players have the same \
+ moves, and whoever cannot move loses. So the theorem of Sprague and Grundy applies: the Grundy value of several \
+ heaps is the nim-sum of their own values, which is their sum in binary without carrying.";
 
 /// What an argument proves. A lemma comes after the Grundy value has been explained.
 #[derive(Clone, Copy, PartialEq)]
