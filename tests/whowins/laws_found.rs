@@ -139,7 +139,7 @@ fn amount(random: &mut Rng, pile: &str, most: u8) -> String {
 }
 
 /// The names of one to three piles, and rules in which each is taken from, and perhaps two at once.
-fn game(random: &mut Rng) -> (&'static [&'static str], String) {
+pub fn game(random: &mut Rng) -> (&'static [&'static str], String) {
     let names = &["x", "y", "z"][..[1, 2, 2, 2, 3][random.usize(..5)]];
     let (mut text, most) = (String::new(), [9, 5, 3][names.len() - 1]);
     for (place, name) in names.iter().enumerate() {

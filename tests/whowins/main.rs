@@ -19,6 +19,7 @@ mod latex;
 mod laws;
 mod laws_found;
 mod layers;
+mod lean;
 mod library;
 mod lists;
 mod lsp;

@@ -168,6 +168,9 @@ impl Formula {
 
     /// `yes` where the condition holds, and else `no`.
     pub fn choice(condition: &Formula, yes: &Formula, no: &Formula) -> Formula {
+        if yes == no {
+            return yes.clone();
+        }
         for is_all in [true, false] {
             let (shared, own): (Vec<Formula>, Vec<Formula>) =
                 yes.parts(is_all).iter().cloned().partition(|part| no.parts(is_all).contains(part));
@@ -178,7 +181,6 @@ impl Formula {
             }
         }
         match (yes.as_constant(), no.as_constant()) {
-            _ if yes == no => yes.clone(),
             (Some(true), _) => condition.or(no),
             (_, Some(true)) => condition.negated().or(yes),
             _ => condition.and(yes).or(&condition.negated().and(no)),

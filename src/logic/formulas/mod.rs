@@ -9,6 +9,8 @@ mod purify;
 mod search;
 mod simplify;
 mod sum;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use formula::{Formula, Sign};
