@@ -51,7 +51,7 @@ fn reference(rules: &str, list: &str) -> Vec<String> {
 
 /// The lines to paste, if there are any.
 fn block(paper: &str) -> Option<String> {
-    let lines = paper.lines().skip_while(|line| !line.contains("add these lines"));
+    let lines = paper.lines().skip_while(|line| !line.starts_with("To try the strategy"));
     let code = lines.skip_while(|line| !line.starts_with("    ")).map_while(|line| line.strip_prefix("    "));
     Some(code.map(|line| format!("{line}\n")).collect::<String>()).filter(|code| !code.is_empty())
 }

@@ -9,7 +9,7 @@ use crate::query::{Job, Session};
 
 const FUEL: Fuel = Fuel::millis(300);
 /// The positions along one number alone, and along each of two.
-const SIDES: [i64; 2] = [32, 14];
+const SIDES: [i64; 2] = [24, 14];
 
 /// The file's own value is sought among so many of a binder's.
 const MAX_TRIED: usize = 256;

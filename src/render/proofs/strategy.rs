@@ -52,7 +52,8 @@ pub fn block(job: &Job<'_>, block: &StrategyBlock) -> Vec<Block> {
             .collect()
     };
     let (proved, open) = (names(true), names(false));
-    let mut text = "To try the strategy, add these lines to the file.".to_string();
+    let mut text =
+        "To try the strategy in the games that the theorem is about, add these lines to the file.".to_string();
     if !proved.is_empty() {
         let claims = if proved.len() == 1 { "the claim" } else { "the claims" };
         let same = if job.given.is_empty() { "" } else { ", with the same settings," };
