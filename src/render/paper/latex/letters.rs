@@ -22,7 +22,7 @@ fn sign(c: char) -> Option<&'static str> {
 
 /// The command that a letter needs, unless Latin Modern has it under pdflatex.
 fn script(c: char) -> Option<&'static str> {
-    let is_latin = (c < '\u{17f}' && !"ĦħĸĿŀŉŦŧ".contains(c)) || "‘’“”„–—…•€".contains(c);
+    let is_latin = (c < '\u{17f}' && !"ĦħĲĳĸĿŀŉŦŧ".contains(c)) || "‘’“”„–—…•€".contains(c);
     (!is_latin && sign(c).is_none()).then(|| if c.width() == Some(2) { ASIAN } else { OTHER })
 }
 
