@@ -62,7 +62,7 @@ pub fn find<'r>(
 
 impl Writer<'_> {
     fn block(&self, losses: &str, follows: bool) -> Option<StrategyBlock> {
-        let (rules, def) = (self.speller.job.rules, format!("def {} = {losses}\n", self.def));
+        let (rules, def) = (self.speller.job.rules, folded(&format!("def {} = {losses}\n", self.def)));
         let heaps = self.heaps().map(|(word, _)| word);
         let (mut strategies, mut claims, mut players) = (String::new(), String::new(), Vec::new());
         let is_promised = |player: &u8| self.promise.as_ref().is_none_or(|promise| promise.player == *player);
@@ -176,4 +176,20 @@ impl Writer<'_> {
         };
         premises.iter().map(written).collect()
     }
+}
+
+/// A long declaration, broken before each `or` that is outside all brackets.
+fn folded(text: &str) -> String {
+    if text.chars().count() <= WIDTH || text.trim_end().contains(['\n', '\r', '"', '“']) {
+        return text.into();
+    }
+    let (mut out, mut depth) = (String::new(), 0);
+    for part in text.split_inclusive(" or ") {
+        depth += part.matches(['(', '[']).count() as i64 - part.matches([')', ']']).count() as i64;
+        match part.strip_suffix(" or ") {
+            Some(before) if depth == 0 => out.extend([before, "\n    or "]),
+            _ => out += part,
+        }
+    }
+    out
 }
