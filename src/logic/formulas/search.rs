@@ -3,9 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::literals::{Literal, Literals};
-use super::{Formula, Purified, Work};
+use super::{Atom, Formula, Purified, Sum, Var, Work};
 use crate::base::deep;
 use crate::logic::cases::Meter;
+
+/// How many values of a free modulus are tried for an example.
+const MODULI: i64 = 8;
 
 pub struct Solver<'b> {
     pub meter: Meter<'b>,
@@ -93,6 +96,29 @@ impl Solver<'_> {
     pub fn solution(&self, formulas: &[&Formula]) -> Work<Option<Vec<i64>>> {
         let formulas: Vec<Formula> = formulas.iter().copied().cloned().collect();
         Ok(if let Verdict::Solved(values) = self.decide(&formulas, false)? { Some(values) } else { None })
+    }
+
+    /// As `solution`; but where that is none, it looks for a true one among a few values of the free moduli.
+    pub fn example(&self, formulas: &[&Formula]) -> Work<Option<Vec<i64>>> {
+        let is_true = |values: &Vec<i64>| formulas.iter().all(|formula| formula.holds(values));
+        let Some(found) = self.solution(formulas)? else { return Ok(None) };
+        let (all, mut free) = (Formula::all(formulas.iter().copied().cloned()), Vec::new());
+        all.each_atom(&mut |atom| {
+            if let Atom::Remainder(parts) = atom {
+                free.extend(parts[1].vars());
+            }
+        });
+        for step in (0..if is_true(&found) { 0 } else { MODULI }).map(|step| step - MODULI / 4) {
+            let value = |var: Var| free.contains(&var).then(|| found[var] + step);
+            if let Some(mut values) = self.solution(&[&all.with(&|var| value(var).map_or(Sum::var(var), Sum::from))])? {
+                values.resize(found.len(), 0);
+                (0..found.len()).for_each(|var| values[var] = value(var).unwrap_or(values[var]));
+                if is_true(&values) {
+                    return Ok(Some(values));
+                }
+            }
+        }
+        Ok(Some(found))
     }
 
     pub fn excludes(&self, formulas: &[&Formula]) -> Work<bool> {
@@ -183,10 +209,23 @@ impl Search<'_> {
         if branch.values.is_empty() || !branch.tests.iter().all(is_solved) {
             match self.literals.solve(self.meter, &branch.tests)? {
                 Ok(values) => branch.values = values,
-                Err(facts) => return Ok(self.clash(facts)),
+                Err(facts) => return Ok(self.clash(self.fewest(facts, &branch)?)),
             }
         }
         deep(|| self.go_on(branch))
+    }
+
+    /// A clash that is to be shown has no needless test, so that it is easily checked and often serves again.
+    fn fewest(&self, facts: Vec<usize>, branch: &Branch) -> Work<Vec<usize>> {
+        let mut tests: Vec<(usize, Literal)> =
+            branch.tests.iter().filter(|(fact, _)| facts.contains(fact)).copied().collect();
+        for place in (0..if self.explains { tests.len() } else { 0 }).rev() {
+            let own = tests.remove(place);
+            if self.literals.solve(self.meter, &tests)?.is_ok() {
+                tests.insert(place, own);
+            }
+        }
+        Ok(tests.into_iter().map(|(fact, _)| fact).collect())
     }
 
     /// Takes the disjunction that has the fewest ways left, of those that the present values fail.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Formula;
+use super::{Formula, Sign};
 use crate::logic::symbolic::{Linear, Stop, Try};
 
 pub type Var = usize;
@@ -238,6 +238,11 @@ impl Sum {
             }
             visit(atom);
         }
+    }
+
+    /// The variables that it reads, in ascending order.
+    pub fn vars(&self) -> Vec<Var> {
+        Formula::Test(self.clone(), Sign::Zero).vars()
     }
 
     pub fn reads(&self, var: Var) -> bool {

@@ -74,7 +74,9 @@ impl<'a> Names<'a> {
 
     /// A sum that can stand beside any operator.
     pub fn operand(&self, sum: &Sum) -> String {
-        match sum.as_var().is_some() || sum.as_constant().is_some_and(|constant| constant >= 0) {
+        let is_call =
+            matches!(sum.as_atom(), Some(Atom::Least(_) | Atom::Greatest(_))) && self.notation != Notation::Lean;
+        match is_call || sum.as_var().is_some() || sum.as_constant().is_some_and(|constant| constant >= 0) {
             true => self.sum(sum),
             false => format!("({})", self.sum(sum)),
         }
@@ -125,8 +127,11 @@ impl<'a> Names<'a> {
                 format!("{} {} {}", (self.name)(*var), notation.pick(["=", "==", "="]), self.sum(sum))
             }
             Formula::Holds(var) => (self.name)(*var),
-            Formula::All(parts) => self.joined(parts, true),
-            Formula::Any(parts) => self.joined(parts, false),
+            Formula::All(parts) => self.listed(parts, true).join(self.joint(true)),
+            Formula::Any(parts) => match &self.listed(parts, false)[..] {
+                [only] if parts.len() > 1 && notation == Notation::Math => only[1..only.len() - 1].into(),
+                texts => texts.join(self.joint(false)),
+            },
             Formula::Not(inner) => format!("{} {}", notation.pick(["not", "not", "¬"]), self.bracketed(inner, true)),
             Formula::Iff(sides) => {
                 let [a, b] = sides.each_ref().map(|side| self.bracketed(side, false));
@@ -147,18 +152,19 @@ impl<'a> Names<'a> {
         match formula {
             Formula::Holds(_) | Formula::Named(_) | Formula::Not(_) => self.formula(formula),
             Formula::Test(..) | Formula::Is(..) if !even_tests => self.formula(formula),
-            Formula::All(parts) | Formula::Any(parts)
-                if !even_tests && self.listed(parts, matches!(formula, Formula::All(_))).len() < 2 =>
-            {
-                self.formula(formula)
+            Formula::All(parts) | Formula::Any(parts) if !even_tests && !parts.is_empty() => {
+                let is_all = matches!(formula, Formula::All(_));
+                match &self.listed(parts, is_all)[..] {
+                    [only] => only.clone(),
+                    texts => format!("({})", texts.join(self.joint(is_all))),
+                }
             }
             _ => format!("({})", self.formula(formula)),
         }
     }
 
-    fn joined(&self, parts: &[Formula], is_all: bool) -> String {
-        let joint = self.notation.pick(if is_all { [" and ", " and ", " ∧ "] } else { [" or ", " or ", " ∨ "] });
-        self.listed(parts, is_all).join(joint)
+    fn joint(&self, is_all: bool) -> &str {
+        self.notation.pick(if is_all { [" and ", " and ", " ∧ "] } else { [" or ", " or ", " ∨ "] })
     }
 
     /// The text of each part. Except in Lean, those that list values of one term, or bound it on both sides, are joined.
@@ -174,7 +180,7 @@ impl<'a> Names<'a> {
                 }
                 _ => None,
             };
-            texts.push(text.unwrap_or_else(|| self.bracketed(first, false)));
+            texts.push(text.unwrap_or_else(|| deep(|| self.bracketed(first, false))));
         }
         texts
     }
@@ -213,10 +219,11 @@ impl<'a> Names<'a> {
             }
             _ => true,
         });
+        values.sort_unstable();
         let values: Vec<String> = values.into_iter().map(|value| self.sum(&value.into())).collect();
         let ((last, others), term) = (values.split_last().filter(|_| values.len() > 1)?, self.sum(&term));
         Some(match (self.notation, sign) {
-            (Notation::Math, Sign::Zero) => format!("{term} = {} or {last}", others.join(", ")),
+            (Notation::Math, Sign::Zero) => format!("({term} = {} or {last})", others.join(", ")),
             (Notation::Math, _) => format!("{term} ≠ {}", values.join(", ")),
             (_, Sign::Zero) => format!("{term} in [{}]", values.join(", ")),
             _ => format!("{term} not in [{}]", values.join(", ")),

@@ -63,13 +63,17 @@ impl<'a> Paths<'a> {
 
     /// Whether the test holds on this fork. Where it can go either way, the run stops, to be repeated for each.
     pub fn decide(&mut self, test: Formula) -> Try<bool> {
+        self.decided(test, false)
+    }
+
+    fn decided(&mut self, test: Formula, always_forks: bool) -> Try<bool> {
         if let Some(truth) = test.as_constant() {
             return Ok(truth);
         }
         if self.passed == self.trail.len() {
             let context = self.context();
-            let truth = match self.solver.implies(&context, &test)? {
-                false if !self.solver.excludes(&[&context, &test])? => {
+            let truth = match !always_forks && self.solver.implies(&context, &test)? {
+                false if always_forks || !self.solver.excludes(&[&context, &test])? => {
                     self.undecided = Some((test, self.trail.clone()));
                     return Err(Stop::Empty);
                 }
@@ -114,13 +118,15 @@ impl Theory for Paths<'_> {
                 "it is not linear with remainders, since {what} takes too many values"
             )));
         };
-        self.tried.extend(Formula::equal(number, &low.into()).vars());
+        self.tried.extend(number.vars());
         for value in low..high {
             if self.equal(number, &value.into())? {
                 return Ok(value);
             }
         }
-        Ok(high)
+        // The last value is named too, so that no fork needs to say what the number is not.
+        let is_last = low == high || self.decided(Formula::equal(number, &high.into()), true)?;
+        is_last.then_some(high).ok_or_else(|| Stop::fault("a number has no value"))
     }
 
     fn product(&mut self, a: &Sum, b: &Sum) -> Try<Sum> {

@@ -31,16 +31,16 @@ impl Evaluator<'_, Paths<'_>> {
     /// Runs `work` along every fork, each time from the present state, which is then put back.
     pub fn explore<T>(&mut self, work: &mut dyn FnMut(&mut Self) -> Try<T>) -> Work<Tree<T>> {
         let outer = (std::mem::take(&mut self.theory.trail), std::mem::take(&mut self.theory.passed));
-        let tree = self.forks(work, &mut Vec::new());
+        let tree = self.forks(work, &[]);
         (self.theory.trail, self.theory.passed) = outer;
         tree
     }
 
     /// The tree below the decisions of `trail`.
-    fn forks<T>(&mut self, work: &mut dyn FnMut(&mut Self) -> Try<T>, trail: &mut Vec<bool>) -> Work<Tree<T>> {
+    fn forks<T>(&mut self, work: &mut dyn FnMut(&mut Self) -> Try<T>, trail: &[bool]) -> Work<Tree<T>> {
         self.theory.solver.meter.spend(FORK_STEPS)?;
         let (saved, known) = ((self.scene.clone(), self.environment.clone()), self.theory.known.len());
-        (self.theory.trail, self.theory.passed) = (trail.clone(), 0);
+        (self.theory.trail, self.theory.passed) = (trail.to_vec(), 0);
         let result = work(self);
         (self.scene, self.environment) = saved;
         self.theory.known.truncate(known);
@@ -48,7 +48,7 @@ impl Evaluator<'_, Paths<'_>> {
             (Ok(value), _) => Ok(Tree::Leaf(Some(value))),
             (Err(Stop::Fault(_)), _) => Ok(Tree::Leaf(None)),
             (Err(Stop::Empty), Some((test, decided))) if decided.len() < MAX_DEPTH => {
-                let mut side = |truth: bool| deep(|| self.forks(work, &mut [&decided[..], &[truth]].concat()));
+                let mut side = |truth: bool| deep(|| self.forks(work, &[&decided[..], &[truth]].concat()));
                 Ok(Tree::Fork(test, Box::new([side(true)?, side(false)?])))
             }
             (Err(Stop::Empty), _) => Err(Stop::unsupported("the rules make too many decisions").into_obstacle()),

@@ -58,10 +58,17 @@ impl Feature {
         Feature { term, cuts: (low + 1..=high).collect(), is_discrete }
     }
 
-    /// The numbers that have few values.
-    pub fn of_axes(axes: &[Axis]) -> Vec<Feature> {
-        let whole = axes.iter().enumerate().filter(|(_, axis)| axis.is_whole && axis.low < axis.high);
-        whole.map(|(var, axis)| Feature::values(Sum::var(var), axis.low, axis.high, true)).collect()
+    /// The numbers that have few values, and so many of the least values of each other one.
+    pub fn of_axes(axes: &[Axis], edge: i64) -> Vec<Feature> {
+        let of = |(var, axis): (usize, &Axis)| {
+            Feature::values(
+                Sum::var(var),
+                axis.low,
+                if axis.is_whole { axis.high } else { axis.low + edge },
+                axis.is_whole,
+            )
+        };
+        axes.iter().enumerate().map(of).filter(|feature| !feature.cuts.is_empty()).collect()
     }
 
     /// Adds to `features` until they decide each test of the formula.
@@ -98,13 +105,14 @@ impl Feature {
             let (mut runs, last) = (Vec::new(), self.cuts.len());
             let starts =
                 (0..=last).filter(|class| chosen[*class] == wanted && (*class == 0 || chosen[class - 1] != wanted));
+            let is_one_run = starts.clone().count() == 1;
             for first in starts {
                 let end = (first..=last).find(|class| chosen[*class] != wanted).unwrap_or(last + 1);
                 let (low, high) =
                     (first.checked_sub(1).map(|cut| self.cuts[cut]), self.cuts.get(end - 1).map(|cut| cut - 1));
                 let is = |value: i64| Formula::equal(&self.term, &value.into());
                 match (low, high) {
-                    _ if self.is_discrete && end - first <= 3 => {
+                    _ if self.is_discrete && (end - first <= 2 || !is_one_run && end - first <= 8) => {
                         runs.extend((first..end).map(|class| is(self.cuts[0] - 1 + class as i64)))
                     }
                     (Some(low), Some(high)) if low == high => runs.push(is(low)),
@@ -119,12 +127,17 @@ impl Feature {
             Formula::any(runs)
         };
         let (listed, others) = (runs(true), runs(false).negated());
-        if others.size() + usize::from(self.is_discrete && listed.size() <= 2) < listed.size() {
-            others
-        } else {
-            listed
-        }
+        if others.size() < listed.size() { others } else { listed }
     }
+}
+
+/// Some classes of each of some features.
+pub struct Cube {
+    pub condition: Formula,
+    /// The points at which the condition holds.
+    pub inside: Bits,
+    /// The places of the features.
+    kept: Vec<usize>,
 }
 
 /// Points, sorted by some features.
@@ -156,8 +169,8 @@ impl Sorted {
     }
 
     /// A condition on the features that holds at the point and at no bad one, and at as many of the wanted ones as may
-    /// be; and where it holds. The features tell the point from the bad ones.
-    pub fn widest(&self, point: &[i64], bad: &Bits, wanted: &Bits) -> (Formula, Bits) {
+    /// be. The features tell the point from the bad ones.
+    pub fn widest(&self, point: &[i64], bad: &Bits, wanted: &Bits) -> Cube {
         let mut order: Vec<usize> = (0..self.features.len()).collect();
         let mut ways = Vec::new();
         for is_backwards in [false, true] {
@@ -172,13 +185,35 @@ impl Sorted {
             });
             ways.push(self.widened(point, bad, &order));
         }
-        let worth =
-            |(formula, inside): &(Formula, Bits)| (inside.and(wanted).count(), std::cmp::Reverse(formula.size()));
-        ways.into_iter().rev().max_by_key(worth).unwrap_or((Formula::FALSE, self.all.without(&self.all)))
+        let [first, second] = [ways.remove(0), ways.remove(0)];
+        let worth = |cube: &Cube| (cube.inside.and(wanted).count(), std::cmp::Reverse(cube.condition.size()));
+        if worth(&second) > worth(&first) { second } else { first }
+    }
+
+    /// The cube without classes that have no wanted point of it, wherever that makes it shorter.
+    pub fn narrowed(&self, cube: &Cube, wanted: &Bits) -> Cube {
+        let (core, mut inside) = (cube.inside.and(wanted), cube.inside.clone());
+        for place in &cube.kept {
+            if self.said(*place, &core).size() < self.said(*place, &inside).size() {
+                let classes = self.members[*place].iter().filter(|class| !class.meets(&core));
+                inside = classes.fold(inside, |inside, class| inside.without(class));
+            }
+        }
+        self.cube(cube.kept.clone(), inside)
+    }
+
+    /// That a feature has one of the classes of these points.
+    fn said(&self, place: usize, points: &Bits) -> Formula {
+        self.features[place]
+            .formula(&self.members[place].iter().map(|class| class.meets(points)).collect::<Vec<bool>>())
+    }
+
+    fn cube(&self, kept: Vec<usize>, inside: Bits) -> Cube {
+        Cube { condition: Formula::all(kept.iter().map(|place| self.said(*place, &inside))), inside, kept }
     }
 
     /// Drops the features in this order where it can, and then lets each of the others take in more classes.
-    fn widened(&self, point: &[i64], bad: &Bits, order: &[usize]) -> (Formula, Bits) {
+    fn widened(&self, point: &[i64], bad: &Bits, order: &[usize]) -> Cube {
         let mut sets: Vec<Option<Bits>> = self
             .features
             .iter()
@@ -200,11 +235,6 @@ impl Sorted {
                     self.members[*place].iter().filter(|class| !class.meets(&near)).cloned().reduce(|a, b| a.or(&b));
             }
         }
-        let inside = within(&sets, &self.all);
-        let kept = (0..sets.len()).filter(|place| sets[*place].is_some()).map(|place| {
-            let chosen: Vec<bool> = self.members[place].iter().map(|class| class.meets(&inside)).collect();
-            self.features[place].formula(&chosen)
-        });
-        (Formula::all(kept), inside)
+        self.cube((0..sets.len()).filter(|place| sets[*place].is_some()).collect(), within(&sets, &self.all))
     }
 }

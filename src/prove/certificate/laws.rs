@@ -7,7 +7,7 @@ use super::samples::{Point, Samples};
 use super::strategy::Cover;
 use super::{Certificate, Goal, Law, Loss, Obligations, Role, Statement, stated};
 use crate::logic::ObstacleKind;
-use crate::logic::formulas::{Formula, Sum, Work};
+use crate::logic::formulas::{Formula, Sign, Sum, Work};
 
 /// The most cases of a learned law.
 const MAX_CASES: usize = 120;
@@ -88,7 +88,13 @@ fn establish(samples: &Samples<'_>, certificate: &mut Certificate, guess: &Formu
     let mut losses = Vec::new();
     for condition in guess.parts(false) {
         if !solver.excludes(&[&playing, condition])? {
-            losses.push(Loss { condition: condition.clone(), replies: Vec::new() });
+            let value = game.layout.var(Role::Nim).and_then(|nim| {
+                match condition.parts(true).iter().filter(|part| part.vars().contains(&nim)).collect::<Vec<_>>()[..] {
+                    [Formula::Test(sum, Sign::Zero)] if sum.direction().0.as_var() == Some(nim) => Some(-sum.constant),
+                    _ => None,
+                }
+            });
+            losses.push(Loss { condition: condition.clone(), value, replies: Vec::new() });
         }
     }
     certificate.law = Law { lost, losses, wins, is_whole: reach == Reach::Whole };
@@ -134,7 +140,7 @@ fn learn(samples: &Samples<'_>, certificate: &mut Certificate, stated: &[Formula
     let loses = loses.collect::<Work<Vec<bool>>>()?;
     let growing: Vec<usize> = (0..samples.axes.len()).filter(|var| !samples.axes[*var].is_whole).collect();
     let with_repeats = |repeats: &[(i64, i64)]| {
-        let mut features = Feature::of_axes(&samples.axes);
+        let mut features = Feature::of_axes(&samples.axes, 0);
         for (var, (start, period)) in growing.iter().zip(repeats) {
             let (own, low) = (Sum::var(*var), samples.axes[*var].low);
             features.push(Feature::values(own.remainder(&(*period).into()), 0, period - 1, true));
@@ -214,19 +220,24 @@ fn cases(samples: &Samples<'_>, features: Vec<Feature>, points: &[Point], loses:
     let (sorted, mut found) = (Sorted::new(features, &points), Vec::new());
     while let Some(place) = open.last() {
         solver.meter.spend(sorted.work())?;
-        let (condition, inside) = sorted.widest(&points[place], &bad, &open);
+        let cube = sorted.widest(&points[place], &bad, &open);
         if found.len() == MAX_CASES {
             return Ok(None);
         }
-        open = open.without(&inside);
-        found.push((condition, inside));
+        open = open.without(&cube.inside);
+        found.push(cube);
     }
+    // The longest cases keep only what the others leave.
+    found.sort_by_key(|cube| cube.condition.size());
     for place in (0..found.len()).rev() {
         let own = found.remove(place);
-        if found.iter().fold(own.1.clone(), |left, (_, inside)| left.without(inside)).count() > 0 {
-            found.insert(place, own);
+        let left = found.iter().fold(own.inside.clone(), |left, other| left.without(&other.inside));
+        if left.count() > 0 {
+            found.insert(place, sorted.narrowed(&own, &left));
         }
     }
-    let simplified = found.iter().rev().map(|(condition, _)| solver.simplified(condition, &samples.game.valid));
-    simplified.collect::<Work<Vec<_>>>().map(|cases| Some(Formula::any(cases)))
+    let simplified = found.iter().map(|cube| solver.simplified(&cube.condition, &samples.game.valid));
+    let mut cases = simplified.collect::<Work<Vec<Formula>>>()?;
+    cases.sort_by_cached_key(|case| (case.parts(true).len() > 1, points.iter().position(|point| case.holds(point))));
+    Ok(Some(Formula::any(cases)))
 }

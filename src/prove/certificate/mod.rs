@@ -47,6 +47,8 @@ pub struct Certificate {
     /// Where the game is over, and where the player to move has then won. Neither reads `stuck`.
     pub over: Formula,
     pub won: Formula,
+    /// A player may have no move where the game is not over.
+    pub can_be_stuck: bool,
     pub law: Law,
     pub obligations: Obligations,
     /// Where the move of each of `Law::wins` leads.
@@ -70,6 +72,8 @@ pub struct Law {
 #[derive(Clone, Debug)]
 pub struct Loss {
     pub condition: Formula,
+    /// The size of the heap of Nim, if one part of the condition gives it and no other reads it.
+    pub value: Option<i64>,
     pub replies: Vec<Reply>,
 }
 
@@ -87,10 +91,22 @@ pub fn find(goal: &Goal<'_>) -> Work<Certificate> {
     });
     let (over, won) = (over?, won?);
     let won = solver.simplified(&won, &game.valid.and(&over))?;
+    let can_be_stuck = !game.reads_stuck() || !solver.implies(&game.valid.and(&over.negated()), &can_move)?;
     let law = Law { lost: Formula::FALSE, losses: Vec::new(), wins: Vec::new(), is_whole: true };
     let (obligations, answers, starts) = Default::default();
-    let mut certificate =
-        Certificate { game: game.clone(), statement, measures, legal, over, won, law, obligations, answers, starts };
+    let mut certificate = Certificate {
+        game: game.clone(),
+        statement,
+        measures,
+        legal,
+        over,
+        won,
+        can_be_stuck,
+        law,
+        obligations,
+        answers,
+        starts,
+    };
     if !laws::search(goal, samples, &mut certificate)? {
         return Err(Obstacle::new("no law was found for it that is linear with remainders"));
     }

@@ -1,6 +1,6 @@
 //! Where the moves of each case lead. This only explains: the proof does not rest on it.
 
-use super::{Certificate, Move, Row};
+use super::{Certificate, Move, Role, Row};
 use crate::logic::formulas::{Atom, Formula, Solver, Sum, Work};
 use crate::logic::symbolic::Linear;
 
@@ -18,6 +18,8 @@ pub struct Reply {
     pub ends: bool,
     pub wins: Vec<usize>,
     pub losses: Vec<usize>,
+    /// The Grundy values that it can lead to, as far as `Loss::value` names them.
+    pub values: Vec<i64>,
     /// What it does to the terms that the law reads.
     pub changes: Vec<(Sum, Change)>,
 }
@@ -87,7 +89,14 @@ fn reply(
     let wins = landings(law.wins.iter().map(|row| &row.condition).collect(), is_winning)?;
     let losses = landings(law.losses.iter().map(|loss| &loss.condition).collect(), !is_winning)?;
     let (ends, changes) = (!solver.excludes(&[&context, &over])?, changes(certificate, own, &context, solver)?);
-    Ok(Reply { kind, args, ends, wins, losses, changes })
+    let (mut values, mut named) = (Vec::new(), law.losses.iter().filter_map(|loss| loss.value).collect::<Vec<i64>>());
+    named.sort_unstable();
+    named.dedup();
+    for (value, nim) in named.into_iter().zip(game.layout.var(Role::Nim).into_iter().cycle()) {
+        let has_value = own.after(&law.lost.given(nim, &[value.into()]));
+        values.extend((!solver.excludes(&[&context, &has_value])?).then_some(value));
+    }
+    Ok(Reply { kind, args, ends, wins, losses, values, changes })
 }
 
 fn changes(certificate: &Certificate, own: &Move, context: &Formula, solver: &Solver<'_>) -> Work<Vec<(Sum, Change)>> {

@@ -19,6 +19,9 @@ const DEPTH: i64 = 4;
 
 pub type Point = Vec<i64>;
 
+/// Gets a move's place, its free arguments and where it leads. It gives whether that is what was sought.
+type Visit<'v> = dyn FnMut(usize, &[i64], Point) -> Work<bool> + 'v;
+
 pub struct Samples<'a> {
     pub game: &'a Game,
     pub solver: &'a Solver<'a>,
@@ -42,7 +45,7 @@ impl<'a> Samples<'a> {
             let [low, high] = solver.range(&Sum::var(var), &game.valid, SIDES[0])?;
             let whole = low.zip(high).filter(|(low, high)| high - low < FEW).map(|(_, high)| high);
             let low = low.unwrap_or(-DEPTH);
-            let high = whole.unwrap_or(match number.role {
+            let high = whole.unwrap_or_else(|| match number.role {
                 Role::Nim => NIM_VALUES - 1,
                 Role::Param | Role::Prev(_) if !game.counts_up_to(var) => low + PARAM_VALUES - 1,
                 _ => {
@@ -77,8 +80,8 @@ impl<'a> Samples<'a> {
         Ok(points.into_iter().take(count).cloned().collect())
     }
 
-    /// Visits the legal moves until `visit` gives true: each with its place, its free arguments and where it leads.
-    pub fn any_move(&self, point: &[i64], visit: &mut dyn FnMut(usize, &[i64], Point) -> Work<bool>) -> Work<bool> {
+    /// Visits the legal moves until `visit` gives true.
+    pub fn any_move(&self, point: &[i64], visit: &mut Visit<'_>) -> Work<bool> {
         let mut values = [point, &[0]].concat();
         for (place, own) in self.game.moves.iter().enumerate() {
             if self.any_choice(own, &own.free(), &mut values, &mut |args, to| visit(place, args, to))? {

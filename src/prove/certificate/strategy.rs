@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::cubes::{Bits, Feature, Sorted};
+use super::Obstacle;
+use super::cubes::{Bits, Cube, Feature, Sorted};
 use super::samples::{Point, Samples};
-use super::{Obstacle, terms};
+use super::terms::{self, Stock};
 use crate::logic::formulas::{Formula, Sum, Work};
 
 const POINTS: usize = 3000;
@@ -19,8 +20,13 @@ const MOVES: usize = 8;
 const FORMULAS: usize = 160;
 const PROBES: usize = 40;
 const FINALISTS: usize = 5;
-/// How many guesses the solver may refute.
-const MAX_MISTAKES: usize = 400;
+/// A condition may single out so many of the least values of a number.
+const EDGE: i64 = 4;
+/// How many rows may be tried.
+const MAX_ROUNDS: usize = 600;
+
+/// An index into `Game::moves`, and its free arguments.
+type Guess = (usize, Vec<Sum>);
 
 #[derive(Clone, Debug)]
 pub struct Row {
@@ -56,7 +62,9 @@ impl<'a> Cover<'a> {
         cover.demands = samples.game.moves.iter().map(|own| own.guard.clone()).collect();
         cover.needed =
             cover.points.iter().map(|point| samples.any_move(point, &mut |_, _, _| Ok(true))).collect::<Work<_>>()?;
-        cover.greedy(false)?.ok_or_else(|| Obstacle::new("no short rule was found for when a player is stuck"))
+        cover
+            .greedy(Stock::Far, MAX_ROWS)?
+            .ok_or_else(|| Obstacle::new("no short rule was found for when a player is stuck"))
     }
 
     /// `None` if some position has no move to the goal, or there are too many rows.
@@ -73,19 +81,17 @@ impl<'a> Cover<'a> {
                     && !solver.range(&Sum::var(var), &game.valid.and(&own.guard), FEW_VALUES)?.contains(&None);
             }
         }
-        let plain = if is_bounded { self.greedy(true)? } else { None };
-        if plain.as_ref().is_some_and(|rows| rows.len() <= FEW_ROWS) {
-            return Ok(plain);
-        }
-        let size = |rows: &[Row]| {
-            rows.iter()
-                .map(|row| 2 + row.condition.size() + 3 * row.args.iter().map(Sum::size).sum::<usize>())
-                .sum::<usize>()
+        let size = |rows: &[Row]| -> usize {
+            rows.iter().map(|row| 2 + row.condition.size() + 3 * row.args.iter().map(Sum::size).sum::<usize>()).sum()
         };
-        Ok(match (plain, self.greedy(false)?) {
-            (Some(plain), Some(general)) if 3 * size(&general) < 2 * size(&plain) => Some(general),
-            (plain, general) => plain.or(general),
-        })
+        let mut best: Option<Vec<Row>> = None;
+        for stock in [Stock::Constants, Stock::Near, Stock::Far].into_iter().skip(usize::from(!is_bounded)) {
+            if best.as_ref().is_none_or(|rows| rows.len() > FEW_ROWS) {
+                let rows = self.greedy(stock, best.as_ref().map_or(MAX_ROWS, |rows| 4 * rows.len()))?;
+                best = rows.filter(|rows| best.as_ref().is_none_or(|best| 2 * size(rows) < size(best))).or(best);
+            }
+        }
+        Ok(best)
     }
 
     /// Where the move is legal and reaches the goal.
@@ -95,53 +101,65 @@ impl<'a> Cover<'a> {
     }
 
     /// Adds the best row for some point that has none, until the solver finds no other point.
-    fn greedy(&mut self, is_plain: bool) -> Work<Option<Vec<Row>>> {
+    fn greedy(&mut self, stock: Stock, most: usize) -> Work<Option<Vec<Row>>> {
         let (solver, mut rows, mut random) = (self.samples.solver, Vec::<Row>::new(), fastrand::Rng::with_seed(0));
-        let (mut open, mut mistakes) = (self.needed.clone(), 0);
-        while rows.len() < MAX_ROWS && mistakes < MAX_MISTAKES {
+        let (mut open, mut unproved) = (self.needed.clone(), Vec::new());
+        for _ in 0..MAX_ROUNDS {
             let mut left: Vec<usize> = (0..open.len()).filter(|place| open[*place]).collect();
             random.shuffle(&mut left);
             left.truncate(PROBES);
-            let (mut point, is_needed) = if left.is_empty() {
+            if left.is_empty() {
                 let Some(point) = self.missed(&rows)? else { return self.tidied(rows).map(Some) };
-                (point, true)
-            } else {
-                let Some(row) = self.best(&left, &open, is_plain)? else { return Ok(None) };
-                let fails = self.works(row.kind, &row.args).denied();
-                let Some(point) = solver.solution(&[&self.context, &row.condition, &fails])? else {
+
+                let place = self.place(point);
+                let Some(place) =
+                    place.filter(|place| !rows.iter().any(|row| row.condition.holds(&self.points[*place])))
+                else {
+                    break;
+                };
+                open.resize(self.points.len(), false);
+                (open[place], self.needed[place]) = (true, true);
+                continue;
+            }
+            let Some(row) = self.best(&left, &open, stock, &unproved)?.filter(|_| rows.len() < most) else { break };
+            let (fails, known) = (self.works(row.kind, &row.args).denied(), self.points.len());
+            match solver.example(&[&self.context, &row.condition, &fails])? {
+                None => {
                     open.iter_mut()
                         .zip(&self.points)
                         .for_each(|(is_open, point)| *is_open &= !row.condition.holds(point));
                     rows.push(row);
-                    continue;
-                };
-                (point, false)
-            };
-            point.resize(self.samples.game.layout.len(), 0);
-            mistakes += 1;
-            match self.points.iter().position(|known| *known == point) {
-                _ if !self.context.holds(&point) => return Ok(None),
-                Some(place) if is_needed && !self.needed[place] => (open[place], self.needed[place]) = (true, true),
-                Some(_) => return Ok(None),
-                None => {
-                    self.points.push(point);
-                    [&mut open, &mut self.needed].into_iter().for_each(|list| list.push(is_needed));
                 }
+                Some(point) if fails.holds(&point) && self.place(point.clone()) == Some(known) => open.push(false),
+                Some(_) => unproved.push((row.kind, row.args)),
             }
         }
         Ok(None)
+    }
+
+    /// The place of a point of the context, which is added if it is new.
+    fn place(&mut self, mut point: Point) -> Option<usize> {
+        point.resize(self.samples.game.layout.len(), 0);
+        let known = self.points.iter().position(|known| *known == point);
+        known.or_else(|| {
+            self.context.holds(&point).then(|| {
+                self.points.push(point);
+                self.needed.push(false);
+                self.points.len() - 1
+            })
+        })
     }
 
     /// A position that needs a row and has none.
     fn missed(&self, rows: &[Row]) -> Work<Option<Point>> {
         let uncovered = Formula::any(rows.iter().map(|row| row.condition.clone())).denied();
         let mut found =
-            self.demands.iter().map(|demand| self.samples.solver.solution(&[&self.context, demand, &uncovered]));
+            self.demands.iter().map(|demand| self.samples.solver.example(&[&self.context, demand, &uncovered]));
         found.find_map(Result::transpose).transpose()
     }
 
     /// The moves that reach the goal from a point, with formulas for their arguments.
-    fn guesses(&self, point: &[i64], is_plain: bool) -> Work<Vec<(usize, Vec<Sum>)>> {
+    fn guesses(&self, point: &[i64], stock: Stock) -> Work<Vec<Guess>> {
         let (game, mut found, mut guesses) = (self.samples.game, Vec::<(usize, Vec<i64>)>::new(), Vec::new());
         self.samples.any_move(point, &mut |kind, args, to| {
             let is_fresh = found.iter().filter(|(other, _)| *other == kind).count() < MOVES / 2;
@@ -149,7 +167,7 @@ impl<'a> Cover<'a> {
             Ok(found.len() == MOVES)
         })?;
         for (kind, values) in found {
-            let parts = if is_plain { Vec::new() } else { terms::parts(game, &game.moves[kind], &self.goal) };
+            let parts = terms::parts(game, &game.moves[kind], &self.goal, stock);
             self.samples.solver.meter.spend(10 * parts.len().pow(3) as u64 * values.len() as u64)?;
             let count = (FORMULAS as f64).powf(1.0 / values.len().max(1) as f64) as usize * values.len().min(3);
             let choices = values.iter().fold(vec![Vec::new()], |choices: Vec<Vec<Sum>>, value| {
@@ -167,9 +185,10 @@ impl<'a> Cover<'a> {
     }
 
     /// The row that covers the first of the probes, and the most other open points for its length.
-    fn best(&self, probes: &[usize], open: &[bool], is_plain: bool) -> Work<Option<Row>> {
+    fn best(&self, probes: &[usize], open: &[bool], stock: Stock, unproved: &[Guess]) -> Work<Option<Row>> {
         let (Samples { game, solver, axes, .. }, point) = (self.samples, &self.points[probes[0]]);
-        let mut guesses = self.guesses(point, is_plain)?;
+        let mut guesses = self.guesses(point, stock)?;
+        guesses.retain(|guess| !unproved.contains(guess));
         let length =
             |args: &[Sum]| args.iter().map(|sum| 2 * sum.size() + usize::from(sum.constant != 0)).sum::<usize>();
         solver.meter.spend((guesses.len() * probes.len() * (20 + self.goal.size() / 2)) as u64)?;
@@ -187,13 +206,14 @@ impl<'a> Cover<'a> {
         });
         let (wanted, mut best) = (Bits::of(open.iter().copied()), None);
         for (kind, args) in guesses.into_iter().take(FINALISTS) {
-            let (works, mut features) = (self.works(kind, &args), Feature::of_axes(axes));
+            let (works, mut features) = (self.works(kind, &args), Feature::of_axes(axes, EDGE));
             [&self.goal, &works].into_iter().for_each(|formula| Feature::add_tests(&mut features, formula));
             solver.meter.spend((self.points.len() * (works.size() + 8 * features.len())) as u64)?;
             let (bad, sorted) =
                 (Bits::of(self.points.iter().map(|point| !works.holds(point))), Sorted::new(features, &self.points));
             solver.meter.spend(sorted.work())?;
-            let (condition, inside) = sorted.widest(point, &bad, &wanted);
+            let widest = sorted.widest(point, &bad, &wanted);
+            let Cube { condition, inside, .. } = sorted.narrowed(&widest, &wanted);
             let worth = 10_000 * inside.and(&wanted).count() / (16 + length(&args) + condition.size());
             if condition.holds(point) && best.as_ref().is_none_or(|(most, _)| worth > *most) {
                 best = Some((worth, Row { condition, kind, args }));

@@ -8,9 +8,19 @@ const MAX_PARTS: usize = 18;
 /// The greatest constant in a sum of one, two and three parts.
 const MAX_CONSTANTS: [i64; 3] = [64, 12, 3];
 
+/// What an argument may be made of.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stock {
+    Constants,
+    /// The position's numbers and the terms of the goal.
+    Near,
+    /// Also whatever solves a test for the argument, and other remainders.
+    Far,
+}
+
 /// What an argument of this move may be a sum of, if the move is to lead to `goal`.
-pub fn parts(game: &Game, own: &Move, goal: &Formula) -> Vec<Sum> {
-    let is_known = |sum: &Sum| Formula::equal(sum, &0.into()).vars().iter().all(|var| *var < game.layout.len());
+pub fn parts(game: &Game, own: &Move, goal: &Formula, stock: Stock) -> Vec<Sum> {
+    let is_known = |sum: &Sum| sum.vars().iter().all(|var| *var < game.layout.len());
     let (works, first) = (own.guard.and(&own.after(goal)), game.first_argument());
     let mut parts: Vec<Sum> = works.vars().into_iter().filter(|var| *var < game.layout.len()).map(Sum::var).collect();
     let changed: Vec<Sum> = (0..own.to.len())
@@ -40,13 +50,15 @@ pub fn parts(game: &Game, own: &Move, goal: &Formula) -> Vec<Sum> {
         }
         _ => {}
     });
+    let near = parts.len();
     parts.extend(solved);
     parts.extend(moduli.iter().flat_map(|modulus| changed.iter().map(|number| number.remainder(modulus))));
+    parts.truncate([0, near, usize::MAX][stock as usize]);
     let mut kept: Vec<Sum> = Vec::new();
     for part in parts.iter().map(|part| part.direction().0).filter(|part| part.as_constant().is_none()) {
         let is_plain_sum = part.terms.len() > 1
             && part.terms.iter().all(|(atom, factor)| matches!(atom, Atom::Var(_)) && factor.abs() == 1);
-        if !kept.contains(&part) && !(is_plain_sum && part.terms.len() == 2) {
+        if !(kept.contains(&part) || is_plain_sum && part.terms.len() == 2) {
             kept.push(part);
         }
     }

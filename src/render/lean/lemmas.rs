@@ -139,12 +139,11 @@ impl Writer<'_> {
         });
         let positive = |modulus: &str| format!("by_cases p : 0 < {modulus}; rotate_left; exact .inl (by omega)");
         let proof = match &sides.collect::<Vec<[String; 2]>>()[..] {
-            [[a, m]] => format!(
-                "{}; have := remainder {a} {m} p; have := multiple p (divides {a} {m}); arithmetic",
-                positive(m)
-            ),
+            [[a, m]] => {
+                format!("{}; have := remainder {a} {m} p; have := multiple p (divides {a} {m}); omega", positive(m))
+            }
             [[a, m], [b, n]] => {
-                format!("{}; have := fun e => multiple p (remainders {a} {m} {b} {n} e); arithmetic", positive(m))
+                format!("{}; have := fun e => multiple p (remainders {a} {m} {b} {n} e); omega", positive(m))
             }
             _ => "arithmetic".into(),
         };
@@ -155,6 +154,12 @@ impl Writer<'_> {
     }
 
     fn clash(&mut self, places: &[usize]) -> String {
+        // In an order that does not depend on the search, so that one lemma serves for like clashes.
+        let mut places = places.to_vec();
+        places.sort_by_cached_key(|place| {
+            let Fact { formula, is_true, .. } = &self.refutation.facts[*place];
+            (Names::plain(Notation::Lean, &|_| "x".into()).formula(formula), *is_true)
+        });
         let facts: Vec<&Fact> = places.iter().map(|place| &self.refutation.facts[*place]).collect();
         let terms: Vec<String> = places.iter().map(|place| self.fact(*place)).collect();
         match (&facts[0].formula, facts[0].is_true, &terms[..]) {

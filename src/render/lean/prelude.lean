@@ -1,3 +1,4 @@
+set_option linter.all false
 set_option linter.unusedVariables false
 set_option maxHeartbeats 4000000
 set_option maxRecDepth 20000
@@ -124,4 +125,4 @@ theorem remainders (a M b N : Int) (same : M = N) : M ∣ a - a % M - (b - b % N
 end Tool
 
 /-- Linear arithmetic on integers. -/
-macro "arithmetic" : tactic => `(tactic| first | omega | grind)
+macro "arithmetic" : tactic => `(tactic| first | lia | omega | grind)

@@ -25,7 +25,7 @@ pub fn argument(wording: Wording<'_>, asks: bool, relations: &[Relation], one_he
         };
         blocks.push(Block::Statement("Lemma", statement.words(".")));
         blocks.extend(match one_heap.and_then(|heap| heap.certificate.as_ref()) {
-            Some(certificate) => cases::argument(rules, certificate),
+            Some(certificate) => cases::argument(rules, certificate, Aim::Lemma),
             None => proof("Proof.", by_evidence(wording, &relation.proof, Aim::Lemma, false)),
         });
     }

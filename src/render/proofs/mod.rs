@@ -62,7 +62,7 @@ fn proved<'p>(
     blocks.extend((!notes.0.is_empty()).then_some(Block::Paragraph(notes)));
     blocks.extend(dossier.picture.as_ref().and_then(|picture| map::map(wording, picture)));
     if let Some(Ok(certificate)) = &dossier.certificate {
-        blocks.extend(cases::argument(job.rules, certificate));
+        blocks.extend(cases::argument(job.rules, certificate, wording::Aim::Theorem));
     } else {
         let first = if let Evidence::Periods(periods) = &*proof.evidence { periods.shown.first() } else { None };
         let is_shown = first.is_some_and(|first| shown.contains(&first));

@@ -6,10 +6,12 @@ pub mod wording;
 
 pub use data::data;
 
+use super::wording::{Aim, marked, paragraph, proof, step};
+use crate::base::words::listed;
 use crate::lang::rules::Rules;
 use crate::logic::formulas::{Formula, Sum};
 use crate::prove::certificate::{Certificate, Role};
-use crate::render::paper::{Block, Prose};
+use crate::render::paper::Block;
 use wording::Wording;
 
 /// A formula with more atoms than this is left to the table.
@@ -18,226 +20,190 @@ const SHORT: usize = 12;
 const SPELLED_CASES: usize = 4;
 
 /// From the first word of the proof to its closing mark, and then the strategy in words.
-pub fn argument(rules: &Rules, certificate: &Certificate) -> Vec<Block> {
-    let wording = Wording::new(rules, certificate);
-    let mut blocks = vec![Block::Statement("Proof", positions(wording))];
-    blocks.extend([ending(wording), plan(wording)].map(Block::Paragraph));
-    blocks.extend([table::table(wording), Block::Paragraph(conclusion(wording))]);
-    if certificate.game.layout.var(Role::Nim).is_none() && !certificate.law.wins.is_empty() {
-        blocks.push(Block::Statement("Strategy", strategy(wording)));
+pub fn argument(rules: &Rules, certificate: &Certificate, aim: Aim) -> Vec<Block> {
+    let (wording, nim) = (Wording::new(rules, certificate), certificate.game.layout.var(Role::Nim));
+    if let Some(table) = table::values(wording).filter(|_| certificate.law.is_whole) {
+        let check = "In each row of the table, no move leads to the row's own value, and from each of its positions some move leads \
+            to each smaller value. The other columns give the values that the legal moves can lead to. Every move makes \
+            the position smaller, so working up from the smallest positions, the table has the right value for them all.";
+        let opening = paragraph(format!("{}{}", aim.grundy_value(), positions(wording, false)));
+        let close = format!("Every position fits a row. Looking up those that {0} asks about gives {0}.", aim.name());
+        return proof(
+            "Proof.",
+            vec![
+                opening,
+                step("Play ends.", ending(wording, false)),
+                step("The values.", check),
+                table,
+                paragraph(close),
+            ],
+        );
+    }
+    let sum = nim.map_or(String::new(), |var| {
+        format!(
+            "By the theorem of Sprague and Grundy, a position has the Grundy value ${0}$ exactly when it is lost with a heap of \
+             ${0}$ counters beside it, from which a player may take any number instead of moving. We write that move as \
+             $nim(taken)$, and solve this larger game. ",
+            certificate.game.layout.numbers[var].name
+        )
+    });
+    let (reading, tables) = table::tables(wording);
+    let mut blocks = vec![paragraph(sum + &positions(wording, true)), step("Play ends.", ending(wording, true))];
+    blocks.push(step("The cases.", format!("{} {reading}", plan(certificate))));
+    blocks.extend(tables.into_iter().filter(|table| !matches!(table, Block::Table { rows, .. } if rows.is_empty())));
+    blocks.push(step("Conclusion.", conclusion(wording, aim)));
+    let mut blocks = proof("Proof.", blocks);
+    if nim.is_none() && !certificate.law.wins.is_empty() {
+        blocks.push(Block::Statement("Strategy", marked(strategy(wording))));
     }
     blocks
 }
 
-fn listed(items: impl IntoIterator<Item = Prose>) -> Prose {
-    let items: Vec<Prose> = items.into_iter().collect();
-    let count = items.len();
-    let joint = |place: usize| {
-        if place == 0 {
-            ""
-        } else if place + 1 == count {
-            " and "
-        } else {
-            ", "
-        }
-    };
-    items.into_iter().enumerate().fold(Prose::default(), |all, (place, item)| all.words(joint(place)).then(item))
-}
-
-fn math(text: impl Into<String>) -> Prose {
-    Prose::default().math(text)
-}
-
 /// What a position is made of.
-fn positions(wording: Wording<'_>) -> Prose {
-    let (game, mut text) = (&wording.certificate.game, Prose::default());
-    let layout = &game.layout;
-    if let Some(nim) = layout.var(Role::Nim).map(|var| &layout.numbers[var].name) {
-        text = text.words("By the theorem of Sprague and Grundy, a position has the Grundy value ").math(nim);
-        text = text
-            .words(" exactly when it is lost if a heap of ")
-            .math(nim)
-            .words(" counters lies beside it, and a player may take any number ");
-        text = text
-            .math("taken")
-            .words(" of those instead of moving. We call that ")
-            .math("nim(taken)")
-            .words(", and solve this larger game. ");
-    }
-    let parts = layout.numbers.iter().filter(|number| number.role != Role::Param).map(|number| {
-        let name = math(&number.name);
-        match number.role {
-            Role::Turn => name.words(" (the player to move)"),
-            Role::Again => name.words(" (whether that player also moved last)"),
-            Role::Opening => name.words(" (whether no move has been made)"),
-            Role::Prev(argument) => {
-                let argument = &wording.rules.arguments[argument].name;
-                name.words(" (the ")
-                    .math(argument)
-                    .words(" of the previous move, or ")
-                    .math(wording.sum(&layout.none.into()))
-                    .words(" if there is none)")
-            }
-            _ => name,
-        }
-    });
-    text = text.words("A position is given by ").then(listed(parts)).words(". ");
+fn positions(wording: Wording<'_>, has_nim: bool) -> String {
+    let (game, layout) = (&wording.certificate.game, &wording.certificate.game.layout);
+    let is_shown = |role: Role| has_nim || role != Role::Nim;
+    let parts =
+        layout.numbers.iter().filter(|number| number.role != Role::Param && is_shown(number.role)).map(|number| {
+            let meaning = match number.role {
+                Role::Turn => " (the player to move)".into(),
+                Role::Again => " (whether the player to move also moved last)".into(),
+                Role::Opening => " (whether no move has been made)".into(),
+                Role::Prev(_) => {
+                    format!(" (which we take as ${}$ where there is none)", wording.sum(&layout.none.into()))
+                }
+                _ => String::new(),
+            };
+            format!("${}${meaning}", number.name)
+        });
+    let mut text = format!("A position is given by {}.", listed(&parts.collect::<Vec<String>>(), "and"));
     if layout.numbers.iter().any(|number| matches!(number.role, Role::Heap { of: 2.., .. })) {
-        text = text.words("The heaps are numbered from the smallest up, and one that is gone counts as 0. ");
+        text += " The heaps are numbered from the smallest up, and one that is gone counts as 0.";
     }
-    let fixed: Vec<Prose> = layout.fixed.iter().map(|(name, value)| math(format!("{name} = {value}"))).collect();
+    let fixed: Vec<String> = layout.fixed.iter().map(|(name, value)| super::wording::equation(name, value)).collect();
     if !fixed.is_empty() {
-        text = text.words("Here ").then(listed(fixed)).words(". ");
+        text += &format!(" Here {}.", listed(&fixed, "and"));
     }
     // That a truth value or a player is 0 or 1 goes without saying.
-    let is_plain = |part: &&Formula| {
-        let is_number = |var: &usize| {
-            matches!(
-                layout.numbers[*var].role,
-                Role::Param | Role::State | Role::Heap { .. } | Role::Prev(_) | Role::Nim
-            )
-        };
-        matches!(part, Formula::Any(_)) || part.vars().iter().any(is_number)
+    let is_told = |part: &&Formula| {
+        let roles: Vec<Role> = part.vars().into_iter().map(|var| layout.numbers[var].role).collect();
+        let is_flag = matches!(roles[..], [Role::Truth | Role::Turn | Role::Again | Role::Opening | Role::HasPrev(_)]);
+        !is_flag && roles.into_iter().all(is_shown)
     };
-    match Formula::all(game.valid.parts(true).iter().filter(is_plain).cloned()) {
+    match Formula::all(game.valid.parts(true).iter().filter(is_told).cloned()) {
         valid if valid.as_constant().is_some() => text,
-        valid => text.words("At the start and after every move, ").math(wording.formula(&valid)).words("."),
+        valid => format!("{text} At the start and after every move, ${}$.", wording.formula(&valid)),
     }
 }
 
-fn ending(wording: Wording<'_>) -> Prose {
-    let (certificate, text) = (wording.certificate, Prose::default().strong("Play ends. "));
-    let text = match &certificate.measures[..] {
-        [first, second] => {
-            let text = text
-                .words("Every move lowers ")
-                .math(wording.sum(first))
-                .words(", or keeps it and lowers ")
-                .math(wording.sum(second));
-            text.words(". Neither can be lowered once it is below 0, so no game goes on for ever. ")
-        }
-        measures => {
-            let measure = wording.sum(measures.first().unwrap_or(&Sum::default()));
-            text.words("Every move lowers ")
-                .math(measure)
-                .words(", and no move is made once that is below 0. So no game goes on for ever. ")
+fn ending(wording: Wording<'_>, has_nim: bool) -> String {
+    let Certificate { over, won, measures, game, .. } = wording.certificate;
+    let nim = game.layout.var(Role::Nim).filter(|_| !has_nim);
+    let said = |sum: &Sum| wording.sum(&nim.map_or(sum.clone(), |nim| sum.given(nim, &[0.into()])));
+    let falls = match &measures.iter().map(said).collect::<Vec<String>>()[..] {
+        [first, second] => format!(
+            "Every move lowers ${first}$, or keeps it and lowers ${second}$. Neither is lowered once it is below 0"
+        ),
+        measure => format!("Every move lowers ${}$, and there is no move where that is below 0", measure.concat()),
+    };
+    let ends = match won.as_constant() {
+        _ if !has_nim => String::new(),
+        _ if *over == Formula::FALSE => " Whoever cannot move loses.".into(),
+        has_won => {
+            let result = match has_won {
+                Some(has_won) => (if has_won { "won" } else { "lost" }).into(),
+                None => format!("won if ${}$, and otherwise lost", wording.formula(won)),
+            };
+            let stuck = if wording.certificate.can_be_stuck { " Elsewhere, whoever cannot move loses." } else { "" };
+            format!(" The game is over when ${}$. The player to move has then {result}.{stuck}", wording.formula(over))
         }
     };
-    let Certificate { over, won, .. } = certificate;
-    if *over == Formula::FALSE {
-        return text.words(if wording.rules.is_puzzle() {
-            "A player who cannot move fails."
-        } else {
-            "Whoever cannot move loses."
-        });
-    }
-    let text = text.words("The game is over when ").math(wording.formula(over)).words(". The player to move has then ");
-    let text = match won.as_constant() {
-        Some(has_won) => text.words(if has_won { "won." } else { "lost." }),
-        None => text.words("won if ").math(wording.formula(won)).words(", and otherwise lost."),
-    };
-    if certificate.law.losses.iter().any(|loss| loss.replies.is_empty()) {
-        text.words(" Elsewhere, a player who cannot move loses.")
-    } else {
-        text
-    }
+    format!("{falls}. So no game goes on for ever.{ends}")
 }
 
 /// What the table shows.
-fn plan(wording: Wording<'_>) -> Prose {
-    let (Certificate { law, over, game, .. }, text) = (wording.certificate, Prose::default().strong("The cases. "));
-    let which = if *over == Formula::FALSE { "position" } else { "position in which the game is not over" };
-    let text = match law.is_whole {
-        true => {
-            text.words(format!("Every {which} fits a row of the table, and belongs to the first row that it fits. "))
+fn plan(certificate: &Certificate) -> String {
+    let Certificate { law, over, game, .. } = certificate;
+    let (which, ends) = match *over == Formula::FALSE {
+        true => ("position", ["", ""]),
+        false => ("position in which the game is not over", [", or loses at once", ", or that wins at once"]),
+    };
+    let rows = match law.is_whole {
+        true => format!("Every {which} fits a row below, and belongs to the first that it fits."),
+        false => {
+            format!("A {which} belongs to the first row below that it fits. Some fit none, but we will not meet those.")
         }
-        false => text.words(format!(
-            "A {which} belongs to the first row of the table that it fits. Some fit none, but we will not meet those. "
-        )),
     };
-    let ends = if *over == Formula::FALSE {
-        ["", ""]
+    let (lost, won) = if game.again == Formula::TRUE { ("an L", "a W") } else { ("a W", "an L") };
+    let again = if game.again.as_constant().is_none() {
+        " But a move after which its player goes again keeps the letter."
     } else {
-        [", or ends the game with a loss for the player who made it", ", or wins at once"]
+        ""
     };
-    let text = match game.again.as_constant() {
-        Some(true) => text.words(format!(
-            "Every move from an L case leads to an L case{}. Each W case has a move to a W case{}. ",
-            ends[0], ends[1]
-        )),
-        _ => text.words(format!(
-            "Every move from an L case leads to a W case{}. Each W case has a move to an L case{}. ",
-            ends[0], ends[1]
-        )),
-    };
-    let text = if game.again.as_constant().is_none() {
-        text.words("But a move after which the same player goes again keeps the letter. ")
-    } else {
-        text
-    };
-    text.words("The last column shows both, and can be checked against the rules row by row.")
+    format!(
+        "{rows} We show that the player to move loses in the L cases and wins in the W cases. Every move from an L case leads \
+         to {lost} case{}. Each W case has a move that leads to {won} case{}.{again}",
+        ends[0], ends[1]
+    )
 }
 
-fn conclusion(wording: Wording<'_>) -> Prose {
-    let Certificate { statement, game, starts, law, .. } = wording.certificate;
-    let mut text = Prose::default().strong("Conclusion. ").words(match game.again.as_constant() {
-        Some(true) => "From a W case one can stay in W cases, and from an L case one can never reach them. As play ends, just the W cases can be solved. ",
-        _ => "A player in a W case can always hand the opponent an L case, and whatever the opponent does hands back a W case. \
-              So that player is never stuck or beaten, and as play ends, wins. In an L case the opponent wins in the same way. ",
+fn conclusion(wording: Wording<'_>, aim: Aim) -> String {
+    let (Certificate { statement, game, starts, law, .. }, aim) = (wording.certificate, aim.name());
+    let mut text = String::from(match game.again.as_constant() {
+        Some(true) => {
+            "From a W case the player can keep to W cases, and from an L case can never reach one. As play ends, just the W cases can be solved."
+        }
+        _ => {
+            "A player in a W case always has a move, and can see to it that the opponent only ever moves from L cases. \
+             As play ends, that player wins. From an L case, the opponent wins in the same way."
+        }
     });
-    let is_plain = |position: &[Sum]| {
-        position
-            .iter()
-            .zip(&game.layout.numbers)
-            .all(|(sum, number)| wording.of_claim(|names| names.sum(sum)) == number.name)
-    };
     for (place, (position, lost)) in statement.positions.iter().zip(starts).enumerate() {
         let values = position.iter().enumerate().filter_map(|(var, sum)| {
             let (name, value) = (&game.layout.numbers[var].name, wording.of_claim(|names| names.sum(sum)));
-            let constant = (sum.size() == 0).then(|| wording.formula(&Formula::is(var, sum.constant)));
-            (*name != value).then(|| constant.map_or_else(|| math(value).words(" for ").math(name), math))
+            (*name != value).then(|| match sum.size() {
+                0 => format!("${}$", wording.formula(&Formula::is(var, sum.constant))),
+                _ => format!("${value}$ for ${name}$"),
+            })
         });
-        text = match (is_plain(position), place) {
-            (true, 0) => text.words("The theorem's position"),
-            (true, _) => text.words("Its other position"),
-            (false, 0) => text.words("The theorem asks about the position with ").then(listed(values)).words(". That"),
-            (false, _) => text.words("It also asks about the one with ").then(listed(values)).words(". That"),
+        let which = match (&values.collect::<Vec<String>>()[..], place) {
+            ([], 0) => format!("So the position in {aim}"),
+            ([], _) => "Its other position".into(),
+            (values, 0) => format!("In {aim} there is the position with {}. That", listed(values, "and")),
+            (values, _) => format!("There is also the one with {}. That", listed(values, "and")),
         };
-        let when =
-            if law.is_whole { " is lost exactly when " } else { " is in an L case, or already lost, exactly when " };
-        text = match lost.as_constant() {
-            Some(true) => text.words(" is always lost. "),
-            Some(false) if law.is_whole => text.words(" is never lost. "),
-            None if lost.size() <= 2 * SHORT => {
-                text.words(when).math(wording.of_claim(|names| names.formula(lost))).words(". ")
+        let said = match (lost.as_constant(), law.is_whole) {
+            (Some(true), _) => "is always lost".into(),
+            (Some(false), true) => "is never lost".into(),
+            (None, true) if lost.size() <= 2 * SHORT => {
+                format!("is lost exactly when ${}$", wording.of_claim(|it| it.formula(lost)))
             }
-            _ => text.words(" can be looked up in the table. "),
+            (None, false) if lost.size() <= 2 * SHORT => {
+                format!("is lost when ${}$, and won in the W cases", wording.of_claim(|it| it.formula(lost)))
+            }
+            _ => "can be looked up in the table".into(),
         };
+        text += &format!(" {which} {said}.");
     }
-    text.words("This gives the theorem. ∎")
+    format!("{text} This gives {aim}.")
 }
 
-fn strategy(wording: Wording<'_>) -> Prose {
+fn strategy(wording: Wording<'_>) -> String {
     let Certificate { law, game, .. } = wording.certificate;
-    let mut text = Prose::default();
-    if law.lost.size() <= SHORT && law.lost.as_constant().is_none() && game.again == Formula::FALSE {
-        text =
-            text.words("Always leave your opponent a position in which ").math(wording.formula(&law.lost)).words(". ");
-    }
+    let aim = match law.lost.size() <= SHORT && law.lost.as_constant().is_none() && game.again == Formula::FALSE {
+        true => format!("Always leave your opponent a position in which ${}$. ", wording.formula(&law.lost)),
+        false => String::new(),
+    };
     if law.wins.len() > SPELLED_CASES || law.wins.iter().any(|row| row.condition.size() > SHORT / 2) {
-        return text
-            .words("On each turn, find the first row of the table that fits. If it is a W case, make its move.");
+        return format!("{aim}On each turn, find the first row above that fits. If it is a W case, make its move.");
     }
-    for (place, row) in law.wins.iter().enumerate() {
-        text = match row.condition.as_constant() {
-            Some(_) => text.words(if place == 0 { "From any W case, play " } else { "Otherwise play " }),
-            None => text.words("If ").math(wording.formula(&row.condition)).words(if law.is_whole {
-                " in a W case, play "
-            } else {
-                ", play "
-            }),
-        };
-        text = text.math(wording.written(&game.moves[row.kind], Some(&row.args))).words(". ");
-    }
-    text
+    let rows = law.wins.iter().enumerate().map(|(place, row)| {
+        let play = format!("play ${}$", wording.written(&game.moves[row.kind], Some(&row.args)));
+        match row.condition.as_constant() {
+            Some(_) if place == 0 => play,
+            Some(_) => format!("otherwise {play}"),
+            None => format!("if ${}$, {play}", wording.formula(&row.condition)),
+        }
+    });
+    format!("{aim}In a W case: {}.", rows.collect::<Vec<String>>().join("; "))
 }
