@@ -12,7 +12,7 @@ const RULES = `state pile = 10
 move take(k in 1..3) { pile -= k }
 claim "${TEXT}" for pile in 0..: loses(pile) <=> pile % 4 == 0
 claim "small piles" for pile in 1..3: wins(pile)
-claim "values" for pile in 0..: grundy(pile) == pile % 4
+claim "digits" for pile in 0..: loses(pile) <=> (pile xor 3) == pile + 3
 `;
 const FORMATS = { Text: "txt", Markdown: "md", HTML: "html", LaTeX: "tex", Lean: "lean", JSON: "json" };
 
