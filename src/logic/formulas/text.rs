@@ -23,6 +23,8 @@ pub struct Names<'a> {
     /// The text of each variable, which needs no brackets round it.
     pub name: &'a dyn Fn(Var) -> String,
     pub special: &'a Special<'a>,
+    /// Atoms that go by a letter.
+    pub letters: &'a [(Atom, &'a str)],
 }
 
 impl Notation {
@@ -33,13 +35,14 @@ impl Notation {
 
 impl<'a> Names<'a> {
     pub fn plain(notation: Notation, name: &'a dyn Fn(Var) -> String) -> Names<'a> {
-        Names { notation, name, special: &|_, _, _| None }
+        Names { notation, name, special: &|_, _, _| None, letters: &[] }
     }
 
     pub fn sum(&self, sum: &Sum) -> String {
         let (minus, is_alone) = (self.notation.pick(["−", "-", "-"]), sum.as_atom().is_some());
         let term = |(atom, factor): &(Atom, i64)| {
             let text = match atom {
+                _ if self.letter(atom).is_some() => self.atom(atom),
                 Atom::Remainder(_)
                     if !is_alone && (self.notation == Notation::Math || factor.abs() > 1 || *factor < 0) =>
                 {
@@ -82,9 +85,14 @@ impl<'a> Names<'a> {
         }
     }
 
+    fn letter(&self, atom: &Atom) -> Option<&str> {
+        self.letters.iter().find(|(own, _)| own == atom).map(|(_, letter)| *letter)
+    }
+
     pub fn atom(&self, atom: &Atom) -> String {
         let notation = self.notation;
         match atom {
+            _ if let Some(letter) = self.letter(atom) => letter.into(),
             Atom::Var(var) => (self.name)(*var),
             Atom::Remainder(parts) => {
                 format!("{} {} {}", self.operand(&parts[0]), notation.pick(["mod", "%", "%"]), self.operand(&parts[1]))

@@ -329,7 +329,7 @@ impl Layout {
                 _ => said(truth(var).filter(|_| value & !1 == 0)?, (value == 1) == is_equal),
             })
         };
-        let names = Names { notation: Notation::Rules, name: &name, special: &special };
+        let names = Names { notation: Notation::Rules, name: &name, special: &special, letters: &[] };
         self.var(Role::Nim).is_none().then(|| names.formula(formula))
     }
 }

@@ -28,7 +28,8 @@ pub struct Reply {
 pub enum Change {
     Stays,
     Becomes(Sum),
-    Differs,
+    /// For a remainder: because its number changes by this much, which is no multiple of this modulus.
+    Differs(Option<[Sum; 2]>),
 }
 
 /// Every move from a losing case.
@@ -115,11 +116,13 @@ fn changes(certificate: &Certificate, own: &Move, context: &Formula, solver: &So
         let (mut guesses, is) = (vec![term.clone(), after.at(&point).into()], |a: &Sum, b: &Sum| {
             solver.implies(context, &Formula::equal(a, b))
         });
+        let mut cause = None;
         match term.as_atom() {
             Some(Atom::Remainder(parts)) => {
                 let step = parts[0].with(&|var| own.to[var].clone()).minus(&parts[0]);
                 let before = Some(Sum::from(term.at(&point))).filter(|value| is(&term, value).unwrap_or(false));
                 let moved = before.unwrap_or(term.clone()).plus(&step);
+                cause = Some([step.times(step.direction().1), parts[1].clone()]);
                 guesses.extend([0, 1, -1].map(|times| moved.plus_times(times, &parts[1])));
             }
             _ if after.terms.iter().all(|(atom, _)| matches!(atom, Atom::Var(_))) => guesses.push(after.clone()),
@@ -131,7 +134,7 @@ fn changes(certificate: &Certificate, own: &Move, context: &Formula, solver: &So
             Some(value) if value == term => Change::Stays,
             Some(value) => Change::Becomes(value),
             None if term.as_constant().is_none() && solver.excludes(&[context, &Formula::equal(&term, &after)])? => {
-                Change::Differs
+                Change::Differs(cause)
             }
             None => return Ok(Vec::new()),
         };

@@ -47,14 +47,17 @@ pub fn argument(rules: &Rules, certificate: &Certificate, aim: Aim) -> Vec<Block
             certificate.game.layout.numbers[var].name
         )
     });
-    let (reading, tables) = table::tables(wording);
+    let (reading, tables) = table::tables(wording.lettered());
+    let letter = |(atom, letter)| format!("${letter}$ for ${}$", wording.sum(&Sum::from(atom)));
+    let letters: Vec<String> = wording.lettered().letters().into_iter().map(letter).collect();
+    let letters = if letters.is_empty() { String::new() } else { format!("Write {}. ", listed(&letters, "and")) };
     let mut blocks = vec![paragraph(sum + &positions(wording, true)), step("Play ends.", ending(wording, true))];
-    blocks.push(step("The cases.", format!("{} {reading}", plan(certificate))));
+    blocks.push(step("The cases.", format!("{letters}{} {reading}", plan(certificate))));
     blocks.extend(tables.into_iter().filter(|table| !matches!(table, Block::Table { rows, .. } if rows.is_empty())));
     blocks.push(step("Conclusion.", conclusion(wording, aim)));
     let mut blocks = proof("Proof.", blocks);
     if nim.is_none() && !certificate.law.wins.is_empty() {
-        blocks.push(Block::Statement("Strategy", marked(strategy(wording))));
+        blocks.push(Block::Statement("Strategy", marked(strategy(wording.lettered()))));
     }
     blocks
 }
@@ -90,10 +93,24 @@ fn positions(wording: Wording<'_>, has_nim: bool) -> String {
         let is_flag = matches!(roles[..], [Role::Truth | Role::Turn | Role::Again | Role::Opening | Role::HasPrev(_)]);
         !is_flag && roles.into_iter().all(is_shown)
     };
-    match Formula::all(game.valid.parts(true).iter().filter(is_told).cloned()) {
-        valid if valid.as_constant().is_some() => text,
-        valid => format!("{text} At the start and after every move, ${}$.", wording.formula(&valid)),
+    let (mut always, mut implied) = (Vec::new(), Vec::<(Formula, Formula)>::new());
+    for part in game.valid.parts(true).iter().filter(is_told) {
+        let [unless, then] = part.parts(false) else {
+            always.push(part.clone());
+            continue;
+        };
+        match implied.iter_mut().find(|(premise, _)| *premise == unless.negated()) {
+            Some((_, all)) => *all = all.and(then),
+            None => implied.push((unless.negated(), then.clone())),
+        }
     }
+    if !always.is_empty() {
+        text += &format!(" At the start and after every move, ${}$.", wording.formula(&Formula::all(always)));
+    }
+    let implied = implied
+        .iter()
+        .map(|(premise, all)| format!(" If ${}$, then ${}$.", wording.formula(premise), wording.formula(all)));
+    text + &implied.collect::<String>()
 }
 
 fn ending(wording: Wording<'_>, has_nim: bool) -> String {
@@ -163,14 +180,17 @@ fn conclusion(wording: Wording<'_>, aim: Aim) -> String {
             let (name, value) = (&game.layout.numbers[var].name, wording.of_claim(|names| names.sum(sum)));
             (*name != value).then(|| match sum.size() {
                 0 => format!("${}$", wording.formula(&Formula::is(var, sum.constant))),
-                _ => format!("${value}$ for ${name}$"),
+                _ if sum.vars().iter().any(|var| statement.binders.get(*var) == Some(name)) => {
+                    format!("${value}$ in place of ${name}$")
+                }
+                _ => format!("${name} = {value}$"),
             })
         });
         let which = match (&values.collect::<Vec<String>>()[..], place) {
             ([], 0) => format!("So the position in {aim}"),
             ([], _) => "Its other position".into(),
-            (values, 0) => format!("In {aim} there is the position with {}. That", listed(values, "and")),
-            (values, _) => format!("There is also the one with {}. That", listed(values, "and")),
+            (values, 0) => format!("Now {aim} is about the position with {}. That", listed(values, "and")),
+            (values, _) => format!("It is also about the one with {}. That", listed(values, "and")),
         };
         let said = match (lost.as_constant(), law.is_whole) {
             (Some(true), _) => "is always lost".into(),

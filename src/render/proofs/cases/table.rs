@@ -89,8 +89,15 @@ pub fn tables(wording: Wording<'_>) -> (&'static str, Vec<Block>) {
     }
     let losses =
         by_moves(wording, (["Case", "Position"], "Every move"), &loss, &|reply| Some(places(wording, reply, ", ")));
-    let wins = wins.map(|(lead, reply)| {
-        [lead.into(), vec![written(wording, reply), places(wording, reply, ", ").into()]].concat()
+    // Each alternative of a long condition has a line of its own.
+    let wins = wins.zip(&law.wins).flat_map(|(([label, whole], reply), row)| {
+        let mut parts = row.condition.parts(false).iter().map(|part| when(wording, part, ""));
+        let is_long = row.condition.parts(false).iter().any(|part| part.parts(true).len() > 1);
+        let first = if is_long { parts.next().unwrap_or_default() } else { whole };
+        let others = parts
+            .filter(move |_| is_long)
+            .map(|part| vec!["".into(), Prose::from("or ").then(part), "".into(), "".into()]);
+        std::iter::once(vec![label, first, written(wording, reply), places(wording, reply, ", ").into()]).chain(others)
     });
     let wins = Block::Table {
         head: ["Case", "Position", "Move to make", "It leads to"].map(Prose::from).into(),
@@ -134,7 +141,14 @@ fn leads(wording: Wording<'_>, reply: &Reply) -> Prose {
     changes.retain(|(_, change)| *change != Change::Stays || reply.changes.len() == 2);
     let told = changes.iter().map(|(term, change)| match change {
         Change::Stays => marked(format!("keeps ${}$", wording.sum(term))),
-        Change::Differs => marked(format!("changes ${}$", wording.sum(term))),
+        Change::Differs(cause) => {
+            let cause = cause
+                .as_ref()
+                .map(|cause| wording.about(Some(own), |names| cause.each_ref().map(|sum| names.sum(sum))));
+            let cause =
+                cause.map_or(String::new(), |[step, modulus]| format!(" (as ${step}$ is no multiple of ${modulus}$)"));
+            marked(format!("changes ${}${cause}", wording.sum(term)))
+        }
         Change::Becomes(value) => marked(format!(
             "turns ${}$ into ${}$",
             wording.sum(term),

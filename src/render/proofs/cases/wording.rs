@@ -1,24 +1,45 @@
 //! A certificate's formulas and moves, in the file's own names.
 
 use crate::lang::rules::Rules;
-use crate::logic::formulas::{Formula, Names, Notation, Sum, Var};
+use crate::logic::formulas::{Atom, Formula, Names, Notation, Sum, Var};
 use crate::prove::certificate::{Argument, Certificate, Move, Role};
+
+const LETTERS: [&str; 4] = ["r", "s", "t", "u"];
 
 #[derive(Clone, Copy)]
 pub struct Wording<'a> {
     pub rules: &'a Rules,
     pub certificate: &'a Certificate,
     notation: Notation,
+    /// Whether the long remainders of the law go by letters.
+    is_lettered: bool,
 }
 
 impl<'a> Wording<'a> {
     pub fn new(rules: &'a Rules, certificate: &'a Certificate) -> Wording<'a> {
-        Wording { rules, certificate, notation: Notation::Math }
+        Wording { rules, certificate, notation: Notation::Math, is_lettered: false }
     }
 
     /// With the operators of the rule language.
     pub fn typed(self) -> Wording<'a> {
         Wording { notation: Notation::Rules, ..self }
+    }
+
+    pub fn lettered(self) -> Wording<'a> {
+        Wording { is_lettered: true, ..self }
+    }
+
+    /// The remainders that go by letters, each with a letter that the file does not use.
+    pub fn letters(&self) -> Vec<(Atom, &'static str)> {
+        let (Certificate { law, game, statement, .. }, mut atoms) = (self.certificate, Vec::new());
+        law.lost.each_atom(&mut |atom| {
+            let is_long = matches!(atom, Atom::Remainder(parts) if parts[0].size() + parts[1].size() > 1);
+            atoms.extend((self.is_lettered && is_long && !atoms.contains(atom)).then(|| atom.clone()));
+        });
+        let names = game.layout.numbers.iter().map(|it| &it.name).chain(self.rules.arguments.iter().map(|it| &it.name));
+        let taken: Vec<&String> =
+            names.chain(self.rules.params.iter().map(|it| &it.name)).chain(&statement.binders).collect();
+        atoms.into_iter().zip(LETTERS.into_iter().filter(|letter| taken.iter().all(|name| name != letter))).collect()
     }
 
     /// The names of a move's free arguments.
@@ -49,7 +70,7 @@ impl<'a> Wording<'a> {
                 _ => None,
             }
         };
-        write(&Names { notation: self.notation, name: &name, special: &special })
+        write(&Names { notation: self.notation, name: &name, special: &special, letters: &self.letters() })
     }
 
     pub fn formula(&self, formula: &Formula) -> String {
