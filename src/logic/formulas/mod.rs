@@ -16,7 +16,7 @@ mod text;
 pub use formula::{Formula, Sign};
 pub use purify::{Axiom, Purified};
 pub use search::{Fact, Origin, Refutation, Solver, Step, Verdict};
-pub use sum::{Atom, Sum, Var};
+pub use sum::{Atom, NOT_LINEAR, Sum, Var, not_linear};
 pub use text::{Names, Notation};
 
 use super::Obstacle;

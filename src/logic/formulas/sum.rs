@@ -7,6 +7,9 @@ use crate::logic::symbolic::{Linear, Stop, Try};
 
 pub type Var = usize;
 
+/// A variable from here on stands for a nim-sum of numbers that grow. The rules can do no arithmetic with it.
+pub const NOT_LINEAR: Var = 1 << 20;
+
 /// The bounds on what the rules may write. They leave room to put sums into sums, three deep, within 64 bits.
 const MAX_FACTOR: u64 = 1 << 8;
 const MAX_CONSTANT: u64 = 1 << 20;
@@ -48,8 +51,8 @@ impl Linear for Sum {
     }
 
     fn add_multiple(&self, factor: i64, other: &Sum) -> Try<Sum> {
-        let is_modest = factor.unsigned_abs() <= MAX_CONSTANT && self.is_modest() && other.is_modest();
-        is_modest.then(|| self.plus_times(factor, other)).filter(Sum::is_modest).ok_or_else(too_large)
+        let factor = Sum::from(factor).modest()?.constant;
+        self.modest()?.plus_times(factor, other.modest()?).modest().cloned()
     }
 }
 
@@ -57,8 +60,8 @@ pub(super) fn placing(first: Var, values: &[Sum]) -> impl Fn(Var) -> Sum {
     move |var| var.checked_sub(first).and_then(|place| values.get(place).cloned()).unwrap_or(Sum::var(var))
 }
 
-fn too_large() -> Stop {
-    Stop::unsupported("its numbers are too large for a table of cases")
+pub fn not_linear() -> Stop {
+    Stop::unsupported("it is not linear with remainders, since it has a nim-sum of numbers that grow")
 }
 
 impl Sum {
@@ -68,12 +71,12 @@ impl Sum {
 
     /// Itself, if the rules may write it.
     pub fn modest(&self) -> Try<&Sum> {
-        self.is_modest().then_some(self).ok_or_else(too_large)
-    }
-
-    fn is_modest(&self) -> bool {
-        self.constant.unsigned_abs() <= MAX_CONSTANT
-            && self.terms.iter().all(|(_, factor)| factor.unsigned_abs() <= MAX_FACTOR)
+        if self.terms.iter().any(|(atom, _)| matches!(atom, Atom::Var(NOT_LINEAR..))) {
+            return Err(not_linear());
+        }
+        let is_small = self.terms.iter().all(|(_, factor)| factor.unsigned_abs() <= MAX_FACTOR);
+        let is_small = is_small && self.constant.unsigned_abs() <= MAX_CONSTANT;
+        is_small.then_some(self).ok_or_else(|| Stop::unsupported("its numbers are too large for a table of cases"))
     }
 
     pub fn as_atom(&self) -> Option<&Atom> {

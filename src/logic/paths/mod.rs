@@ -4,6 +4,7 @@
 //! one formula, or into sums that choose by a condition.
 
 mod conditions;
+mod nim_sums;
 mod theory;
 mod tree;
 

@@ -25,6 +25,8 @@ pub struct Paths<'a> {
     pub asked: Vec<Asked>,
     /// The first variable that is not in use.
     pub vars: Var,
+    /// The operands of each nim-sum that has a variable.
+    pub(super) nim_sums: Vec<Vec<Sum>>,
     /// The answer to each test so far, those that could go one way only included.
     pub(super) trail: Vec<bool>,
     pub(super) passed: usize,
@@ -48,12 +50,18 @@ pub struct Asked {
 
 impl<'a> Paths<'a> {
     pub fn new(solver: &'a Solver<'a>, given: &'a [(Target, Value)], vars: Var) -> Paths<'a> {
-        let (known, tried, asked, trail) = Default::default();
-        Paths { solver, given, known, stuck: None, tried, asked, vars, trail, passed: 0, undecided: None }
+        let (known, tried, asked, nim_sums, trail) = Default::default();
+        Paths { solver, given, known, stuck: None, tried, asked, vars, nim_sums, trail, passed: 0, undecided: None }
     }
 
     pub fn context(&self) -> Formula {
         Formula::all(self.known.iter().cloned())
+    }
+
+    /// The least and the greatest value on this fork, if all can be tried.
+    pub(super) fn few_values(&self, number: &Sum) -> Try<Option<(i64, i64)>> {
+        let [low, high] = self.solver.range(number, &self.context(), MAX_TRIED)?;
+        Ok(low.zip(high))
     }
 
     pub fn fresh(&mut self) -> Var {
@@ -102,10 +110,17 @@ impl Theory for Paths<'_> {
     }
 
     fn at_most(&mut self, a: &Sum, b: &Sum) -> Try<bool> {
-        self.decide(Formula::at_most(a.modest()?, b.modest()?))
+        match (self.is_nim_sum(a), self.is_nim_sum(b)) {
+            (true, _) => self.nim_sum_at_most(a, b),
+            (_, true) => Ok(!self.nim_sum_at_most(b, &a.add_constant(-1)?)?),
+            _ => self.decide(Formula::at_most(a.modest()?, b.modest()?)),
+        }
     }
 
     fn equal(&mut self, a: &Sum, b: &Sum) -> Try<bool> {
+        if self.is_nim_sum(a) || self.is_nim_sum(b) {
+            return self.cancel(a, b);
+        }
         self.decide(Formula::equal(a.modest()?, b.modest()?))
     }
 
@@ -113,7 +128,7 @@ impl Theory for Paths<'_> {
         if let Some(value) = number.as_constant() {
             return Ok(value);
         }
-        let [Some(low), Some(high)] = self.solver.range(number, &self.context(), MAX_TRIED)? else {
+        let Some((low, high)) = self.few_values(number.modest()?)? else {
             return Err(Stop::unsupported(format!(
                 "it is not linear with remainders, since {what} takes too many values"
             )));
@@ -134,7 +149,7 @@ impl Theory for Paths<'_> {
         match (a.as_constant(), b.as_constant()) {
             (Some(factor), _) => b.scale(factor),
             (_, Some(factor)) => a.scale(factor),
-            _ if self.solver.range(a, &self.context(), MAX_TRIED)?.contains(&None) => a.scale(self.fixed(b, &what)?),
+            _ if self.few_values(a.modest()?)?.is_none() => a.scale(self.fixed(b, &what)?),
             _ => b.scale(self.fixed(a, &what)?),
         }
     }
@@ -156,7 +171,7 @@ impl Theory for Paths<'_> {
     fn free_remainder(&mut self, number: &Sum, modulus: &Sum) -> Try<Option<Sum>> {
         match modulus.as_constant() {
             Some(_) => Ok(None),
-            None if self.at_most(&1.into(), modulus)? => Ok(Some(number.modest()?.remainder(modulus))),
+            None if self.at_most(&1.into(), modulus)? => Ok(Some(number.modest()?.remainder(modulus.modest()?))),
             None => Err(Stop::fault("a modulus is not positive")),
         }
     }
@@ -165,8 +180,9 @@ impl Theory for Paths<'_> {
         Some(Sum::extreme(is_greater, a.modest().ok()?, b.modest().ok()?))
     }
 
-    fn function(&mut self, _: Builtin, _: &[Sum]) -> Try<Option<Term>> {
-        Ok(None)
+    fn function(&mut self, function: Builtin, args: &[Sum]) -> Try<Option<Term>> {
+        let (Builtin::NimSum, [a, b]) = (function, args) else { return Ok(None) };
+        Ok(self.nim_sum(a, b)?.map(Term::Int))
     }
 
     fn leaves_free(&mut self, _: &Term) -> Try<bool> {

@@ -81,7 +81,7 @@ pub fn apply<T: Theory>(theory: &mut T, function: Builtin, args: &[Term<T::Numbe
             return Ok(Term::list(items));
         }
         _ if all(args.iter(), |arg| theory.is_constant(arg))? => {}
-        Abs if let Some(size) = theory.extreme(true, &first.form(), &first.form().scale(-1)?) => {
+        Abs if let Some(size) = first.form().scale(-1).ok().and_then(|it| theory.extreme(true, &first.form(), &it)) => {
             return Ok(Term::Int(size));
         }
         Abs if theory.at_most(&0.into(), &first.form())? => return Ok(first.clone()),

@@ -125,7 +125,17 @@ pub fn find(goal: &Goal<'_>) -> Work<Certificate> {
 impl Certificate {
     /// A condition on the position in the rule language, which holds at the losses that a winner should move to.
     pub fn losses(&self) -> Option<String> {
-        self.game.layout.in_rules(&self.law.lost)
+        let (written, cases) = (|formula: &Formula| self.game.layout.in_rules(formula), self.law.losses.iter());
+        let cases = Formula::any(cases.map(|loss| loss.condition.clone()));
+        match self.law.lost.size() > cases.size() + self.over.size() {
+            true => Some(format!(
+                "if ({}) then ({})\n    else {}",
+                written(&self.over)?,
+                written(&self.won.negated())?,
+                written(&cases)?
+            )),
+            false => written(&self.law.lost),
+        }
     }
 
     /// The positions in which the player to move wins, as far as the law says.

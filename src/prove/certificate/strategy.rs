@@ -87,7 +87,8 @@ impl<'a> Cover<'a> {
         let mut best: Option<Vec<Row>> = None;
         for stock in [Stock::Constants, Stock::Near, Stock::Far].into_iter().skip(usize::from(!is_bounded)) {
             if best.as_ref().is_none_or(|rows| rows.len() > FEW_ROWS) {
-                let rows = self.greedy(stock, best.as_ref().map_or(MAX_ROWS, |rows| 4 * rows.len()))?;
+                let most = if stock == Stock::Near { 3 * FEW_ROWS } else { MAX_ROWS };
+                let rows = self.greedy(stock, best.as_ref().map_or(most, |rows| most.min(2 * rows.len())))?;
                 best = rows.filter(|rows| best.as_ref().is_none_or(|best| 2 * size(rows) < size(best))).or(best);
             }
         }

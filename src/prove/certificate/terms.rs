@@ -37,7 +37,18 @@ pub fn parts(game: &Game, own: &Move, goal: &Formula, stock: Stock) -> Vec<Sum> 
     goal.each_atom(&mut |atom| {
         parts.extend((!matches!(atom, Atom::Var(_) | Atom::If(_))).then(|| atom.clone().into()))
     });
-    works.each_sum(&mut |sum| solved.extend(rest(sum).map(|(rest, factor)| rest.quotient(factor))));
+    works.each_sum(&mut |sum| {
+        // With `(y - k) // 2` taken as exact.
+        let exact = sum.terms.iter().filter_map(|(atom, times)| match atom {
+            Atom::Quotient(number, divisor) if number.reads(first) => {
+                Some(sum.plus_times(-times, &atom.clone().into()).times(*divisor).plus_times(*times, number))
+            }
+            _ => None,
+        });
+        solved.extend(
+            exact.chain([sum.clone()]).filter_map(|sum| rest(&sum)).map(|(rest, factor)| rest.quotient(factor)),
+        );
+    });
     works.each_atom(&mut |atom| match atom {
         Atom::Remainder(sides) if is_known(&sides[1]) => {
             moduli.push(sides[1].clone());
@@ -45,6 +56,7 @@ pub fn parts(game: &Game, own: &Move, goal: &Formula, stock: Stock) -> Vec<Sum> 
                 rest(&sides[0]).map(|(rest, factor)| rest.offset(-rest.constant).remainder(&sides[1]).quotient(factor)),
             );
         }
+        Atom::Quotient(_, divisor) => moduli.push((*divisor).into()),
         Atom::Least(sides) | Atom::Greatest(sides) => {
             solved.extend(rest(&sides[0].minus(&sides[1])).map(|(rest, factor)| rest.quotient(factor)));
         }

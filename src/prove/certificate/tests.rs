@@ -52,7 +52,11 @@ fn compare(
         };
         samples.any_move(&own, &mut note).unwrap();
     }
-    assert_eq!(moves, steps.iter().map(|(to, again)| (*again, point(to))).collect(), "from {position:?}");
+    assert_eq!(
+        moves,
+        steps.iter().map(|(to, again)| (*again, point(&Position { repeats: *again, ..to.clone() }))).collect(),
+        "from {position:?}"
+    );
     let wins: Vec<bool> =
         steps.iter().map(|(to, again)| compare(certificate, samples, interp, to, known) != *again).collect();
     let is_won = standing == Ok(Standing::Over(Outcome::Win));
@@ -110,10 +114,7 @@ fn each_part_of_a_position_is_followed() {
             "state n = 30  move a(k in 1..2) for First { n -= k }  move b for Second { n -= 1 }",
             "n in 0..: wins(n) <=> n > 0",
         ),
-        (
-            "state n = 30  move take(k in 1..2) { n -= k; if k == 2 { again } }",
-            "n in 0..: wins(n) <=> n % 2 == 1 or n > 2",
-        ),
+        ("state n = 30  move take(k in 1..2) { n -= k; if k == 2 { again } }", "n in 0..: wins(n) <=> n % 2 == 1"),
         ("state n = 30  move take(k in 1..3) { n -= k }  when stuck: turn wins", "n in 0..: loses(n) <=> n % 4 == 1"),
         (
             "state n: int = 30  move take(k in 1..3) { n -= k }  when n <= 0: last loses",
@@ -131,6 +132,14 @@ fn each_part_of_a_position_is_followed() {
         (
             "state p: heaps = [6, 9]  move take(h from p, k in 1..h) { h -= k }",
             "a in 0.., b in 0..: loses(p = [a, b]) <=> a == b",
+        ),
+        (
+            "state x = 6  state y = 9  move a(k in 1..x) { x -= k }  move b(k in 1..y) { y -= k }  when stuck: turn wins",
+            "x in 0.., y in 0..: loses(x, y) <=> x xor y == (if max(x, y) <= 1 then 1 else 0)",
+        ),
+        (
+            "state x = 6  state y = 9  state z = 4  move a(k in 1..x) { x -= k }  move b(k in 1..y // 2) { y -= 2 * k }  move c(k in 1..2) { z -= k }",
+            "x in 0.., y in 0.., z in 0..: wins(x, y, z) <=> nim_sum([x, y // 2, z % 3]) > 0",
         ),
         (
             "state p = [6, 9]  move take(i in 0..1, k in 1..2) { p[i] -= k }",

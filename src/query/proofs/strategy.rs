@@ -180,7 +180,7 @@ impl Writer<'_> {
 
 /// A long declaration, broken before each `or` that is outside all brackets.
 fn folded(text: &str) -> String {
-    if text.chars().count() <= WIDTH || text.trim_end().contains(['\n', '\r', '"', '“']) {
+    if text.chars().count() <= WIDTH || text.contains(['#', '\r', '"', '“']) {
         return text.into();
     }
     let (mut out, mut depth) = (String::new(), 0);
