@@ -25,6 +25,8 @@ pub struct Prove {
     pub claim: Option<String>,
     /// In place of the file's claims, takes the law that [`Pattern`](super::request::Pattern) finds as these names grow.
     pub find: Vec<String>,
+    /// Only the file for Lean is wanted, which has no picture or strategy.
+    pub(crate) is_bare: bool,
 }
 
 /// The answer to [`Prove`]. Its formats are text, Markdown, HTML, LaTeX, Lean, JSON and RON.
@@ -56,7 +58,7 @@ pub struct ProofReport {
 impl Prove {
     /// For all the endless claims of these rules.
     pub fn new(rules: &Rules) -> Prove {
-        Prove { rules: rules.clone(), claim: None, find: Vec::new() }
+        Prove { rules: rules.clone(), claim: None, find: Vec::new(), is_bare: false }
     }
 
     fn chosen<'r>(&self, claims: &'r [Claim]) -> Result<Vec<&'r Claim>, Diagnostic> {
@@ -86,6 +88,31 @@ impl Prove {
         }
     }
 
+    fn proofs<'r>(
+        &self,
+        rules: &Rules,
+        job: &'r Job<'r>,
+        claims: impl Iterator<Item = &'r Claim>,
+        max_cases: Option<u64>,
+    ) -> Result<Proofs, Error> {
+        let (mut judge, mut all, mut decided) = (Judge::new(job), Proofs::default(), Vec::new());
+        judge.max_cases = max_cases;
+        for claim in claims {
+            let dossier =
+                dossiers::gather(job, &mut judge, claim, self.is_bare).map_err(|halt| rules.program.error(halt))?;
+            all.enter(rules, &dossier);
+            decided.extend((dossier.verdict.status != Status::Undecided).then_some(dossier));
+        }
+        let decided: Vec<&Dossier<'_>> = decided.iter().collect();
+        let certified =
+            decided.iter().filter_map(|it| Some((it.verdict.claim, it.certificate.as_ref()?.as_ref().ok()?)));
+        let certified: Vec<_> = certified.collect();
+        all.lean = (!certified.is_empty()).then(|| lean::file(job.program, &certified));
+        all.data = decided.iter().map(|dossier| proofs::data(job, dossier)).collect();
+        all.paper = proofs::paper(job, &decided);
+        Ok(all)
+    }
+
     /// Adds the laws' claims to the file. They name the overrides themselves.
     fn found(&self, setup: &Setup) -> Result<Proofs, Error> {
         let (source, arguments) = (&self.rules.program.source, [&self.find[..], &self.rules.settings].concat());
@@ -98,7 +125,7 @@ impl Prove {
         let rules = Rules::from_bytes(&source.name, format!("{}\n{}\n", source.text, laws.join("\n")).as_bytes())?;
         let job = rules.job(setup)?;
         let added = job.rules.claims.iter().skip(self.rules.program.rules().claims.len());
-        Proofs::of(&rules, &job, added, None)
+        self.proofs(&rules, &job, added, None)
     }
 }
 
@@ -109,7 +136,7 @@ impl Request for Prove {
         let (rules, max_cases) = (&self.rules, context.options.max_cases);
         if self.find.is_empty() {
             let claims = self.chosen(&rules.program.rules().claims)?;
-            context.call(&[rules], |setup| Proofs::of(rules, &rules.job(setup)?, claims.iter().copied(), max_cases))
+            context.call(&[rules], |setup| self.proofs(rules, &rules.job(setup)?, claims.iter().copied(), max_cases))
         } else if self.claim.is_some() {
             Err(Diagnostic::error("a proof is of a claim or of a law that is found, not of both").into())
         } else {
@@ -136,29 +163,6 @@ fn no_law(study: &Study) -> Diagnostic {
 }
 
 impl Proofs {
-    fn of<'r>(
-        rules: &Rules,
-        job: &'r Job<'r>,
-        claims: impl Iterator<Item = &'r Claim>,
-        max_cases: Option<u64>,
-    ) -> Result<Proofs, Error> {
-        let (mut judge, mut all, mut decided) = (Judge::new(job), Proofs::default(), Vec::new());
-        judge.max_cases = max_cases;
-        for claim in claims {
-            let dossier = dossiers::gather(job, &mut judge, claim).map_err(|halt| rules.program.error(halt))?;
-            all.enter(rules, &dossier);
-            decided.extend((dossier.verdict.status != Status::Undecided).then_some(dossier));
-        }
-        let decided: Vec<&Dossier<'_>> = decided.iter().collect();
-        let certified =
-            decided.iter().filter_map(|it| Some((it.verdict.claim, it.certificate.as_ref()?.as_ref().ok()?)));
-        let certified: Vec<_> = certified.collect();
-        all.lean = (!certified.is_empty()).then(|| lean::file(job.program, &certified));
-        all.data = decided.iter().map(|dossier| proofs::data(job, dossier)).collect();
-        all.paper = proofs::paper(job, &decided);
-        Ok(all)
-    }
-
     /// Adds a claim's report, and what is to be said where it is left out.
     fn enter(&mut self, rules: &Rules, Dossier { verdict, certificate, .. }: &Dossier<'_>) {
         let (status, text) = (verdict.status, quoted(&verdict.claim.text));

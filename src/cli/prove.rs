@@ -53,7 +53,8 @@ impl Args {
         let (format, rules) = (self.format(flags)?, input::load(&self.file, &self.overrides)?);
         let mut out = flags.open(&[&self.file])?;
         let (mut context, monitor) = flags.start(flags.shell())?;
-        let proofs = context.ask(&Prove { rules, claim: self.claim, find: self.find })?;
+        let proofs =
+            context.ask(&Prove { rules, claim: self.claim, find: self.find, is_bare: format == Format::Lean })?;
         if proofs.has(format) {
             match out.report(&proofs, format).and_then(|()| out.finish_as(!monitor.is_stopped())) {
                 // The status still tells of the claims, though nobody reads on.

@@ -183,8 +183,15 @@ fn schwenks_theorem_shows_each_games_cap_and_lag() {
 #[test]
 fn any_number_of_heaps_comes_down_to_a_lemma_about_one() {
     let nim = paper_of("classics/nim", "any number");
-    says(&nim, &["Lemma. A single heap of n has the Grundy value n.", "Sprague and Grundy", "How to win."]);
-    says(&paper_of("siege", "any lanes"), &["A single heap of gap has the Grundy value gap mod (reach + 1)."]);
+    says(
+        &nim,
+        &[
+            "Lemma. For every size n that the theorem allows, a single heap of n has the Grundy value n.",
+            "Sprague and Grundy",
+            "How to win.",
+        ],
+    );
+    says(&paper_of("siege", "any lanes"), &["a single heap of gap has the Grundy value gap mod (reach + 1)."]);
     let rules = "state piles: heaps = [1]\nmove take(h from piles) { h -= 1 }\n\
         claim \"c\" for piles in lists(0..): loses(piles) <=> sum(piles) % 2 == 0";
     says(&paper(rules, &[], 0), &["the Grundy value of the position is the remainder of sum(piles) modulo 2."]);
@@ -283,4 +290,35 @@ fn a_refuted_claim_gets_its_counterexample_and_the_play_but_no_theorem() {
         &["false for pile = 5", "1 Ann `take(1)` pile = 4 2 Ben `take(4)` pile = 0", "Ben has won."],
     );
     says(&refuted("for pile in 0..: grundy(pile) < 2"), &["false for pile = 4", "Grundy values 0, 1 and no others"]);
+}
+
+const ONE_TO_THREE: &str = "state n = 20\nmove take(k in 1..3) { n -= k }\n";
+
+#[test]
+fn a_table_of_cases_has_a_row_for_each_remainder() {
+    let paper = paper(&format!("{ONE_TO_THREE}claim \"c\" for n in 0..: loses(n) <=> n % 4 == 0"), &[], 0);
+    says(&paper, &["Every move lowers n,", "L n mod 4 = 0 take(1) turns n mod 4 into 3, so it leads to W3;"]);
+    for rest in 1..=3 {
+        says(&paper, &[&format!("W{rest} n mod 4 = {rest} take({rest}) turns n mod 4 into 0, so it leads to L")]);
+    }
+    assert!(!paper.contains("W4"), "{paper}");
+}
+
+#[test]
+fn a_table_of_values_is_whole_whatever_the_claim_asks() {
+    let paper = paper(&format!("{ONE_TO_THREE}claim \"c\" for n in 0.. if grundy(n) <= 1: n % 4 <= 1"), &[], 0);
+    says(&paper, &["n mod 4 = 0 0 3 2 1 n mod 4 = 1 1 0 3 2 n mod 4 = 2 2 1 0 3 n mod 4 = 3 3 2 1 0"]);
+}
+
+#[test]
+fn part_of_a_law_vouches_for_no_strategy() {
+    let rules = "param m = 3  state n = 20  move take(k in 1..m) { n -= k }
+        def lost(reach, size) = loses(m = reach, n = size)  claim \"c\" for m in 1.., n in 0..: n == 0 => lost(m, n)";
+    assert_eq!(block(&paper(rules, &[], 0)), None);
+}
+
+#[test]
+fn a_condition_before_exactly_when_is_bracketed() {
+    let claim = "claim \"c\" for n in 0..: n >= 5 and loses(n) <=> n % 4 == 0 and n >= 8";
+    says(&paper(&format!("{ONE_TO_THREE}{claim}"), &[], 0), &["(n ≥ 5 and the player to move loses) exactly when"]);
 }

@@ -21,6 +21,8 @@ pub struct Game {
     /// Some end applies; and then the player to move has won.
     pub ended: Formula,
     pub won: Formula,
+    /// With a heap of Nim: where the game itself is over. That is then no end, but a part of each guard.
+    pub stops: Formula,
     /// Of the position that a move leads to: the same player moves next.
     pub again: Formula,
 }
@@ -98,7 +100,7 @@ fn with_layout(goal: &Goal<'_>, layout: Layout, statement: &Statement, solver: &
         Some(var) if goal.facts[0].uses_again => Formula::is(var, 1),
         _ => Formula::constant(goal.rules.is_puzzle()),
     };
-    let mut game = Game { layout, valid: types, moves, ended, won, again };
+    let mut game = Game { layout, valid: types, moves, ended, won, stops: Formula::FALSE, again };
     game.valid = domain::narrowed(&game, statement, solver)?;
     if !solver.excludes(&[&game.valid, &ending(&|outcome| outcome == Outcome::Draw)])? {
         return Err(Obstacle::new("the game can end in a draw"));
@@ -318,7 +320,7 @@ impl Game {
             return Err(Obstacle::new("the player to move could not be shown to lose at every end"));
         }
         self.moves.iter_mut().for_each(|own| own.guard = open.and(&own.guard));
-        (self.ended, self.won) = (Formula::FALSE, Formula::FALSE);
+        (self.ended, self.won, self.stops) = (Formula::FALSE, Formula::FALSE, open.negated());
         let to =
             (0..self.layout.len()).map(|var| if var == nim { heap.minus(&taken) } else { Sum::var(var) }).collect();
         let guard = Formula::at_most(&1.into(), &taken).and(&Formula::at_most(&taken, &heap));

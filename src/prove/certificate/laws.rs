@@ -19,8 +19,12 @@ const ALIKE: [(i64, i64); 7] = [(0, 1), (0, 2), (3, 1), (3, 2), (3, 3), (3, 4), 
 /// Gives the certificate its law, if there is one to be found.
 pub fn search(goal: &Goal<'_>, samples: &Samples<'_>, certificate: &mut Certificate) -> Work<bool> {
     let (layout, mut stated) = (&samples.game.layout, stated::laws(&samples.game.layout, &certificate.statement)?);
-    let is_endless = |claim: &&crate::lang::rules::Claim| claim.clauses.iter().any(|it| it.endless_slot().is_some());
-    let others = goal.rules.claims.iter().filter(is_endless).filter(|claim| claim.span != goal.claim.span);
+    let is_fixed = layout.var(Role::Param).is_none();
+    // A learned law reads better than one that another claim states in its own terms.
+    if stated.is_empty() && is_fixed && learn(samples, certificate, &[])? {
+        return Ok(true);
+    }
+    let others = goal.rules.claims.iter().filter(|claim| claim.is_endless() && claim.span != goal.claim.span);
     for claim in others.take(if stated.is_empty() { OTHER_CLAIMS } else { 0 }) {
         match Statement::read(goal, claim, samples.solver) {
             Ok(other) => stated.extend(stated::laws(layout, &other)?),
@@ -45,8 +49,8 @@ pub fn search(goal: &Goal<'_>, samples: &Samples<'_>, certificate: &mut Certific
             best = Some(certificate.clone());
         }
     }
-    if best.is_some() && layout.var(Role::Param).is_some() {
-        return Ok(true);
+    if best.is_some() && !is_fixed || guesses.is_empty() && is_fixed {
+        return Ok(best.is_some());
     }
     match learn(samples, certificate, &guesses) {
         Ok(true) => Ok(true),

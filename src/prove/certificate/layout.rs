@@ -42,6 +42,12 @@ pub enum Role {
     Nim,
 }
 
+impl Role {
+    pub fn is_truth(self) -> bool {
+        matches!(self, Role::Truth | Role::Again | Role::Opening | Role::HasPrev(_))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Layout {
     pub numbers: Vec<Number>,

@@ -109,7 +109,14 @@ fn changes(certificate: &Certificate, own: &Move, context: &Formula, solver: &So
             terms.extend(fresh);
         });
     }
-    let Some(point) = solver.solution(&[context])?.filter(|_| terms.len() <= MAX_TERMS) else { return Ok(Vec::new()) };
+    let is_number = |term: &Sum| {
+        let mut roles = term.vars().into_iter().map(|var| certificate.game.layout.numbers[var].role);
+        !roles.any(|role| role.is_truth() || role == Role::Turn)
+    };
+    let Some(point) = solver.solution(&[context])?.filter(|_| terms.len() <= MAX_TERMS && terms.iter().all(is_number))
+    else {
+        return Ok(Vec::new());
+    };
     let mut changes = Vec::new();
     for term in terms {
         let after = term.with(&|var| own.to[var].clone());

@@ -56,7 +56,7 @@ impl Inverse {
     }
 }
 
-/// With `2 * (m // 2)` as `m`, which it is where the claim applies.
+/// With `2 * (m // 2)` as `m`, which it is where the claim applies; and with each `<=>` spelled out.
 fn exact(formula: &Formula) -> Formula {
     fn sum(own: &Sum) -> Sum {
         own.terms.iter().fold(own.constant.into(), |total: Sum, (atom, factor)| match atom {
@@ -71,6 +71,7 @@ fn exact(formula: &Formula) -> Formula {
         Formula::Test(own, sign) => Formula::test(sum(own), *sign),
         Formula::All(parts) => Formula::all(parts.iter().map(exact)),
         Formula::Any(parts) => Formula::any(parts.iter().map(exact)),
+        Formula::Iff(sides) => Formula::choice(&exact(&sides[0]), &exact(&sides[1]), &exact(&sides[1]).negated()),
         other => other.clone(),
     }
 }

@@ -21,7 +21,7 @@ pub struct Statement {
 }
 
 fn unlisted() -> Stop {
-    Stop::unsupported("a binder of it runs through lists, and not through numbers")
+    Stop::unsupported("a binder of it stands for a list or a truth value, and not for a number")
 }
 
 impl Statement {
@@ -48,7 +48,7 @@ impl Statement {
         })?;
         let (Paths { asked, vars, .. }, [body, faults]) = (evaluator.theory, body);
         if !solver.excludes(&[&domain, &faults])? {
-            return Err(Obstacle::new("it takes a remainder by a number that may not be positive"));
+            return Err(Obstacle::new("it could not be shown free of errors by a linear argument"));
         }
         let never_both = asked.iter().map(|it| Formula::Holds(it.loses).and(&Formula::Holds(it.wins)).negated());
         let never_both = Formula::all(never_both);
@@ -91,21 +91,35 @@ impl Statement {
     }
 }
 
-/// That a binder is in its list.
+/// That a binder, or each name of a pattern, has the values of an item of its list.
 fn admitted(evaluator: &mut PathEvaluator<'_>, clause: &Clause) -> Try<Formula> {
-    let (Clause::Bind(Pattern::Slot(slot), list) | Clause::Endless(slot, list)) = clause else {
-        return Err(unlisted());
+    let list = evaluator.eval(clause.expr())?;
+    let own = match clause {
+        Clause::Bind(pattern, _) => bound(evaluator, pattern),
+        Clause::Endless(slot, _) => evaluator.local(*slot).clone(),
+        Clause::Filter(_) => return Err(unlisted()),
     };
-    let (own, list) = (evaluator.local(*slot).form(), evaluator.eval(list)?);
-    let above = |low: &Sum| Try::Ok(Formula::at_most(&0.into(), &own.subtract(low)?));
+    let above = |low: &Sum| Try::Ok(Formula::at_most(&0.into(), &own.form().subtract(low)?));
     match &list {
         Term::Int(low) => above(low),
-        Term::Range(ends) => Ok(above(&ends.0)?.and(&Formula::at_most(&own, ends.1.modest()?))),
-        _ => {
-            let is = |item: &Term| {
-                if let Term::Int(item) = item { Ok(Formula::equal(&own, item.modest()?)) } else { Err(unlisted()) }
-            };
-            list.built_items().iter().map(is).collect::<Try<Vec<_>>>().map(Formula::any)
+        Term::Range(ends) => Ok(above(&ends.0)?.and(&Formula::at_most(&own.form(), ends.1.modest()?))),
+        _ => list.built_items().iter().map(|item| is(&own, item)).collect::<Try<Vec<_>>>().map(Formula::any),
+    }
+}
+
+fn bound(evaluator: &mut PathEvaluator<'_>, pattern: &Pattern) -> Term {
+    match pattern {
+        Pattern::Slot(slot) => evaluator.local(*slot).clone(),
+        Pattern::List(parts, _) => Term::list(parts.iter().map(|part| bound(evaluator, part)).collect()),
+    }
+}
+
+fn is(own: &Term, item: &Term) -> Try<Formula> {
+    match (own, item) {
+        (Term::Int(own), Term::Int(item)) => Ok(Formula::equal(own, item.modest()?)),
+        (Term::List(parts), Term::List(items)) if parts.len() == items.len() => {
+            parts.iter().zip(items.iter()).map(|(part, item)| is(part, item)).collect::<Try<Vec<_>>>().map(Formula::all)
         }
+        _ => Err(unlisted()),
     }
 }

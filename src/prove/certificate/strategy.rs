@@ -12,6 +12,8 @@ const POINTS: usize = 3000;
 const MAX_ROWS: usize = 160;
 /// So many rows with plain numbers read better than one with a formula.
 const FEW_ROWS: usize = 7;
+/// But not if a term of theirs has more atoms than this.
+const INVOLVED: usize = 5;
 /// An argument with more values than this gets a formula.
 const FEW_VALUES: i64 = 16;
 /// For one row: the moves from its point, the formulas for each, the points on which all those are tried, and how many
@@ -34,6 +36,15 @@ pub struct Row {
     /// An index into `Game::moves`, and its free arguments.
     pub kind: usize,
     pub args: Vec<Sum>,
+}
+
+impl Row {
+    /// Whether its condition has a term that is hard to read.
+    fn is_involved(&self) -> bool {
+        let mut is_involved = false;
+        self.condition.each_sum(&mut |sum| is_involved |= sum.size() > INVOLVED);
+        is_involved
+    }
 }
 
 pub struct Cover<'a> {
@@ -86,10 +97,10 @@ impl<'a> Cover<'a> {
         };
         let mut best: Option<Vec<Row>> = None;
         for stock in [Stock::Constants, Stock::Near, Stock::Far].into_iter().skip(usize::from(!is_bounded)) {
-            if best.as_ref().is_none_or(|rows| rows.len() > FEW_ROWS) {
+            if best.as_ref().is_none_or(|rows| rows.len() > FEW_ROWS || rows.iter().any(Row::is_involved)) {
                 let most = if stock == Stock::Near { 3 * FEW_ROWS } else { MAX_ROWS };
                 let rows = self.greedy(stock, best.as_ref().map_or(most, |rows| most.min(2 * rows.len())))?;
-                best = rows.filter(|rows| best.as_ref().is_none_or(|best| 2 * size(rows) < size(best))).or(best);
+                best = rows.filter(|rows| best.as_ref().is_none_or(|best| 3 * size(rows) < 2 * size(best))).or(best);
             }
         }
         Ok(best)

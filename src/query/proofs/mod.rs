@@ -33,12 +33,15 @@ pub struct Dossier<'r> {
     pub witnesses: Vec<Witness>,
 }
 
-/// Halts only for a fault.
-pub fn gather<'r>(job: &'r Job<'r>, judge: &mut Judge<'r>, claim: &'r Claim) -> Run<Dossier<'r>> {
+/// Halts only for a fault. A dossier that `is_bare` has just the verdict and the certificate.
+pub fn gather<'r>(job: &'r Job<'r>, judge: &mut Judge<'r>, claim: &'r Claim, is_bare: bool) -> Run<Dossier<'r>> {
     let verdict = judge.decide(claim)?;
     let certificate = (verdict.status == Status::Proved).then(|| certificate::find(&job.goal(claim)));
     let mut dossier =
         Dossier { verdict, certificate, one_heap: None, picture: None, strategy: None, witnesses: Vec::new() };
+    if is_bare {
+        return Ok(dossier);
+    }
     if let Some(proof) = &dossier.verdict.proof {
         let certificate = dossier.certificate.iter().flatten().next();
         dossier.one_heap = one_heap::find(job, claim, proof);

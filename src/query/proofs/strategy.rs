@@ -53,7 +53,7 @@ pub fn find<'r>(
     let speller = Speller { job, claim };
     let writer = Writer { speller, law: Law::of(speller), promise: Promise::of(speller), def: speller.fresh("losing") };
     let takes_turns = !job.program.facts(None).uses_again && !job.rules.is_puzzle();
-    let certified = certificate.and_then(Certificate::losses).and_then(|losses| writer.block(&losses, takes_turns));
+    let certified = certificate.and_then(|it| writer.block(&it.losses()?, takes_turns && it.law.is_whole));
     certified.or_else(|| {
         let law = writer.law.as_ref()?;
         writer.block(&law.losses()?, law.is_complete() && proof.evidence.shows_an_end())

@@ -27,7 +27,7 @@ pub fn file(program: &Program, claims: &[(&Claim, &Certificate)]) -> String {
     for (place, (claim, certificate)) in (1..).zip(claims) {
         let written = rules::Written::new(program, certificate);
         text += &format!("\n{}namespace Claim{place}\n", comment(&format!("Part {place}: {}", claim.text), ""));
-        text += &written.rules();
+        text += &written.rules(claim);
         text += &theorem::proof(&written, claim);
         text += &format!("\nend Claim{place}\n\n#print axioms Claim{place}.claim\n");
     }

@@ -29,11 +29,11 @@ impl Speller {
 
 /// Lean has many keywords of several words, and each version adds some, so any such name is taken for one.
 fn is_keyword(name: &str) -> bool {
-    const WORDS: &str = "abbrev alias arithmetic at attribute axiom break by calc catch class coinductive continue declare decreasing def \
-        deriving do elab else end example exists export exposed extends finally for forall from fun generalizing have hiding \
-        if import in include inductive infix infixl infixr initialize instance lemma let local macro match matches meta module mut \
+    const WORDS: &str = "abbrev alias arithmetic at attribute axiom bif break by calc catch class coinductive continue declare decreasing def \
+        deriving do dsimproc elab else end example exists export exposed extends finally for forall from fun generalizing have hiding \
+        idbg if import in include inductive infix infixl infixr initialize instance lemma let local macro match matches meta module mut \
         mutual namespace nofun nomatch noncomputable nonrec notation omit opaque open partial postfix prefix prelude private \
-        protected public renaming repeat return scoped seal section show sorry structure suffices syntax then theorem try \
+        protected public renaming repeat reprove return scoped seal section show simproc sorry structure suffices syntax then theorem try \
         universe unless unsafe unseal until using variable where while with Prop Sort Type";
     let is_ours = name.starts_with("prev_") || name.ends_with(|sign: char| sign.is_ascii_digit() || sign == '\'');
     WORDS.split_whitespace().any(|word| word == name)

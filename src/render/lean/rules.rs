@@ -2,10 +2,13 @@
 
 use super::names::{Speller, comment};
 use crate::base::diagnostic::Span;
+use crate::lang::rules::Claim;
+use crate::lang::syntax::parse_file;
 use crate::logic::formulas::{Formula, Names, Notation, Sum, Var};
 use crate::prove::certificate::{Argument, Certificate, Move, Role};
 use crate::query::Program;
 use crate::render::proofs::cases::wording::Wording;
+use crate::render::proofs::game::lines;
 
 pub struct Written<'a> {
     program: &'a Program,
@@ -13,6 +16,7 @@ pub struct Written<'a> {
     /// Of the position's numbers, and of the moves.
     pub fields: Vec<String>,
     moves: Vec<String>,
+    declarations: Vec<Span>,
 }
 
 impl<'a> Written<'a> {
@@ -29,12 +33,14 @@ impl<'a> Written<'a> {
             };
             format!("Moves.{}", move_names.spell(&format!("{}{number}", name(own))))
         });
-        Written { program, certificate, fields, moves: moves.collect() }
+        let declarations = parse_file(&program.source.text).unwrap_or_default().iter().map(|it| it.span).collect();
+        Written { program, certificate, fields, moves: moves.collect(), declarations }
     }
 
-    /// Lines of the rule file, as a comment.
+    /// The declaration of the rule file that holds this place, as a comment.
     pub fn source(&self, span: Span) -> String {
-        comment(self.program.source.text.get(span.start as usize..span.end as usize).unwrap_or_default(), "")
+        let whole = self.declarations.iter().find(|whole| whole.range().contains(&(span.start as usize)));
+        comment(self.program.source.text.get(whole.unwrap_or(&span).range()).unwrap_or_default(), "")
     }
 
     /// The names of a move's free arguments.
@@ -83,9 +89,10 @@ impl<'a> Written<'a> {
         })
     }
 
-    pub fn rules(&self) -> String {
+    pub fn rules(&self, claim: &Claim) -> String {
         let (game, rules) = (&self.certificate.game, self.program.rules());
-        let mut text = format!("\n/-! ## The rules -/\n\n{}", self.position());
+        let mut text =
+            format!("\n/-! ## The rules -/\n\n{}\n{}", comment(&lines(self.program, &[claim]), ""), self.position());
         let mut ways = Vec::new();
         for (place, (own, name)) in game.moves.iter().zip(&self.moves).enumerate() {
             text += "\n";

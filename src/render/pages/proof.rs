@@ -12,7 +12,7 @@ use crate::render::{Style, lean, paper, proofs};
 
 /// The files go by their endings.
 pub fn json<'r>(job: &'r Job<'r>, claim: &'r Claim) -> Run<Json> {
-    let dossier = dossiers::gather(job, &mut Judge::new(job), claim)?;
+    let dossier = dossiers::gather(job, &mut Judge::new(job), claim, false)?;
     let Some(certificate) = &dossier.certificate else {
         return Err(dossier.verdict.limit().map_or(Diagnostic::error("this claim has no proof").into(), Into::into));
     };

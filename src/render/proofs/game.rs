@@ -7,12 +7,12 @@ use crate::lang::rules::{
     Body, Claim, Clause, Domain, Expr, ExprKind, GameResult, Question, Reads, Rules, StatementKind, Target, Type,
 };
 use crate::lang::syntax::{parse_file, starts_comment, tree::DeclarationKind};
-use crate::query::Job;
+use crate::query::{Job, Program};
 use crate::render::paper::Block;
 use crate::render::words::player;
 
 pub fn section(job: &Job<'_>, claims: &[&Claim]) -> Vec<Block> {
-    let mut blocks = vec![Block::Heading(1, "The rules".into()), Block::Code(lines(job, claims))];
+    let mut blocks = vec![Block::Heading(1, "The rules".into()), Block::Code(lines(job.program, claims))];
     let changes = (!job.given.is_empty()).then(|| {
         format!(
             "Wherever a statement below does not say otherwise, the game is played with {}.",
@@ -27,8 +27,8 @@ pub fn section(job: &Job<'_>, claims: &[&Claim]) -> Vec<Block> {
 }
 
 /// The declarations that play or the claims need, each with the comment on its last line.
-fn lines(job: &Job<'_>, claims: &[&Claim]) -> String {
-    let (text, (defs, strategies)) = (&job.program.source.text, used(job.rules, claims));
+pub fn lines(program: &Program, claims: &[&Claim]) -> String {
+    let (text, (defs, strategies)) = (&program.source.text, used(program.rules(), claims));
     let holds = |outer: Span, inner: Span| outer.start <= inner.start && inner.start < outer.end;
     let mut out = Vec::new();
     for declaration in parse_file(text).unwrap_or_default() {

@@ -18,10 +18,11 @@ pub fn argument(wording: Wording<'_>, asks: bool, relations: &[Relation], one_he
     }
     for relation in relations {
         let statement = match one_heap {
-            Some(OneHeap { size, value, .. }) => {
-                marked(format!("A single heap of ${size}$ has the Grundy value ")).math(formula(rules, value))
-            }
-            None => Prose::from("For a list of one item, ").then(related(wording, relation)),
+            Some(OneHeap { size, value, .. }) => marked(format!(
+                "For every size ${size}$ that the theorem allows, a single heap of ${size}$ has the Grundy value "
+            ))
+            .math(formula(rules, value)),
+            None => Prose::from("For each list of one item that the theorem allows, ").then(related(wording, relation)),
         };
         blocks.push(Block::Statement("Lemma", statement.words(".")));
         blocks.extend(match one_heap.and_then(|heap| heap.certificate.as_ref()) {
@@ -36,7 +37,7 @@ pub fn argument(wording: Wording<'_>, asks: bool, relations: &[Relation], one_he
             Some(_) => text.words(" By the lemma, "),
             None => text.words(
                 " What its lemma says is true of the empty list, and stays true when two lists are \
-             joined. So for every list, ",
+             joined. So for every list that the theorem allows, ",
             ),
         };
         text = text.then(related(wording, relation)).words(".");

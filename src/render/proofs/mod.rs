@@ -4,7 +4,7 @@ mod automata;
 mod caps;
 pub mod cases;
 mod formula;
-mod game;
+pub mod game;
 mod glossary;
 mod heaps;
 mod map;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::formula::signed;
 use super::theorem::Wording;
-use super::wording::{equation, joined, marked, paragraph, series, settings};
+use super::wording::{equation, marked, paragraph, series, settings};
 use crate::base::words::listed;
 use crate::interp::{Chosen, Outcome, Overrides, Position, Value};
 use crate::lang::rules::{Expr, ExprKind, Rules, Target};
@@ -29,7 +29,10 @@ pub fn section(wording: Wording<'_>, verdict: &Verdict<'_>, witnesses: &[Witness
     let facts: Vec<Prose> =
         verdict.explanation.facts.iter().filter(is_inside).filter_map(|it| fact(wording, it)).collect();
     if !facts.is_empty() {
-        text = text.words(if case.is_empty() { " In fact " } else { " There " }).then(joined(facts, "and")).words(".");
+        text = text
+            .words(if case.is_empty() { " In fact " } else { " There " })
+            .then(facts.into_iter().reduce(|all, next| all.words("; ").then(next)).unwrap_or_default())
+            .words(".");
     }
     let mut blocks = vec![
         Block::Paragraph(Prose::from("This claim is false. It says: ").then(wording.sentence())),

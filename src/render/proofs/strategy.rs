@@ -64,8 +64,10 @@ pub fn block(job: &Job<'_>, block: &StrategyBlock) -> Vec<Block> {
         );
     }
     if !open.is_empty() {
-        let whose = if proved.is_empty() { String::new() } else { format!(" for {}", listed(&open, "and")) };
-        text += &format!(" That it wins{whose} follows from the proof above, but `wins_with` did not prove it.");
+        let whose = listed(&open, "or");
+        text += &format!(
+            " Wherever {whose} can win, the strategy does so. That follows from the proof above; there is no claim of `wins_with` to confirm it."
+        );
     }
     vec![paragraph(text), Block::Code(block.text.clone())]
 }

@@ -173,6 +173,7 @@ impl<'r> Wording<'r> {
             let is_clear = match (op, inner) {
                 _ if matches!(expr.kind, ExprKind::Not(_)) => false,
                 (_, Some(LogicOp::Iff | LogicOp::Implies)) => op == LogicOp::Implies && std::ptr::eq(expr, right),
+                (LogicOp::Iff, Some(_)) => std::ptr::eq(expr, right),
                 (LogicOp::Iff | LogicOp::Implies, _) => true,
                 _ => inner == Some(op),
             };

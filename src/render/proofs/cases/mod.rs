@@ -81,7 +81,7 @@ fn positions(wording: Wording<'_>, has_nim: bool) -> String {
         });
     let mut text = format!("A position is given by {}.", listed(&parts.collect::<Vec<String>>(), "and"));
     if layout.numbers.iter().any(|number| matches!(number.role, Role::Heap { of: 2.., .. })) {
-        text += " The heaps are numbered from the smallest up, and one that is gone counts as 0.";
+        text += " The heaps are numbered from the smallest up, and one that is gone counts as 0. Of equal heaps, we move the first.";
     }
     let fixed: Vec<String> = layout.fixed.iter().map(|(name, value)| super::wording::equation(name, value)).collect();
     if !fixed.is_empty() {
@@ -90,7 +90,7 @@ fn positions(wording: Wording<'_>, has_nim: bool) -> String {
     // That a truth value or a player is 0 or 1 goes without saying.
     let is_told = |part: &&Formula| {
         let roles: Vec<Role> = part.vars().into_iter().map(|var| layout.numbers[var].role).collect();
-        let is_flag = matches!(roles[..], [Role::Truth | Role::Turn | Role::Again | Role::Opening | Role::HasPrev(_)]);
+        let is_flag = matches!(roles[..], [role] if role.is_truth() || role == Role::Turn);
         !is_flag && roles.into_iter().all(is_shown)
     };
     let (mut always, mut implied) = (Vec::new(), Vec::<(Formula, Formula)>::new());
@@ -135,7 +135,11 @@ fn ending(wording: Wording<'_>, has_nim: bool) -> String {
             format!(" The game is over when ${}$. The player to move has then {result}.{stuck}", wording.formula(over))
         }
     };
-    format!("{falls}. So no game goes on for ever.{ends}")
+    let stops = match &game.stops {
+        stops if *stops == Formula::FALSE => String::new(),
+        stops => format!(" The game itself is over, and has no move, when ${}$.", wording.formula(stops)),
+    };
+    format!("{falls}. So no game goes on for ever.{stops}{ends}")
 }
 
 /// What the table shows.
@@ -179,8 +183,13 @@ fn conclusion(wording: Wording<'_>, aim: Aim) -> String {
         let values = position.iter().enumerate().filter_map(|(var, sum)| {
             let (name, value) = (&game.layout.numbers[var].name, wording.of_claim(|names| names.sum(sum)));
             (*name != value).then(|| match sum.size() {
+                0 if game.layout.numbers[var].role.is_truth() => format!("${name} = {}$", sum.constant == 1),
                 0 => format!("${}$", wording.formula(&Formula::is(var, sum.constant))),
-                _ if sum.vars().iter().any(|var| statement.binders.get(*var) == Some(name)) => {
+                _ if sum
+                    .vars()
+                    .iter()
+                    .any(|var| game.layout.numbers.iter().any(|it| statement.binders.get(*var) == Some(&it.name))) =>
+                {
                     format!("${value}$ in place of ${name}$")
                 }
                 _ => format!("${name} = {value}$"),

@@ -64,9 +64,7 @@ impl<'a> Wording<'a> {
             let is_one = (value & !1 == 0 && self.notation == Notation::Math).then_some((value == 1) == is_equal)?;
             match game.layout.numbers.get(var)?.role {
                 Role::Turn => Some(format!("turn = {}", self.rules.players[usize::from(is_one)])),
-                Role::Truth | Role::Opening | Role::Again | Role::HasPrev(_) => {
-                    Some(format!("{}{}", if is_one { "" } else { "not " }, name(var)))
-                }
+                role if role.is_truth() => Some(format!("{}{}", if is_one { "" } else { "not " }, name(var))),
                 _ => None,
             }
         };
