@@ -48,6 +48,14 @@ pub struct Asked {
     pub wins: Var,
 }
 
+impl Asked {
+    /// The start on the fork where the most heaps are left.
+    pub fn fullest(&self) -> Option<&Start> {
+        let size = |start: &&Start| start.1.state.iter().map(|term| term.numbers().len()).sum::<usize>();
+        self.start.leaves().into_iter().rev().max_by_key(size)
+    }
+}
+
 impl<'a> Paths<'a> {
     pub fn new(solver: &'a Solver<'a>, given: &'a [(Target, Value)], vars: Var) -> Paths<'a> {
         let (known, tried, asked, nim_sums, trail) = Default::default();

@@ -12,9 +12,9 @@ const MAX_BOUND: i64 = 128;
 pub fn narrowed(game: &Game, statement: &Statement, solver: &Solver<'_>) -> Work<Formula> {
     let mut kept = Vec::new();
     for guess in guesses(game, statement, solver)? {
-        // The Grundy value may be anything, whatever the claim asks.
-        let reads_nim = game.layout.var(Role::Nim).is_some_and(|nim| guess.vars().contains(&nim));
-        let mut holds = !reads_nim && !solver.implies(&game.valid, &guess)?;
+        // The Grundy value may be anything, and heaps may come in any order, whatever the claim asks.
+        let is_free = |var: &usize| matches!(game.layout.numbers[*var].role, Role::Nim | Role::Heap { .. });
+        let mut holds = !guess.vars().iter().any(is_free) && !solver.implies(&game.valid, &guess)?;
         for position in &statement.positions {
             let asked = statement.domain.and(&game.valid.given(0, position));
             holds = holds && solver.implies(&asked, &guess.given(0, position))?;

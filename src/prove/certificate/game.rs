@@ -199,12 +199,16 @@ fn way(
         let is_picked = picked.contains(&index) && this.theory.is_constant(&list)?;
         let (choice, arg) = match (&binder.source, &list) {
             (Source::Places(variable), _) => {
-                let (elements, len) = (layout.vars_of(*variable), list.built_items().len());
+                let elements = layout.vars_of(*variable);
                 if this.scene.state[*variable].built_items().iter().any(Term::is_list) {
                     return Err(Stop::unsupported("a move takes a whole row from a list of lists"));
                 }
                 let Some(pick) = picks.next() else { return Ok(Way::Unpicked(elements.len())) };
-                let Some(place) = (pick + len).checked_sub(elements.len()) else { return Ok(Way::Illegal) };
+                let place = match layout.numbers[elements[*pick]].role {
+                    Role::Heap { .. } => heap_place(this, *variable, elements[*pick], &args)?,
+                    _ => Some(*pick),
+                };
+                let Some(place) = place else { return Ok(Way::Illegal) };
                 (Term::int(place as i64), Argument::Element(elements[*pick]))
             }
             _ if !is_picked && let Some((bounds, among)) = choices(&list, vars.start)? => {
@@ -240,7 +244,27 @@ fn way(
     if this.theory.decide(layout.confuses(&to))? {
         return Err(Stop::fault("a `prev` is too small"));
     }
-    Ok(Way::Legal(args, layout.row(&this.environment.params, &to)?))
+    Ok(Way::Legal(args, layout.row(&this.environment.params, &to, None)?))
+}
+
+/// The place of a heap in its list, unless it is gone. It is first put before the equal ones that no argument holds,
+/// since only the first of those can be chosen.
+fn heap_place(this: &mut PathEvaluator<'_>, variable: usize, heap: Var, args: &[Argument]) -> Try<Option<usize>> {
+    let mut heaps = this.scene.state[variable].numbers();
+    let is_held =
+        |other: &Sum| args.iter().any(|arg| matches!(arg, Argument::Element(var) if other.as_var() == Some(*var)));
+    let Some(mut place) = heaps.iter().position(|other| other.as_var() == Some(heap) && !is_held(other)) else {
+        return Ok(None);
+    };
+    while place > 0
+        && !is_held(&heaps[place - 1])
+        && this.theory.decide(Formula::equal(&heaps[place - 1], &heaps[place]))?
+    {
+        heaps.swap(place - 1, place);
+        place -= 1;
+    }
+    this.scene.state[variable] = Term::list(heaps.into_iter().map(Term::Int).collect());
+    Ok(Some(place))
 }
 
 /// The bounds of a range or of several numbers, and the tests for a variable to be among them.

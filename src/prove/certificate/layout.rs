@@ -6,7 +6,7 @@ use crate::lang::facts::{Keep, RuleFacts};
 use crate::lang::rules::{Domain, Rules, Type};
 use crate::logic::formulas::{Formula, Names, Notation, Sum, Var, Work};
 use crate::logic::paths::{PathEvaluator, Start, SymbolicPosition, Term};
-use crate::logic::symbolic::{Linear, Stop, Try};
+use crate::logic::symbolic::{Linear, Lists, Stop, Try};
 
 const MAX_NUMBERS: usize = 9;
 
@@ -23,7 +23,7 @@ pub enum Role {
     /// One that play reads and the claim leaves free.
     Param,
     State,
-    /// The heap at this place of so many, in ascending order. Those that are gone count as 0.
+    /// One of so many heaps, in any order. Those that are gone count as 0.
     Heap {
         variable: usize,
         place: usize,
@@ -88,6 +88,21 @@ fn paired(template: &Term, term: &Term, into: &mut Vec<[Sum; 2]>) -> Work<()> {
             Ok(())
         }
     }
+}
+
+/// The heaps, one for each of `own`: each in the place of itself, or else of what it is made from, with 0 for the others.
+fn lined_up(own: &[Sum], mut heaps: Vec<Sum>) -> Work<Term> {
+    let mut places: Vec<Option<Sum>> = vec![None; own.len()];
+    let ways: [fn(&Sum, &Sum) -> bool; 3] =
+        [|own, heap| own == heap, |own, heap| own.as_var().is_some_and(|var| heap.factor(var) > 0), |_, _| true];
+    for fits in ways {
+        heaps.retain(|heap| {
+            let free = (0..own.len()).find(|place| places[*place].is_none() && fits(&own[*place], heap));
+            free.map(|place| places[place] = Some(heap.clone())).is_none()
+        });
+    }
+    let lined = places.into_iter().map(|heap| Term::Int(heap.unwrap_or_default()));
+    heaps.is_empty().then(|| Term::list(lined.collect())).ok_or_else(changing)
 }
 
 impl Layout {
@@ -201,11 +216,11 @@ impl Layout {
         for (variable, domain) in environment.domains.iter().enumerate() {
             let varying = environment.bounds.iter().find(|(other, _)| *other == variable);
             for var in self.vars_of(variable) {
-                match (varying, domain.leaves(), self.numbers[var].role) {
-                    (Some((_, [low, high])), ..) => bound(var, low.clone(), Some(high.clone()))?,
-                    (_, _, Role::Heap { place: 1.., .. }) => bound(var, Sum::var(var - 1), None)?,
-                    (_, Domain::Between(low, high), _) => bound(var, (*low).into(), Some((*high).into()))?,
-                    (_, Domain::Nat, _) => bound(var, 0.into(), None)?,
+                match (varying, domain.leaves()) {
+                    (Some((_, [low, high])), _) => bound(var, low.clone(), Some(high.clone()))?,
+
+                    (_, Domain::Between(low, high)) => bound(var, (*low).into(), Some((*high).into()))?,
+                    (_, Domain::Nat) => bound(var, 0.into(), None)?,
                     _ => {}
                 }
             }
@@ -245,14 +260,11 @@ impl Layout {
     fn filled(&self, template: &Term, evaluator: &mut PathEvaluator<'_>) -> Try<Term> {
         let role = |term: &Term| Some(self.numbers[term.numbers().first()?.as_var()?].role);
         if let Term::List(places) = template {
-            let mut items = Vec::new();
-            for place in places.iter() {
-                let may_be_gone = items.is_empty() && matches!(role(place), Some(Role::Heap { .. }));
-                if !may_be_gone || !evaluator.theory.decide(Formula::equal(&place.form(), &0.into()))? {
-                    items.push(self.filled(place, evaluator)?);
-                }
+            let mut list = Term::list(places.iter().map(|place| self.filled(place, evaluator)).collect::<Try<_>>()?);
+            if matches!(role(template), Some(Role::Heap { .. })) {
+                evaluator.theory.tidy(&mut list, &Domain::Heaps)?;
             }
-            return Ok(Term::list(items));
+            return Ok(list);
         }
         match role(template) {
             Some(Role::Truth) => evaluator.theory.decide(Formula::equal(&template.form(), &1.into())).map(Term::Bool),
@@ -261,15 +273,23 @@ impl Layout {
     }
 
     /// Each variable or constant of the layout, with what a position has in its place. The heap of Nim is left out.
-    pub fn places(&self, params: &[Term], position: &SymbolicPosition) -> Work<Vec<[Sum; 2]>> {
+    /// Heaps are lined up with those of `like`, or else with the layout's own.
+    pub fn places(
+        &self,
+        params: &[Term],
+        position: &SymbolicPosition,
+        like: Option<&SymbolicPosition>,
+    ) -> Work<Vec<[Sum; 2]>> {
         let mut pairs = Vec::new();
         for (index, template) in self.params.iter().enumerate().filter(|(index, _)| self.reads_param[*index]) {
             paired(template, &params[index], &mut pairs)?;
         }
         for (variable, (template, term)) in self.state.iter().zip(&position.state).enumerate() {
-            let gone = template.built_items().len().saturating_sub(term.built_items().len());
-            let padded = || Term::list([&vec![Term::int(0); gone][..], term.built_items()].concat());
-            paired(template, &if self.heaps[variable].is_some() { padded() } else { term.clone() }, &mut pairs)?;
+            let mut own = like.map_or(template, |like| &like.state[variable]).numbers();
+            own.sort();
+            own.resize(template.numbers().len(), 0.into());
+            let heaps = self.heaps[variable].as_ref().map(|_| lined_up(&own, term.numbers())).transpose()?;
+            paired(template, heaps.as_ref().unwrap_or(term), &mut pairs)?;
         }
         for (var, number) in self.numbers.iter().enumerate() {
             let prev = |argument: usize| position.prev.get(argument).and_then(Option::as_ref);
@@ -287,9 +307,9 @@ impl Layout {
     }
 
     /// The value of each variable in a position; that of the heap of Nim is itself.
-    pub fn row(&self, params: &[Term], position: &SymbolicPosition) -> Try<Vec<Sum>> {
+    pub fn row(&self, params: &[Term], position: &SymbolicPosition, like: Option<&SymbolicPosition>) -> Try<Vec<Sum>> {
         let mut row: Vec<Sum> = (0..self.len()).map(Sum::var).collect();
-        for [place, value] in self.places(params, position).map_err(Stop::from)? {
+        for [place, value] in self.places(params, position, like).map_err(Stop::from)? {
             place.as_var().into_iter().for_each(|var| row[var] = value.clone());
             value.modest()?;
         }

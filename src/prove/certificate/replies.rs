@@ -129,7 +129,8 @@ fn changes(certificate: &Certificate, own: &Move, context: &Formula, solver: &So
                 let step = parts[0].with(&|var| own.to[var].clone()).minus(&parts[0]);
                 let before = Some(Sum::from(term.at(&point))).filter(|value| is(&term, value).unwrap_or(false));
                 let moved = before.unwrap_or(term.clone()).plus(&step);
-                cause = Some([step.times(step.direction().1), parts[1].clone()]);
+                cause = (step.size() == step.vars().len() && step.size() > 0)
+                    .then(|| [step.times(step.direction().1), parts[1].clone()]);
                 guesses.extend([0, 1, -1].map(|times| moved.plus_times(times, &parts[1])));
             }
             _ if after.terms.iter().all(|(atom, _)| matches!(atom, Atom::Var(_))) => guesses.push(after.clone()),

@@ -18,10 +18,9 @@ pub struct Inverse {
 impl Inverse {
     /// `None` if the position does not fit the layout.
     pub fn of(layout: &Layout, statement: &Statement, asked: &Asked) -> Work<Option<Inverse>> {
-        let size =
-            |start: &&crate::logic::paths::Start| start.1.state.iter().map(|term| term.numbers().len()).sum::<usize>();
-        let fullest = asked.start.leaves().into_iter().rev().max_by_key(size);
-        let Some(Ok(mut places)) = fullest.map(|(params, position)| layout.places(params, position)) else {
+        let Some(Ok(mut places)) =
+            asked.fullest().map(|(params, position)| layout.places(params, position, Some(position)))
+        else {
             return Ok(None);
         };
         places.extend(layout.var(Role::Nim).map(|nim| [Sum::var(nim), asked.grundy.map_or(0.into(), Sum::var)]));

@@ -71,7 +71,7 @@ impl Statement {
             if !solver.excludes(&[&self.domain, &confused])? {
                 return Err(Obstacle::new("it sets a `prev` that has no lower bound"));
             }
-            let row = |(params, position): &Start| layout.row(params, position);
+            let row = |(params, position): &Start| layout.row(params, position, asked.fullest().map(|start| &start.1));
             asked.start.leaves().into_iter().try_for_each(|start| row(start).map(drop)).map_err(Stop::into_obstacle)?;
             let mut position = asked.start.joined(solver, &self.domain, &|start| row(start).ok())?.sums;
             if position.is_empty() {

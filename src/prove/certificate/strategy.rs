@@ -13,7 +13,7 @@ const MAX_ROWS: usize = 160;
 /// So many rows with plain numbers read better than one with a formula.
 const FEW_ROWS: usize = 7;
 /// But not if a term of theirs has more atoms than this.
-const INVOLVED: usize = 5;
+const INVOLVED: usize = 3;
 /// An argument with more values than this gets a formula.
 const FEW_VALUES: i64 = 16;
 /// For one row: the moves from its point, the formulas for each, the points on which all those are tried, and how many
@@ -92,15 +92,23 @@ impl<'a> Cover<'a> {
                     && !solver.range(&Sum::var(var), &game.valid.and(&own.guard), FEW_VALUES)?.contains(&None);
             }
         }
-        let size = |rows: &[Row]| -> usize {
-            rows.iter().map(|row| 2 + row.condition.size() + 3 * row.args.iter().map(Sum::size).sum::<usize>()).sum()
+        let is_involved = |rows: &[Row]| rows.iter().any(Row::is_involved);
+        let size = |rows: &[Row], weight: usize| -> usize {
+            rows.iter()
+                .map(|row| 2 + row.condition.size() + weight * row.args.iter().map(Sum::size).sum::<usize>())
+                .sum()
+        };
+        // A formula must save a good deal to be worth more than plain numbers with plain conditions.
+        let is_better = |rows: &[Row], best: &[Row]| match is_involved(best) {
+            true => size(rows, 1) < size(best, 1),
+            false => 3 * size(rows, 3) < 2 * size(best, 3),
         };
         let mut best: Option<Vec<Row>> = None;
         for stock in [Stock::Constants, Stock::Near, Stock::Far].into_iter().skip(usize::from(!is_bounded)) {
-            if best.as_ref().is_none_or(|rows| rows.len() > FEW_ROWS || rows.iter().any(Row::is_involved)) {
+            if best.as_ref().is_none_or(|rows| rows.len() > FEW_ROWS || stock == Stock::Near && is_involved(rows)) {
                 let most = if stock == Stock::Near { 3 * FEW_ROWS } else { MAX_ROWS };
                 let rows = self.greedy(stock, best.as_ref().map_or(most, |rows| most.min(2 * rows.len())))?;
-                best = rows.filter(|rows| best.as_ref().is_none_or(|best| 3 * size(rows) < 2 * size(best))).or(best);
+                best = rows.filter(|rows| best.as_ref().is_none_or(|best| is_better(rows, best))).or(best);
             }
         }
         Ok(best)

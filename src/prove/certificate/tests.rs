@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::samples::Samples;
-use super::{Certificate, find};
+use super::{Certificate, Role, find};
 use crate::interp::{Interpreter, NoQuestions, Outcome, Position, Standing, Value};
 use crate::lang::rules::Target;
 use crate::logic::cases::Meter;
@@ -37,8 +37,20 @@ fn compare(
     }
     let (Certificate { game, law, over, won, .. }, mut steps) = (certificate, Vec::new());
     let params: Vec<Term> = interp.params().iter().map(Term::from).collect();
+    let ordered = |mut point: Vec<i64>| {
+        let heaps = game.layout.numbers.iter().take_while(|number| matches!(number.role, Role::Heap { .. })).count();
+        point[..heaps].sort_unstable();
+        point
+    };
     let point = |position: &Position| -> Vec<i64> {
-        game.layout.row(&params, &SymbolicPosition::from(position)).unwrap().iter().map(|sum| sum.constant).collect()
+        ordered(
+            game.layout
+                .row(&params, &SymbolicPosition::from(position), None)
+                .unwrap()
+                .iter()
+                .map(|sum| sum.constant)
+                .collect(),
+        )
     };
     let standing = interp.expand(position, &mut |_, step| {
         steps.push((step.to.unwrap(), step.again));
@@ -47,7 +59,7 @@ fn compare(
     let (own, mut moves) = (point(position), BTreeSet::new());
     if !over.holds(&own) {
         let mut note = |_: usize, _: &[i64], to: Vec<i64>| {
-            moves.insert((game.again.holds(&to), to));
+            moves.insert((game.again.holds(&to), ordered(to)));
             Ok(false)
         };
         samples.any_move(&own, &mut note).unwrap();
@@ -140,6 +152,14 @@ fn each_part_of_a_position_is_followed() {
         (
             "state x = 6  state y = 9  state z = 4  move a(k in 1..x) { x -= k }  move b(k in 1..y // 2) { y -= 2 * k }  move c(k in 1..2) { z -= k }",
             "x in 0.., y in 0.., z in 0..: wins(x, y, z) <=> nim_sum([x, y // 2, z % 3]) > 0",
+        ),
+        (
+            "state p: heaps = [6, 9]  move take(h from p, k in 1..2) { h -= k }  ",
+            "a in 0.., b in 0..: loses(p = [a, b]) <=> loses(p = [b + 3, a])",
+        ),
+        (
+            "state p: heaps = [4, 4, 5]  move take(h from p) { h -= 1 }  move join(g from p, h from p) { g += h - 1; h = 0 }",
+            "a in 0.., b in 0.., c in 0..: loses(p = [a, b, c]) <=> (a + b + c) % 2 == 0",
         ),
         (
             "state p = [6, 9]  move take(i in 0..1, k in 1..2) { p[i] -= k }",

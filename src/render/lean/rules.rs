@@ -136,7 +136,7 @@ impl<'a> Written<'a> {
             let note = match number.role {
                 Role::State => String::new(),
                 Role::Param => "A param. No move changes it.".into(),
-                Role::Heap { .. } => "The heaps are in ascending order, with 0 for those that are gone.".into(),
+                Role::Heap { .. } => "The heaps may be in any order, with 0 for those that are gone.".into(),
                 Role::Truth | Role::HasPrev(_) => "1 for true, and 0 for false.".into(),
                 Role::Turn => format!("0 where {} is to move, and 1 where {} is.", rules.players[0], rules.players[1]),
                 Role::Again => "1 where the player to move also moved last, and else 0.".into(),

@@ -81,7 +81,7 @@ fn positions(wording: Wording<'_>, has_nim: bool) -> String {
         });
     let mut text = format!("A position is given by {}.", listed(&parts.collect::<Vec<String>>(), "and"));
     if layout.numbers.iter().any(|number| matches!(number.role, Role::Heap { of: 2.., .. })) {
-        text += " The heaps are numbered from the smallest up, and one that is gone counts as 0. Of equal heaps, we move the first.";
+        text += " The heaps may be numbered in any order, and one that is gone counts as 0.";
     }
     let fixed: Vec<String> = layout.fixed.iter().map(|(name, value)| super::wording::equation(name, value)).collect();
     if !fixed.is_empty() {

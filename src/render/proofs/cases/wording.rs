@@ -32,8 +32,13 @@ impl<'a> Wording<'a> {
     /// The remainders that go by letters, each with a letter that the file does not use.
     pub fn letters(&self) -> Vec<(Atom, &'static str)> {
         let (Certificate { law, game, statement, .. }, mut atoms) = (self.certificate, Vec::new());
+        let mut are_compared = false;
+        law.lost.each_sum(&mut |sum| {
+            are_compared |= sum.terms.iter().filter(|it| matches!(it.0, Atom::Remainder(_))).count() > 1
+        });
         law.lost.each_atom(&mut |atom| {
-            let is_long = matches!(atom, Atom::Remainder(parts) if parts[0].size() + parts[1].size() > 1);
+            let is_long =
+                matches!(atom, Atom::Remainder(parts) if are_compared || parts[0].size() + parts[1].size() > 1);
             atoms.extend((self.is_lettered && is_long && !atoms.contains(atom)).then(|| atom.clone()));
         });
         let names = game.layout.numbers.iter().map(|it| &it.name).chain(self.rules.arguments.iter().map(|it| &it.name));
