@@ -39,7 +39,7 @@ impl Row {
 }
 
 pub fn solve(meter: &Meter<'_>, rows: Vec<Row>, width: usize) -> Work<Solved> {
-    meter.spend((4 + rows.len() * (rows.len() + width) / 8) as u64)?;
+    meter.spend((40 + rows.len() * (16 + rows.len() + width)) as u64)?;
     let mut rows = match tightened(rows) {
         Ok(rows) => rows,
         Err(blame) => return Ok(Err(blame)),

@@ -136,7 +136,7 @@ impl Solver<'_> {
         let mut search = Search { meter: &self.meter, literals, facts: Vec::new(), nodes: Vec::new(), explains };
         let given = purified.formulas.iter().enumerate();
         let roots: Vec<usize> = given.map(|(place, formula)| search.add(formula, true, Origin::Given(place))).collect();
-        self.meter.spend(16 * search.nodes.len() as u64)?;
+        self.meter.spend(200 * search.nodes.len() as u64)?;
         Ok(match search.suppose(&Branch::default(), &roots)? {
             Ok((root, _)) => Verdict::Refuted(Refutation { purified, facts: search.facts, root }),
             Err(mut values) => {
@@ -193,7 +193,7 @@ impl Search<'_> {
 
     fn suppose(&mut self, outer: &Branch, facts: &[usize]) -> Work<Searched> {
         let (mut branch, mut waiting) = (outer.clone(), facts.iter().rev().copied().collect::<Vec<usize>>());
-        self.meter.spend(8 + (branch.tests.len() + branch.open.len()) as u64)?;
+        self.meter.spend(60 + 4 * (branch.tests.len() + branch.open.len()) as u64)?;
         while let Some(fact) = waiting.pop() {
             match &self.nodes[fact] {
                 Node::All(parts) => waiting.extend(parts.iter().rev()),
@@ -233,9 +233,9 @@ impl Search<'_> {
         let mut best: Option<(usize, Vec<usize>)> = None;
         for (place, fact) in branch.open.iter().enumerate() {
             let Node::Any(parts) = &self.nodes[*fact] else { continue };
-            self.meter.spend(parts.len() as u64 * 2)?;
+            self.meter.spend(parts.len() as u64 * 12)?;
             if !self.holds(*fact, &branch.values) {
-                self.meter.spend((parts.len() * branch.tests.len() / 2) as u64)?;
+                self.meter.spend((parts.len() * branch.tests.len()) as u64)?;
                 let live: Vec<usize> = parts.iter().copied().filter(|part| self.is_possible(*part, &branch)).collect();
                 if best.as_ref().is_none_or(|(_, fewest)| live.len() < fewest.len()) {
                     best = Some((place, live));

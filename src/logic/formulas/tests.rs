@@ -65,7 +65,7 @@ fn a_formula_is_refuted_just_if_no_values_satisfy_it() {
         |var| [Formula::at_most(&(-SIDE).into(), &Sum::var(var)), Formula::at_most(&Sum::var(var), &SIDE.into())];
     let within = Formula::all((0..VARS).flat_map(bounds));
     for seed in 0..600 {
-        let (solver, is_free) = (Solver { meter: Meter::new(&budget, 20_000_000) }, seed % 3 == 0);
+        let (solver, is_free) = (Solver { meter: Meter::new(&budget, 200_000_000) }, seed % 3 == 0);
         let (own, holds) = formula(&mut Rng::with_seed(seed), 1 + seed as u32 % 2, is_free);
         let (Ok(solution), Ok(short)) = (solver.solution(&[&within, &own]), solver.simplified(&own, &within)) else {
             continue;

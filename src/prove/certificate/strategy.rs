@@ -24,6 +24,8 @@ const PROBES: usize = 40;
 const FINALISTS: usize = 5;
 /// A condition may single out so many of the least values of a number.
 const EDGE: i64 = 4;
+/// A row with so many more atoms must cover twice the points of one that has none.
+const THRIFT: usize = 16;
 /// How many rows may be tried.
 const MAX_ROUNDS: usize = 600;
 
@@ -74,7 +76,7 @@ impl<'a> Cover<'a> {
         cover.needed =
             cover.points.iter().map(|point| samples.any_move(point, &mut |_, _, _| Ok(true))).collect::<Work<_>>()?;
         cover
-            .greedy(Stock::Far, MAX_ROWS)?
+            .greedy(Stock::Far, THRIFT, MAX_ROWS)?
             .ok_or_else(|| Obstacle::new("no short rule was found for when a player is stuck"))
     }
 
@@ -104,11 +106,20 @@ impl<'a> Cover<'a> {
             false => 3 * size(rows, 3) < 2 * size(best, 3),
         };
         let mut best: Option<Vec<Row>> = None;
-        for stock in [Stock::Constants, Stock::Near, Stock::Far].into_iter().skip(usize::from(!is_bounded)) {
-            if best.as_ref().is_none_or(|rows| rows.len() > FEW_ROWS || stock == Stock::Near && is_involved(rows)) {
+        let tries =
+            [(Stock::Constants, THRIFT), (Stock::Near, THRIFT), (Stock::Near, 16 * THRIFT), (Stock::Far, THRIFT)];
+        for (stock, thrift) in tries.into_iter().skip(usize::from(!is_bounded)) {
+            let has_formula = |rows: &[Row]| rows.iter().flat_map(|row| &row.args).any(|arg| arg.size() > 0);
+            let may_shrink = |rows: &Vec<Row>| match thrift {
+                THRIFT => rows.len() > FEW_ROWS || stock == Stock::Near && is_involved(rows),
+                _ => (3..=FEW_ROWS).contains(&rows.len()) && has_formula(rows),
+            };
+            if best.as_ref().map_or(thrift == THRIFT, may_shrink) {
                 let most = if stock == Stock::Near { 3 * FEW_ROWS } else { MAX_ROWS };
-                let rows = self.greedy(stock, best.as_ref().map_or(most, |rows| most.min(2 * rows.len())))?;
-                best = rows.filter(|rows| best.as_ref().is_none_or(|best| is_better(rows, best))).or(best);
+                let rows = self.greedy(stock, thrift, best.as_ref().map_or(most, |rows| most.min(2 * rows.len())))?;
+                let is_kept =
+                    |rows: &[Row], best: &[Row]| is_better(rows, best) || has_formula(best) && rows.len() < best.len();
+                best = rows.filter(|rows| best.as_ref().is_none_or(|best| is_kept(rows, best))).or(best);
             }
         }
         Ok(best)
@@ -121,7 +132,7 @@ impl<'a> Cover<'a> {
     }
 
     /// Adds the best row for some point that has none, until the solver finds no other point.
-    fn greedy(&mut self, stock: Stock, most: usize) -> Work<Option<Vec<Row>>> {
+    fn greedy(&mut self, stock: Stock, thrift: usize, most: usize) -> Work<Option<Vec<Row>>> {
         let (solver, mut rows, mut random) = (self.samples.solver, Vec::<Row>::new(), fastrand::Rng::with_seed(0));
         let (mut open, mut unproved) = (self.needed.clone(), Vec::new());
         for _ in 0..MAX_ROUNDS {
@@ -141,7 +152,9 @@ impl<'a> Cover<'a> {
                 (open[place], self.needed[place]) = (true, true);
                 continue;
             }
-            let Some(row) = self.best(&left, &open, stock, &unproved)?.filter(|_| rows.len() < most) else { break };
+            let Some(row) = self.best(&left, &open, (stock, thrift), &unproved)?.filter(|_| rows.len() < most) else {
+                break;
+            };
             let (fails, known) = (self.works(row.kind, &row.args).denied(), self.points.len());
             match solver.example(&[&self.context, &row.condition, &fails])? {
                 None => {
@@ -205,7 +218,13 @@ impl<'a> Cover<'a> {
     }
 
     /// The row that covers the first of the probes, and the most other open points for its length.
-    fn best(&self, probes: &[usize], open: &[bool], stock: Stock, unproved: &[Guess]) -> Work<Option<Row>> {
+    fn best(
+        &self,
+        probes: &[usize],
+        open: &[bool],
+        (stock, thrift): (Stock, usize),
+        unproved: &[Guess],
+    ) -> Work<Option<Row>> {
         let (Samples { game, solver, axes, .. }, point) = (self.samples, &self.points[probes[0]]);
         let mut guesses = self.guesses(point, stock)?;
         guesses.retain(|guess| !unproved.contains(guess));
@@ -222,7 +241,7 @@ impl<'a> Cover<'a> {
                     self.goal.holds(&to)
                 }
             };
-            Reverse(1000 * probes.iter().filter(works).count() / (16 + length(args)))
+            Reverse(100_000 * probes.iter().filter(works).count() / (thrift + length(args)))
         });
         let (wanted, mut best) = (Bits::of(open.iter().copied()), None);
         for (kind, args) in guesses.into_iter().take(FINALISTS) {
@@ -234,7 +253,7 @@ impl<'a> Cover<'a> {
             solver.meter.spend(sorted.work())?;
             let widest = sorted.widest(point, &bad, &wanted);
             let Cube { condition, inside, .. } = sorted.narrowed(&widest, &wanted);
-            let worth = 10_000 * inside.and(&wanted).count() / (16 + length(&args) + condition.size());
+            let worth = 100_000 * inside.and(&wanted).count() / (thrift + length(&args) + condition.size());
             if condition.holds(point) && best.as_ref().is_none_or(|(most, _)| worth > *most) {
                 best = Some((worth, Row { condition, kind, args }));
             }

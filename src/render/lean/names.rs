@@ -3,7 +3,7 @@
 use crate::render::words::printable;
 
 /// Names that the definitions use themselves, or that Lean gives to the parts of a structure.
-const TAKEN: &str = "s t min max some none stuck game mk rec recOn casesOn noConfusion noConfusionType ctorIdx _ \
+const TAKEN: &str = "s t min max some none stuck game mk rec recOn casesOn noConfusion noConfusionType ctorIdx if_pos _ \
     Position Move Moves Game Wins Loses Over Won Again Valid Lost Winning HasGrundy Int Option True False Tool";
 
 /// Gives each name a spelling of its own.

@@ -110,7 +110,7 @@ fn names_and_text_that_mean_something_to_lean_are_harmless() {
     let rules = r#"game "-/ #exit /- \" theorem"
         param fun = 2
         state s = 3   state min = 3   state bif = 0
-        move end(t in 1..fun, game in 0..0) { s -= t + game }  # -/ #exit
+        move end(t in 1..fun, if_pos in 0..0) { s -= t + if_pos }  # -/ #exit
         move mk(λ in 1..fun) { min -= λ }
         claim "-/ #exit" for fun in 1.., Loses in 0.., at in 0..:
             loses(fun, s = Loses, min = at) <=> Loses % (fun + 1) == at % (fun + 1)"#;
