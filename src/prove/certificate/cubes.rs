@@ -169,8 +169,8 @@ impl Sorted {
     }
 
     /// A condition on the features that holds at the point and at no bad one, and at as many of the wanted ones as may
-    /// be. The features tell the point from the bad ones.
-    pub fn widest(&self, point: &[i64], bad: &Bits, wanted: &Bits) -> Cube {
+    /// be. The features tell the point from the bad ones. If it `prefers_short` terms, it has long ones only where needed.
+    pub fn widest(&self, point: &[i64], bad: &Bits, wanted: &Bits, prefers_short: bool) -> Cube {
         let mut order: Vec<usize> = (0..self.features.len()).collect();
         let mut ways = Vec::new();
         for is_backwards in [false, true] {
@@ -185,9 +185,11 @@ impl Sorted {
             });
             ways.push(self.widened(point, bad, &order));
         }
-        let [first, second] = [ways.remove(0), ways.remove(0)];
+        order.reverse();
+        ways.extend((!prefers_short).then(|| self.widened(point, bad, &order)));
         let worth = |cube: &Cube| (cube.inside.and(wanted).count(), std::cmp::Reverse(cube.condition.size()));
-        if worth(&second) > worth(&first) { second } else { first }
+        let first = ways.remove(0);
+        ways.into_iter().fold(first, |best, next| if worth(&next) > worth(&best) { next } else { best })
     }
 
     /// The cube without classes that have no wanted point of it, wherever that makes it shorter.

@@ -224,7 +224,7 @@ fn cases(samples: &Samples<'_>, features: Vec<Feature>, points: &[Point], loses:
     let (sorted, mut found) = (Sorted::new(features, &points), Vec::new());
     while let Some(place) = open.last() {
         solver.meter.spend(sorted.work())?;
-        let cube = sorted.widest(&points[place], &bad, &open);
+        let cube = sorted.widest(&points[place], &bad, &open, true);
         if found.len() == MAX_CASES {
             return Ok(None);
         }

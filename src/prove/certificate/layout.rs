@@ -4,7 +4,7 @@ use super::Obstacle;
 use crate::interp::Value;
 use crate::lang::facts::{Keep, RuleFacts};
 use crate::lang::rules::{Domain, Rules, Type};
-use crate::logic::formulas::{Formula, Names, Notation, Sum, Var, Work};
+use crate::logic::formulas::{Formula, Sum, Var, Work};
 use crate::logic::paths::{PathEvaluator, Start, SymbolicPosition, Term};
 use crate::logic::symbolic::{Linear, Lists, Stop, Try};
 
@@ -59,7 +59,8 @@ pub struct Layout {
     /// The params and the state, with a variable for each integer and truth value that varies.
     params: Vec<Term>,
     state: Vec<Term>,
-    heaps: Vec<Option<String>>,
+    /// By state variable: its name, if it is of heaps.
+    pub(super) heaps: Vec<Option<String>>,
     reads_param: Vec<bool>,
     prevs: usize,
 }
@@ -325,37 +326,5 @@ impl Layout {
             }
             _ => None,
         }))
-    }
-
-    /// As an expression of the rule language. There is none with the heap of Nim.
-    pub fn in_rules(&self, formula: &Formula) -> Option<String> {
-        let truth = |var: Var| match self.numbers[var].role {
-            Role::Again => Some("last == turn".to_string()),
-            Role::Truth | Role::Opening | Role::HasPrev(_) => Some(self.numbers[var].name.clone()),
-            _ => None,
-        };
-        let name = |var: Var| match (&self.numbers[var].name, self.numbers[var].role) {
-            (name, Role::Prev(_)) => format!("(if has({name}) then {name} else {})", self.none),
-            (_, Role::Heap { variable, place, of }) => {
-                let list = self.heaps[variable].as_deref().unwrap_or_default();
-                format!("(repeat(0, {of} - len({list})) ++ {list})[{place}]")
-            }
-            (name, _) => truth(var).map_or(name.clone(), |truth| format!("(if {truth} then 1 else 0)")),
-        };
-        let special = |var: Var, value: i64, is_equal: bool| {
-            let Number { name, role } = &self.numbers[var];
-            let said = |text: String, is_so: bool| if is_so { text } else { format!("not {text}") };
-            Some(match role {
-                Role::Turn => format!(
-                    "turn == {}",
-                    self.players.get(usize::from((value == 1) == is_equal)).filter(|_| value & !1 == 0)?
-                ),
-                Role::Prev(_) if value == self.none => said(format!("has({name})"), !is_equal),
-                Role::Prev(_) => said(format!("(has({name}) and {name} == {value})"), is_equal),
-                _ => said(truth(var).filter(|_| value & !1 == 0)?, (value == 1) == is_equal),
-            })
-        };
-        let names = Names { notation: Notation::Rules, name: &name, special: &special, letters: &[] };
-        self.var(Role::Nim).is_none().then(|| names.formula(formula))
     }
 }

@@ -1,6 +1,6 @@
 //! A proof by cases that can be handed in: the losses as a formula, and the move to make everywhere else.
 //!
-//! The claim (`statement`) and the rules (`layout`, `game`) are written out as formulas. A law is taken from a claim or
+//! The claim (`statement`) and the rules (`layout`, `game`, `moves`) are written out as formulas. A law is taken from a claim or
 //! learned from small positions (`laws`), and the winning moves are searched for (`strategy`). All that is guesswork:
 //! a certificate is given only once each of its `obligations` has been refuted by the solver.
 
@@ -10,9 +10,11 @@ mod ending;
 mod game;
 mod laws;
 mod layout;
+mod moves;
 mod obligations;
 mod replies;
 mod samples;
+mod source;
 mod stated;
 mod statement;
 mod strategy;
@@ -20,8 +22,9 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
-pub use game::{Argument, Game, Move};
+pub use game::Game;
 pub use layout::{Layout, Role};
+pub use moves::{Argument, Move};
 pub use obligations::{Obligation, Obligations};
 pub use replies::{Change, Reply};
 pub use statement::Statement;

@@ -251,7 +251,7 @@ impl<'a> Cover<'a> {
             let (bad, sorted) =
                 (Bits::of(self.points.iter().map(|point| !works.holds(point))), Sorted::new(features, &self.points));
             solver.meter.spend(sorted.work())?;
-            let widest = sorted.widest(point, &bad, &wanted);
+            let widest = sorted.widest(point, &bad, &wanted, thrift == THRIFT);
             let Cube { condition, inside, .. } = sorted.narrowed(&widest, &wanted);
             let worth = 100_000 * inside.and(&wanted).count() / (thrift + length(&args) + condition.size());
             if condition.holds(point) && best.as_ref().is_none_or(|(most, _)| worth > *most) {
