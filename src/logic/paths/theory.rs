@@ -41,6 +41,8 @@ pub type Start = (Vec<Term>, SymbolicPosition);
 #[derive(Clone, Debug)]
 pub struct Asked {
     pub start: Tree<Start>,
+    /// The forks on which it is asked about.
+    pub when: Formula,
     /// The variable for its Grundy value, if that is what is asked.
     pub grundy: Option<Var>,
     /// The variables for the statements that the player to move loses, and wins.
@@ -244,13 +246,15 @@ impl Evaluator<'_, Paths<'_>> {
         if self.theory.decide(start.faults())? {
             return Err(Stop::fault("a start is outside its type"));
         }
-        let theory = &mut self.theory;
-        let known = theory.asked.iter().find(|known| known.start == start && known.grundy.is_some() == is_grundy);
-        Ok(known.cloned().unwrap_or_else(|| {
-            let asked =
-                Asked { start, grundy: is_grundy.then(|| theory.fresh()), loses: theory.fresh(), wins: theory.fresh() };
-            theory.asked.push(asked.clone());
-            asked
-        }))
+        let (when, theory) = (self.theory.context(), &mut self.theory);
+        let is_same = |known: &&mut Asked| known.start == start && known.grundy.is_some() == is_grundy;
+        if let Some(known) = theory.asked.iter_mut().find(is_same) {
+            known.when = known.when.or(&when);
+            return Ok(known.clone());
+        }
+        let (grundy, loses, wins) = (is_grundy.then(|| theory.fresh()), theory.fresh(), theory.fresh());
+        let asked = Asked { start, when, grundy, loses, wins };
+        theory.asked.push(asked.clone());
+        Ok(asked)
     }
 }

@@ -62,15 +62,19 @@ pub fn measures(samples: &Samples<'_>) -> Work<Vec<Sum>> {
     Err(Obstacle::new("no sum of the position's numbers was found that falls with every move"))
 }
 
-/// Weighted sums of the numbers, the simplest first. One may also take the greatest of them.
+/// Weighted sums of the numbers, the simplest first. One may also take the greatest of them, or count the heaps.
 fn sums(samples: &Samples<'_>) -> Vec<Sum> {
     let numbers = &samples.game.layout.numbers;
     let is_pile = |var: &usize| matches!(numbers[*var].role, Role::State | Role::Heap { .. });
     let mut parts: Vec<Sum> = (0..numbers.len()).filter(is_pile).map(Sum::var).collect();
     let greatest = parts.iter().cloned().reduce(|a, b| Sum::extreme(true, &a, &b)).filter(|_| parts.len() > 1);
+    let heaps = (0..numbers.len()).filter(|var| matches!(numbers[*var].role, Role::Heap { of: 2.., .. }));
+    let left = heaps.map(|var| Sum::extreme(false, &1.into(), &Sum::var(var))).reduce(|a, b| a.plus(&b));
     let others =
         |roles: [Role; 2]| (0..numbers.len()).filter(move |var| roles.contains(&numbers[*var].role)).map(Sum::var);
-    parts.extend(others([Role::Nim, Role::Param]).chain(others([Role::Truth, Role::Opening])).chain(greatest));
+    parts.extend(
+        others([Role::Nim, Role::Param]).chain(others([Role::Truth, Role::Opening])).chain(left).chain(greatest),
+    );
     parts.extend(
         (0..numbers.len())
             .filter(|var| !is_pile(var))

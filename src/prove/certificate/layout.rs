@@ -12,7 +12,7 @@ const MAX_NUMBERS: usize = 9;
 
 #[derive(Clone, Debug)]
 pub struct Number {
-    /// As the file would write it: `gaps[1]`, `prev.k`.
+    /// As the file would write it: `gaps[1]`, `prev.k`. A heap is `piles_1`, since `piles[0]` would be the least.
     pub name: String,
     pub role: Role,
 }
@@ -91,14 +91,12 @@ fn paired(template: &Term, term: &Term, into: &mut Vec<[Sum; 2]>) -> Work<()> {
     }
 }
 
-/// The heaps, one for each of `own`: each in the place of itself, or else of what it is made from, with 0 for the others.
+/// The heaps, one for each of `own`: each in the place of itself, or else in a free one, with 0 for the others.
 fn lined_up(own: &[Sum], mut heaps: Vec<Sum>) -> Work<Term> {
     let mut places: Vec<Option<Sum>> = vec![None; own.len()];
-    let ways: [fn(&Sum, &Sum) -> bool; 3] =
-        [|own, heap| own == heap, |own, heap| own.as_var().is_some_and(|var| heap.factor(var) > 0), |_, _| true];
-    for fits in ways {
+    for must_match in [true, false] {
         heaps.retain(|heap| {
-            let free = (0..own.len()).find(|place| places[*place].is_none() && fits(&own[*place], heap));
+            let free = (0..own.len()).find(|place| places[*place].is_none() && (!must_match || own[*place] == *heap));
             free.map(|place| places[place] = Some(heap.clone())).is_none()
         });
     }
@@ -133,8 +131,9 @@ impl Layout {
                 None => layout.template(&first.1.state[variable], &declared.name, Role::State)?,
                 Some(_) => {
                     let of = starts.iter().map(|start| start.1.state[variable].built_items().len()).max().unwrap_or(0);
-                    let heap =
-                        |place| layout.add(format!("{}[{place}]", declared.name), Role::Heap { variable, place, of });
+                    let heap = |place| {
+                        layout.add(format!("{}_{}", declared.name, place + 1), Role::Heap { variable, place, of })
+                    };
                     Term::list((0..of).map(heap).collect())
                 }
             };
@@ -313,6 +312,23 @@ impl Layout {
         for [place, value] in self.places(params, position, like).map_err(Stop::from)? {
             place.as_var().into_iter().for_each(|var| row[var] = value.clone());
             value.modest()?;
+        }
+        Ok(row)
+    }
+
+    /// As `row`, after a move from the state `before`. Its heaps are as the move left them, and stay in their places.
+    pub fn moved(&self, params: &[Term], before: &[Term], to: &SymbolicPosition) -> Try<Vec<Sum>> {
+        let mut row = self.row(params, to, None)?;
+        for variable in (0..before.len()).filter(|variable| self.heaps[*variable].is_some()) {
+            let (old, new) = (before[variable].numbers(), to.state[variable].numbers());
+            if old.len() == new.len() {
+                for var in self.vars_of(variable) {
+                    row[var] =
+                        old.iter().position(|heap| heap.as_var() == Some(var)).map_or(0.into(), |at| new[at].clone());
+                }
+            } else if new.len() > old.len() || !new.iter().all(|heap| old.contains(heap)) {
+                return Err(changing().into());
+            }
         }
         Ok(row)
     }

@@ -2,6 +2,7 @@
 
 use super::{Layout, Obstacle, Role};
 use crate::ir::{Source, Transition};
+use crate::lang::rules::Domain;
 use crate::logic::formulas::{Formula, Sum, Var, Work};
 use crate::logic::paths::{PathEvaluator, Term, Tree};
 use crate::logic::symbolic::{Lists, Stop, Try};
@@ -178,11 +179,16 @@ fn way(
     if picks.next().is_some() {
         return Err(Stop::unsupported("the choices of a move differ in kind from one position to another"));
     }
+    // Heaps are not put in order again, so that each stays where a reader has it.
+    let before = this.scene.state.clone();
+    for domain in this.environment.domains.iter_mut().filter(|domain| **domain == Domain::Heaps) {
+        *domain = Domain::List(Box::new(Domain::Nat));
+    }
     let Some(to) = this.make_move(transition)? else { return Ok(Way::Illegal) };
     if this.theory.decide(layout.confuses(&to))? {
         return Err(Stop::fault("a `prev` is too small"));
     }
-    Ok(Way::Legal(args, layout.row(&this.environment.params, &to, None)?))
+    Ok(Way::Legal(args, layout.moved(&this.environment.params, &before, &to)?))
 }
 
 /// The place of a heap in its list, unless it is gone. It is first put before the equal ones that no argument holds,

@@ -8,6 +8,8 @@ use crate::logic::symbolic::Linear;
 const FEW_VALUES: i64 = 6;
 /// The most terms of a law whose changes are worked out.
 const MAX_TERMS: usize = 3;
+/// A new value that has so many more atoms than its term is too long to tell.
+const MAX_GROWTH: usize = 4;
 
 #[derive(Clone, Debug)]
 pub struct Reply {
@@ -136,8 +138,10 @@ fn changes(certificate: &Certificate, own: &Move, context: &Formula, solver: &So
             _ if after.terms.iter().all(|(atom, _)| matches!(atom, Atom::Var(_))) => guesses.push(after.clone()),
             _ => {}
         }
-        let found =
-            guesses.into_iter().find_map(|guess| is(&after, &guess).map(|is_so| is_so.then_some(guess)).transpose());
+        let found = guesses
+            .into_iter()
+            .filter(|guess| guess.size() <= term.size() + MAX_GROWTH)
+            .find_map(|guess| is(&after, &guess).map(|is_so| is_so.then_some(guess)).transpose());
         let change = match found.transpose()? {
             Some(value) if value == term => Change::Stays,
             Some(value) => Change::Becomes(value),

@@ -2,7 +2,7 @@
 
 use super::{Goal, Layout, Obstacle, Role};
 use crate::ir::{self, Clause};
-use crate::lang::rules::{self, Claim, Pattern};
+use crate::lang::rules::{self, Claim, ExprKind, Pattern, Question};
 use crate::logic::formulas::{Formula, Solver, Sum, Var, Work};
 use crate::logic::paths::{Asked, PathEvaluator, Paths, Start, Term};
 use crate::logic::symbolic::{Linear, Stop, Try};
@@ -31,29 +31,41 @@ impl Statement {
         }
         let (lowered, interp) = (ir::Claim::of(goal.rules, claim), goal.start()?);
         let mut evaluator = PathEvaluator::with_theory(&interp, Paths::new(solver, goal.given, claim.binders.len()));
-        let (domain, body) = evaluator.in_frame(Vec::new(), lowered.body.slots, |this| {
+        let is_sound = |context: &Formula, faults: &Formula| match solver.excludes(&[context, faults])? {
+            true => Ok(()),
+            false => {
+                Err(Obstacle::new("it could not be shown free of errors, and of moduli below 1, by a linear argument"))
+            }
+        };
+        let (domain, [body, faults]) = evaluator.in_frame(Vec::new(), lowered.body.slots, |this| {
             for (var, (_, slot)) in claim.binders.iter().enumerate() {
                 *this.local(*slot) = Term::Int(Sum::var(var));
             }
             for clause in &lowered.clauses {
-                let condition = match clause {
-                    Clause::Filter(test) => this.written_out(test)?[0].clone(),
-                    _ => this
-                        .explore(&mut |this| admitted(this, clause))?
-                        .formula(&|it| it.clone().unwrap_or(Formula::FALSE)),
+                let [condition, faults] = match clause {
+                    Clause::Filter(test) => this.written_out(test)?,
+                    _ => {
+                        let tree = this.explore(&mut |this| admitted(this, clause))?;
+                        [tree.formula(&|it| it.clone().unwrap_or(Formula::FALSE)), tree.faults()]
+                    }
                 };
+                is_sound(&this.theory.context(), &faults)?;
                 this.theory.known.push(condition);
             }
             Work::Ok((this.theory.context(), this.written_out(&lowered.body.expr)?))
         })?;
-        let (Paths { asked, vars, .. }, [body, faults]) = (evaluator.theory, body);
-        if !solver.excludes(&[&domain, &faults])? {
-            return Err(Obstacle::new("it could not be shown free of errors by a linear argument"));
-        }
-        let never_both = asked.iter().map(|it| Formula::Holds(it.loses).and(&Formula::Holds(it.wins)).negated());
-        let never_both = Formula::all(never_both);
+        is_sound(&domain, &faults)?;
+        let Paths { mut asked, vars, .. } = evaluator.theory;
+        // `winner` is worked out from both answers, of which one says it all.
+        let mut has_winner = false;
+        claim.body.expr.walk(&mut |inner| has_winner |= matches!(inner.kind, ExprKind::Ask(Question::Winner, _)));
+        let never_both = |asked: &Asked| Formula::Holds(asked.loses).and(&Formula::Holds(asked.wins)).negated();
+        let never_both = Formula::all(asked.iter().filter(|_| has_winner).map(never_both));
         let (domain, body) =
             (solver.simplified(&domain, &never_both)?, solver.simplified(&body, &never_both.and(&domain))?);
+        for asked in asked.iter_mut().filter(|asked| asked.grundy.is_some()) {
+            asked.when = solver.simplified(&asked.when, &domain)?;
+        }
         let binders = claim.binders.iter().map(|(name, _)| name.clone()).collect();
         Ok(Statement { binders, domain, body, asked, positions: Vec::new(), vars })
     }
@@ -83,11 +95,14 @@ impl Statement {
         Ok(())
     }
 
-    /// That each variable for a Grundy value is one: with a heap of Nim of that size, the position is lost.
+    /// That each variable for a Grundy value is one, wherever it is asked for: with a heap of Nim of that size, the
+    /// position is lost.
     pub fn grundy_values(&self) -> Vec<Formula> {
-        let of =
-            |asked: &Asked| Some([Formula::at_most(&0.into(), &Sum::var(asked.grundy?)), Formula::Holds(asked.loses)]);
-        self.asked.iter().filter_map(of).flatten().collect()
+        let of = |asked: &Asked| {
+            let is_value = Formula::at_most(&0.into(), &Sum::var(asked.grundy?)).and(&Formula::Holds(asked.loses));
+            Some(asked.when.negated().or(&is_value))
+        };
+        self.asked.iter().filter_map(of).collect()
     }
 }
 

@@ -6,14 +6,12 @@ use super::Obstacle;
 use super::cubes::{Bits, Cube, Feature, Sorted};
 use super::samples::{Point, Samples};
 use super::terms::{self, Stock};
-use crate::logic::formulas::{Formula, Sum, Work};
+use crate::logic::formulas::{Atom, Formula, Sum, Work};
 
 const POINTS: usize = 3000;
 const MAX_ROWS: usize = 160;
 /// So many rows with plain numbers read better than one with a formula.
 const FEW_ROWS: usize = 7;
-/// But not if a term of theirs has more atoms than this.
-const INVOLVED: usize = 3;
 /// An argument with more values than this gets a formula.
 const FEW_VALUES: i64 = 16;
 /// For one row: the moves from its point, the formulas for each, the points on which all those are tried, and how many
@@ -40,15 +38,6 @@ pub struct Row {
     pub args: Vec<Sum>,
 }
 
-impl Row {
-    /// Whether its condition has a term that is hard to read.
-    fn is_involved(&self) -> bool {
-        let mut is_involved = false;
-        self.condition.each_sum(&mut |sum| is_involved |= sum.size() > INVOLVED);
-        is_involved
-    }
-}
-
 pub struct Cover<'a> {
     pub samples: &'a Samples<'a>,
     /// What a row's condition may take for granted.
@@ -60,6 +49,14 @@ pub struct Cover<'a> {
     /// Points of the context, and whether each is known to need a row.
     pub points: Vec<Point>,
     pub needed: Vec<bool>,
+}
+
+/// Whether a condition has a remainder or the like that the goal lacks, and that a reader would have to work out too.
+fn has_new_term(condition: &Formula, goal: &Formula) -> bool {
+    let (mut known, mut is_new) = (Vec::new(), false);
+    goal.each_atom(&mut |atom| known.push(atom.clone()));
+    condition.each_atom(&mut |atom| is_new |= !matches!(atom, Atom::Var(_)) && !known.contains(atom));
+    is_new
 }
 
 impl<'a> Cover<'a> {
@@ -82,7 +79,7 @@ impl<'a> Cover<'a> {
 
     /// `None` if some position has no move to the goal, or there are too many rows.
     pub fn rows(mut self) -> Work<Option<Vec<Row>>> {
-        let (game, solver, mut is_bounded) = (self.samples.game, self.samples.solver, true);
+        let (game, solver, goal, mut is_bounded) = (self.samples.game, self.samples.solver, self.goal.clone(), true);
         for point in self.points.iter().zip(&self.needed).filter(|(_, is_needed)| **is_needed).take(POINTS / 4) {
             if !self.samples.any_move(point.0, &mut |_, _, to| Ok(self.goal.holds(&to)))? {
                 return Ok(None);
@@ -94,7 +91,7 @@ impl<'a> Cover<'a> {
                     && !solver.range(&Sum::var(var), &game.valid.and(&own.guard), FEW_VALUES)?.contains(&None);
             }
         }
-        let is_involved = |rows: &[Row]| rows.iter().any(Row::is_involved);
+        let is_involved = |rows: &[Row]| rows.iter().any(|row| has_new_term(&row.condition, &goal));
         let size = |rows: &[Row], weight: usize| -> usize {
             rows.iter()
                 .map(|row| 2 + row.condition.size() + weight * row.args.iter().map(Sum::size).sum::<usize>())
@@ -117,8 +114,10 @@ impl<'a> Cover<'a> {
             if best.as_ref().map_or(thrift == THRIFT, may_shrink) {
                 let most = if stock == Stock::Near { 3 * FEW_ROWS } else { MAX_ROWS };
                 let rows = self.greedy(stock, thrift, best.as_ref().map_or(most, |rows| most.min(2 * rows.len())))?;
-                let is_kept =
-                    |rows: &[Row], best: &[Row]| is_better(rows, best) || has_formula(best) && rows.len() < best.len();
+                let is_kept = |rows: &[Row], best: &[Row]| {
+                    (is_better(rows, best) || has_formula(best) && rows.len() < best.len())
+                        && (is_involved(best) || !is_involved(rows) || best.len() > FEW_ROWS)
+                };
                 best = rows.filter(|rows| best.as_ref().is_none_or(|best| is_kept(rows, best))).or(best);
             }
         }

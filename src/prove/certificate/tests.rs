@@ -162,6 +162,10 @@ fn each_part_of_a_position_is_followed() {
             "a in 0.., b in 0.., c in 0..: loses(p = [a, b, c]) <=> (a + b + c) % 2 == 0",
         ),
         (
+            "state p: heaps = [2, 4, 5]  move take(h from p) { h -= 1 }  move join(g from p, h from p) { g += h; h = 0 }",
+            "a in 1.., b in 1.., c in 1..: wins(p = [a, b, c]) or loses(p = [a, b, c])",
+        ),
+        (
             "state p = [6, 9]  move take(i in 0..1, k in 1..2) { p[i] -= k }",
             "a in 0.., b in 0..: loses(p = [a, b]) <=> a % 3 == b % 3",
         ),
@@ -190,4 +194,14 @@ fn a_false_claim_gets_no_certificate() {
     assert!(certify(&spoiled).is_err());
     let any_reach = "param m = 4  state n = 30  move take(k in 1..m) { require k != 5000; n -= k }";
     assert!(certify(&load(any_reach, "m in 1.., n in 0..: loses(m, n) <=> n % (m + 1) == 0")).is_err());
+}
+
+#[test]
+fn a_statement_covers_every_case_of_its_claim() {
+    assert!(certify(&load(PILE, "m in [-4, 4], n in 0.. if n % m == 0: loses(n)")).is_err());
+    // At 0 the second question is not asked, and its position has no value.
+    let claim = "n in 0..: grundy(n) == (if n == 0 then 0 else 1 - grundy(n = n - 1))";
+    let statement = certify(&load("state n = 5  move take { n -= 1 }", claim)).unwrap().statement;
+    let [first, second] = &statement.grundy_values()[..] else { panic!("{statement:?}") };
+    assert!(!first.holds(&[0]) && second.holds(&[0]) && !second.holds(&[1]));
 }

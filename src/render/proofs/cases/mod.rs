@@ -81,7 +81,7 @@ fn positions(wording: Wording<'_>, has_nim: bool) -> String {
         });
     let mut text = format!("A position is given by {}.", listed(&parts.collect::<Vec<String>>(), "and"));
     if layout.numbers.iter().any(|number| matches!(number.role, Role::Heap { of: 2.., .. })) {
-        text += " The heaps may be numbered in any order, and one that is gone counts as 0.";
+        text += " We number the heaps in any order, and let them keep their numbers; one that is gone counts as 0.";
     }
     let fixed: Vec<String> = layout.fixed.iter().map(|(name, value)| super::wording::equation(name, value)).collect();
     if !fixed.is_empty() {

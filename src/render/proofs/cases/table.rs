@@ -103,7 +103,10 @@ pub fn tables(wording: Wording<'_>) -> (&'static str, Vec<Block>) {
         head: ["Case", "Position", "Move to make", "It leads to"].map(Prose::from).into(),
         rows: wins.collect(),
     };
-    ("The first table shows where each legal move can lead, and the second the move to make.", vec![losses, wins])
+    (
+        "The first table shows where each legal move can lead (– if it is not legal), and the second the move to make.",
+        vec![losses, wins],
+    )
 }
 
 /// The Grundy value of each case and of the positions one move on, if each case has one value.

@@ -38,7 +38,7 @@ impl<'a> Wording<'a> {
         });
         law.lost.each_atom(&mut |atom| {
             let is_long =
-                matches!(atom, Atom::Remainder(parts) if are_compared || parts[0].size() + parts[1].size() > 1);
+                matches!(atom, Atom::Remainder(parts) if are_compared || parts[0].terms.len() + parts[1].terms.len() > 1);
             atoms.extend((self.is_lettered && is_long && !atoms.contains(atom)).then(|| atom.clone()));
         });
         let names = game.layout.numbers.iter().map(|it| &it.name).chain(self.rules.arguments.iter().map(|it| &it.name));
