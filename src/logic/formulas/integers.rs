@@ -5,6 +5,10 @@ use crate::base::deep;
 use crate::interp::numbers::gcd;
 use crate::logic::cases::Meter;
 
+/// Rather than make more new rows than this at once, it tries each value of a form that has fewer than so many.
+const MAX_PAIRS: usize = 12;
+const MAX_VALUES: i64 = 64;
+
 /// A set of rows, as bits. The last bit stands for all the rows from there on.
 pub type Blame = u128;
 
@@ -108,6 +112,27 @@ fn tightened(rows: Vec<Row>) -> Result<Vec<Row>, Blame> {
     Ok(kept)
 }
 
+/// The form with the fewest values, such as a remainder: an equation for its least, and how many more it has.
+fn narrowest(rows: &[Row]) -> Option<(Row, i64)> {
+    let pairs = rows.iter().enumerate().flat_map(|(place, row)| rows[..place].iter().map(move |other| (row, other)));
+    let opposite = pairs.filter(|(row, other)| row.factors.iter().zip(&other.factors).all(|(a, b)| *a == -b));
+    let (row, other) = opposite.min_by_key(|(row, other)| row.constant + other.constant)?;
+    let more = row.constant + other.constant;
+    (more < MAX_VALUES).then(|| (Row { is_equation: true, blame: row.blame | other.blame, ..row.clone() }, more))
+}
+
+fn each_value(meter: &Meter<'_>, rows: &[Row], (least, more): &(Row, i64), width: usize) -> Work<Solved> {
+    let mut blame = least.blame;
+    for above in 0..=*more {
+        let equation = Row { constant: least.constant - above, ..least.clone() };
+        match solve(meter, rows.iter().cloned().chain([equation]).collect(), width)? {
+            Err(own) => blame |= own,
+            solved => return Ok(solved),
+        }
+    }
+    Ok(Err(blame))
+}
+
 /// Solves inequalities by taking one unknown out of them.
 fn eliminated(meter: &Meter<'_>, rows: Vec<Row>, width: usize) -> Work<Solved> {
     let cost = |unknown: usize| {
@@ -119,10 +144,17 @@ fn eliminated(meter: &Meter<'_>, rows: Vec<Row>, width: usize) -> Work<Solved> {
     let Some((_, pairs, std::cmp::Reverse(unknown))) = (0..width).filter_map(cost).min() else {
         return Ok(Ok(vec![0; width]));
     };
+    let band = narrowest(&rows);
+    if let Some(band) = band.as_ref().filter(|_| pairs > MAX_PAIRS) {
+        return each_value(meter, &rows, band, width);
+    }
     meter.spend((pairs * width) as u64)?;
     let with_sign = |sign: i64| rows.iter().filter(move |row| row.factors[unknown].signum() == sign);
     // The dark shadow leaves room for an integer between each pair of bounds.
     for is_dark in [false, true] {
+        if let Some(band) = band.as_ref().filter(|_| is_dark) {
+            return each_value(meter, &rows, band, width);
+        }
         let mut shadow: Vec<Row> = with_sign(0).cloned().collect();
         for (lower, upper) in with_sign(1).flat_map(|lower| with_sign(-1).map(move |upper| (lower, upper))) {
             let (a, b) = (lower.factors[unknown], -upper.factors[unknown]);
