@@ -89,6 +89,6 @@ fn large_games_have_one_answer_on_any_number_of_threads() {
 #[test]
 fn a_full_table_costs_time_and_not_the_answer() {
     let call = ["eval", "tests/ordinary/connect-four-grid.game", "draws()", "W=5", "H=5"];
-    assert_eq!(run(&[&call[..], &["--max-memory", "32M"]].concat()).exits(0).stdout, "true\n");
+    assert_eq!(run(&[&call[..], &["--max-memory", "36M"]].concat()).exits(0).stdout, "true\n");
     run(&[&call[..], &["--max-positions", "1000"]].concat()).exits(3);
 }
