@@ -109,7 +109,7 @@ fn a_changed_move_or_remainder_is_rejected() {
 fn names_and_text_that_mean_something_to_lean_are_harmless() {
     let rules = r#"game "-/ #exit /- \" theorem"
         param fun = 2
-        state s = 3   state min = 3   state bif = 0
+        state s = 3   state min = 3   state bif = true
         move end(t in 1..fun, if_pos in 0..0) { s -= t + if_pos }  # -/ #exit
         move mk(λ in 1..fun) { min -= λ }
         claim "-/ #exit" for fun in 1.., Loses in 0.., at in 0..:
