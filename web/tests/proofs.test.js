@@ -12,7 +12,7 @@ const RULES = `state pile = 10
 move take(k in 1..3) { pile -= k }
 claim "${TEXT}" for pile in 0..: loses(pile) <=> pile % 4 == 0
 claim "small piles" for pile in 1..3: wins(pile)
-claim "digits" for pile in 0..: loses(pile) <=> (pile xor 3) == pile + 3
+claim "digits" for pile in 0..: is_power(pile, 2) => (loses(pile) <=> pile >= 4)
 `;
 const FORMATS = { Text: "txt", Markdown: "md", HTML: "html", LaTeX: "tex", Lean: "lean", JSON: "json" };
 
