@@ -64,7 +64,7 @@ pub mod request {
     pub use crate::api::prove::Prove;
     pub use crate::api::solve::{Eval, Solve, Stats};
     pub use crate::api::sum::{Sum, Summand, Valuation};
-    pub use crate::api::table::{Column, Summary, Table};
+    pub use crate::api::table::{Column, Positions, Summary, Table};
 }
 
 /// What a [`Context`] answers with. The trait [`Report`] writes answers as the commands do.

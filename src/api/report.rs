@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::context::Sealed;
 use super::{Diagnostic, Error, Style};
 use crate::render::data::Notation;
+use crate::render::typeset::Markup;
 
 /// A format that an answer can be written in. Each kind of answer has only some of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,9 +32,9 @@ pub enum Format {
     Dot,
     /// For an exported game, and for proofs.
     Html,
-    /// For proofs, with tables as GitHub has them.
+    /// For proofs and tables, with tables as GitHub has them.
     Markdown,
-    /// For proofs: a whole document, whose first line says which engine it needs.
+    /// For proofs: a whole document, whose first line says which engine it needs. For tables: one environment.
     Latex,
     /// For proofs: one file that Lean 4 checks without Mathlib.
     Lean,
@@ -44,6 +45,14 @@ impl Format {
         match self {
             Format::Json => Some(Notation::Json),
             Format::Ron => Some(Notation::Ron),
+            _ => None,
+        }
+    }
+
+    pub(super) fn markup(self) -> Option<Markup> {
+        match self {
+            Format::Markdown => Some(Markup::Markdown),
+            Format::Latex => Some(Markup::Latex),
             _ => None,
         }
     }

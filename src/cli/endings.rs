@@ -20,7 +20,7 @@ pub(super) fn warn(command: &Command, flags: &Flags) {
         #[cfg(feature = "serve")]
         Command::Serve(_) => return,
         _ if flags.format.is_some() => return,
-        Command::Table(_) => (&["json", "ron", "csv", "xlsx"], &[]),
+        Command::Table(_) => (&["json", "ron", "csv", "xlsx", "md", "tex"], &["markdown"]),
         Command::Value(_) | Command::Sum(_) => (&["json", "ron", "svg"], &["csv", "png"]),
         Command::Show(_) => (&["json", "ron"], &["csv", "game"]),
         _ => (&["json", "ron"], &["csv"]),

@@ -11,13 +11,15 @@ use crate::api::{self, Context, Diagnostic, Engine, Failure, Format, Monitor, Re
 
 const MAX_THREADS: u64 = 1024;
 
-/// What `--format` takes. The same words, as the ending of `--output`, choose the format too.
-const FORMATS: [(&str, Format); 5] = [
+/// What `--format` takes.
+const FORMATS: [(&str, Format); 7] = [
     ("text", Format::Text),
     ("json", Format::Json),
     ("ron", Format::Ron),
     ("csv", Format::Csv),
     ("xlsx", Format::Xlsx),
+    ("markdown", Format::Markdown),
+    ("latex", Format::Latex),
 ];
 
 const ENGINES: [(&str, Engine); 4] = [
@@ -42,7 +44,7 @@ impl Effort {
 
 #[derive(Clone, clap::Args)]
 pub struct Flags {
-    /// How results are written; csv and xlsx are for `table` [default: by the ending of --output, or text]
+    /// How results are written; csv, xlsx, markdown and latex are for `table` [default: by the ending of --output, or text]
     #[arg(long, global = true, value_parser = named(&FORMATS), help_heading = "Output")]
     pub format: Option<Format>,
     /// Write the results to this file, which is replaced only once they are complete
@@ -143,19 +145,34 @@ impl Flags {
         Some(self.output.as_ref()?.extension()?.to_string_lossy().to_lowercase())
     }
 
+    /// `--format`, or else the format of the ending of `--output`.
     pub fn format(&self) -> Format {
-        let by_ending = |ending: String| FORMATS.iter().find(|(name, _)| *name == ending).map(|(_, format)| *format);
-        self.format.or_else(|| by_ending(self.ending()?)).unwrap_or_default()
+        self.format.unwrap_or(match self.ending().as_deref() {
+            Some("json") => Format::Json,
+            Some("ron") => Format::Ron,
+            Some("csv") => Format::Csv,
+            Some("xlsx") => Format::Xlsx,
+            _ => Format::Text,
+        })
     }
 
-    /// Text, JSON or RON, for a command that has no CSV or XLSX.
+    /// As [`Flags::format`], for a command that writes Markdown and LaTeX too.
+    pub fn format_or_markup(&self) -> Format {
+        match (self.format, self.ending().as_deref()) {
+            (None, Some("md" | "markdown")) => Format::Markdown,
+            (None, Some("tex")) => Format::Latex,
+            _ => self.format(),
+        }
+    }
+
+    /// Text, JSON or RON, for a command that has no other format.
     pub fn text_or_data(&self) -> Result<Format, Diagnostic> {
-        let refusal =
-            |name| Diagnostic::error(format!("only `table` writes {name}")).help("use --format text, json or ron");
+        let refusal = |what| Diagnostic::error(format!("only {what}")).help("use --format text, json or ron");
         match self.format() {
-            Format::Csv => Err(refusal("CSV")),
-            Format::Xlsx if self.format.is_some() => Err(refusal("XLSX")),
+            Format::Csv => Err(refusal("`table` writes CSV")),
+            Format::Xlsx if self.format.is_some() => Err(refusal("`table` writes XLSX")),
             Format::Xlsx => Ok(Format::Text),
+            Format::Markdown | Format::Latex => Err(refusal("`table` and `prove` write Markdown and LaTeX")),
             format => Ok(format),
         }
     }

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::console;
+use crate::api::request::Positions;
 use crate::api::{Diagnostic, Error, MAX_FILE_BYTES, Rules, Shipped};
 
 /// The help for a command's `FILE`.
@@ -32,7 +33,7 @@ pub fn load_game(file: &Path, overrides: &[String]) -> Result<Rules, Error> {
 pub fn read(file: &Path) -> Result<(String, Vec<u8>), Diagnostic> {
     let name = file.display().to_string();
     if name == "-" {
-        let bytes = read_limited(io::stdin()).map_err(|error| cannot_read("standard input", &error))?;
+        let bytes = read_limited(io::stdin(), MAX_FILE_BYTES).map_err(|error| cannot_read("standard input", &error))?;
         return Ok(("<stdin>".into(), bytes));
     }
     let with_ending = PathBuf::from(format!("{name}.game"));
@@ -51,13 +52,28 @@ pub fn read(file: &Path) -> Result<(String, Vec<u8>), Diagnostic> {
         None if is_absent && fs::symlink_metadata(file).is_err_and(|error| error.kind() == io::ErrorKind::NotFound) => {
             Err(not_found(&name))
         }
-        _ => Ok((name.clone(), File::open(file).and_then(read_limited).map_err(|error| cannot_read(&name, &error))?)),
+        _ => Ok((name, read_file(file, MAX_FILE_BYTES)?)),
     }
 }
 
-fn read_limited(reader: impl Read) -> io::Result<Vec<u8>> {
+/// What `--positions` names.
+pub fn positions(file: &Path) -> Result<Positions, Diagnostic> {
+    if file == Path::new("-") {
+        let bytes = read_limited(io::stdin(), Positions::MAX_BYTES);
+        return Ok(Positions::from_bytes("<stdin>", bytes.map_err(|error| cannot_read("standard input", &error))?));
+    }
+    Ok(Positions::from_bytes(&file.display().to_string(), read_file(file, Positions::MAX_BYTES)?))
+}
+
+fn read_file(file: &Path, most: usize) -> Result<Vec<u8>, Diagnostic> {
+    let bytes = File::open(file).and_then(|file| read_limited(file, most));
+    bytes.map_err(|error| cannot_read(&file.display().to_string(), &error))
+}
+
+/// At most one byte more than `most`.
+fn read_limited(reader: impl Read, most: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+    reader.take(most as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 fn not_found(name: &str) -> Diagnostic {

@@ -44,7 +44,9 @@ impl Output {
                 let found =
                     |input: &Path| if input.is_file() { input.into() } else { input.with_added_extension("game") };
                 if inputs.iter().any(|input| fs::canonicalize(found(input)).is_ok_and(|input| input == real)) {
-                    return Err(cannot("it is the rule file".into()).help("give --output another name"));
+                    return Err(
+                        cannot("it is a file that this command reads".into()).help("give --output another name")
+                    );
                 }
                 let sink = Sink::file(path).map_err(|error| cannot(super::input::reason(&error)));
                 (

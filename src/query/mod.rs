@@ -6,6 +6,7 @@ mod job;
 mod moves;
 mod ordered;
 pub mod pattern;
+pub mod positions;
 mod program;
 pub mod proofs;
 mod session;

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use serde_json::Value as Json;
+
 use super::{Job, Session, Setup};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::{Error, Source};
@@ -11,7 +13,7 @@ use crate::base::limits::Limit;
 use crate::interp::{Interpreter, Overrides, Value, list_size};
 use crate::lang::check::{self, Checked};
 use crate::lang::facts::RuleFacts;
-use crate::lang::rules::{Body, Reads, Rules, Target};
+use crate::lang::rules::{Body, Reads, Rules, Target, Type};
 use crate::lang::syntax;
 
 pub struct Program {
@@ -28,8 +30,20 @@ pub struct Program {
 pub struct Swept {
     pub target: Target,
     pub name: String,
-    /// A list of at least one integer.
+    /// A list of at least one integer. In a table of listed positions it has each row's value, of any type.
     pub values: Value,
+}
+
+impl Swept {
+    /// Whether a row holds the value itself, and not its place in `values`.
+    pub fn is_integer(&self) -> bool {
+        matches!(self.values.built_items().first(), None | Some(Value::Int(_)))
+    }
+
+    /// The value for which a row holds `at`.
+    pub fn value(&self, at: i64) -> Value {
+        if self.is_integer() { Value::Int(at) } else { self.values.built_items()[at as usize].clone() }
+    }
 }
 
 /// What `NAME=VALUE` arguments ask for.
@@ -117,6 +131,11 @@ impl Program {
         let job = Job::new(self, Vec::new(), &setup);
         let (mut given, mut targets, mut provisos) = (Given::default(), Vec::new(), Vec::new());
         for text in texts.iter().map(AsRef::as_ref) {
+            if let Some((target, value)) = self.plain_setting(text).filter(|(target, _)| !targets.contains(target)) {
+                targets.push(target);
+                given.fixed.push((target, value));
+                continue;
+            }
             let invalid = |problems| Error::invalid(problems, &self.source, text);
             let setting = self.checked.typed_setting(text, may_sweep).map_err(invalid)?;
             let (target, name) = (setting.target, self.rules().target_name(setting.target));
@@ -145,6 +164,23 @@ impl Program {
         }
         Ok(given)
     }
+
+    /// A setting such as `pile=7` or `piles=[3, 4]`. The parser would take longer over it than a look-up does.
+    fn plain_setting(&self, text: &str) -> Option<(Target, Value)> {
+        fn fitted(json: &Json, ty: &Type) -> Option<Value> {
+            match (json, ty) {
+                (Json::Number(number), Type::Int) => number.as_i64().map(Value::Int),
+                (Json::Bool(truth), Type::Bool) => Some(Value::Bool(*truth)),
+                (Json::Array(items), Type::List(item)) => {
+                    items.iter().map(|json| fitted(json, item)).collect::<Option<_>>().map(Value::list)
+                }
+                _ => None,
+            }
+        }
+        let (name, value) = text.split_once('=').filter(|_| text.len() <= syntax::MAX_FILE_BYTES)?;
+        let target = self.checked.variable(name).filter(|_| !self.checked.is_board(name))?;
+        Some((target, fitted(&serde_json::from_str(value).ok()?, self.rules().target_type(target))?))
+    }
 }
 
 impl Job<'_> {
@@ -160,7 +196,7 @@ impl Job<'_> {
     }
 
     /// Works out the start only if `body` reads it, so that an override can mend a start that faults.
-    fn evaluate(&self, body: &Body) -> Run<Value> {
+    pub(super) fn evaluate(&self, body: &Body) -> Run<Value> {
         if Reads::of(&body.expr, &self.rules.defs) != Reads::default() {
             return self.evaluator()?.evaluate(body);
         }

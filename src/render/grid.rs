@@ -25,8 +25,7 @@ pub struct Grid<'t> {
 
 impl<'t> Grid<'t> {
     pub fn new(table: &'t TableHeader) -> Option<Grid<'t>> {
-        let ([down, across], [_], None) = (&table.swept[..], &table.columns[..], table.only) else { return None };
-        let fits = across.values.len() <= MAX_ACROSS && table.rows == down.values.len() * across.values.len();
+        let fits = table.across()?.len() <= MAX_ACROSS;
         fits.then_some(Grid { table, held: Vec::new(), widths: None, has_unknown: false })
     }
 

@@ -22,6 +22,7 @@ pub mod rows;
 pub mod solution;
 pub mod thermograph;
 pub mod totals;
+pub mod typeset;
 pub mod values;
 pub mod words;
 #[cfg(feature = "xlsx")]

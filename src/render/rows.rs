@@ -23,6 +23,8 @@ pub struct TableHeader {
     pub only: Option<Outcome>,
     /// The number of rows, before `only` leaves any out.
     pub rows: u64,
+    /// The rows are not all the combinations of the names' values.
+    pub is_listed: bool,
 }
 
 impl std::fmt::Debug for TableHeader {
@@ -34,11 +36,18 @@ impl std::fmt::Debug for TableHeader {
 impl TableHeader {
     pub fn of(program: &Arc<Program>, table: &Table<'_>) -> TableHeader {
         let (swept, columns) = (table.swept.clone(), table.columns.clone());
-        TableHeader { program: program.clone(), swept, columns, only: table.only, rows: table.rows() }
+        let (only, rows, is_listed) = (table.only, table.rows(), table.is_listed());
+        TableHeader { program: program.clone(), swept, columns, only, rows, is_listed }
     }
 
     pub fn rules(&self) -> &Rules {
         self.program.rules()
+    }
+
+    /// The values across, if the table is all the combinations of two names, with one answer for each.
+    pub fn across(&self) -> Option<&Value> {
+        let ([down, across], [_], None) = (&self.swept[..], &self.columns[..], self.only) else { return None };
+        (!self.is_listed && self.rows == down.values.len() * across.values.len()).then_some(&across.values)
     }
 }
 
@@ -81,7 +90,7 @@ pub fn write_cell(out: &mut String, rules: &Rules, cell: &Cell) {
 pub fn write_at(out: &mut String, table: &TableHeader, name: usize, value: i64) {
     let _ = match table.swept[name].target {
         Target::Turn | Target::Last => out.write_str(player(table.rules(), u8::try_from(value).ok())),
-        _ => write!(out, "{value}"),
+        _ => write!(out, "{}", table.swept[name].value(value)),
     };
 }
 
@@ -94,7 +103,8 @@ pub fn at_width(table: &TableHeader, name: usize) -> usize {
     };
     match &table.swept[name].values {
         Value::Range(low, high) => width(*low).max(width(*high)),
-        list => list.iter().map(|value| width(value.int())).max().unwrap_or(0),
+        list if table.swept[name].is_integer() => list.iter().map(|value| width(value.int())).max().unwrap_or(0),
+        list => (0..list.len() as i64).map(width).max().unwrap_or(0),
     }
 }
 
@@ -163,7 +173,7 @@ impl RowWriter for TextRows<'_> {
     }
 }
 
-/// Every field is a number, a game value, a fixed word or an identifier. So only a value's commas need quotes.
+/// Every field is a number, a list, a game value, a fixed word or an identifier. So only commas need quotes.
 struct CsvRows<'t> {
     table: &'t TableHeader,
     begun: bool,
@@ -173,8 +183,11 @@ struct CsvRows<'t> {
 impl RowWriter for CsvRows<'_> {
     fn row(&mut self, out: &mut dyn Write, row: Row<'_>) -> io::Result<()> {
         self.end(out)?;
-        for value in row.at {
-            let _ = write!(self.line, "{value},");
+        for (swept, at) in self.table.swept.iter().zip(row.at) {
+            let _ = match swept.value(*at) {
+                list if list.is_list() => write!(self.line, "\"{list}\","),
+                value => write!(self.line, "{value},"),
+            };
         }
         for cell in row.cells {
             let quote = if matches!(cell, Cell::Game(text) if text.contains(',')) { "\"" } else { "" };
@@ -230,7 +243,7 @@ impl Serialize for RowData<'_> {
 
 impl Serialize for AtData<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.swept.iter().map(|swept| &swept.name).zip(self.1))
+        serializer.collect_map(self.0.swept.iter().zip(self.1).map(|(swept, at)| (&swept.name, swept.value(*at))))
     }
 }
 

@@ -99,9 +99,14 @@ pub fn summary_fields(columns: &[Column], summary: &Summary) -> Vec<(String, Opt
     fields
 }
 
-pub fn summary_csv(columns: &[Column], summary: &Summary) -> String {
+/// As [`summary_fields`], in text.
+pub fn summary_record(columns: &[Column], summary: &Summary) -> Vec<(String, String)> {
     let text =
         |(name, number): (String, Option<BigInt>)| (name, number.map(|number| number.to_string()).unwrap_or_default());
-    let (names, values): (Vec<String>, Vec<String>) = summary_fields(columns, summary).into_iter().map(text).unzip();
+    summary_fields(columns, summary).into_iter().map(text).collect()
+}
+
+pub fn summary_csv(columns: &[Column], summary: &Summary) -> String {
+    let (names, values): (Vec<String>, Vec<String>) = summary_record(columns, summary).into_iter().unzip();
     format!("{}\n{}\n", names.join(","), values.join(","))
 }

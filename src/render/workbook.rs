@@ -10,10 +10,11 @@ use num_bigint::BigInt;
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 use unicode_width::UnicodeWidthStr;
 
-use super::rows::write_cell;
+use super::rows::{TableHeader, write_cell};
 use super::words::{counted, grouped};
 use crate::base::diagnostic::Diagnostic;
-use crate::lang::rules::Rules;
+use crate::interp::Value;
+use crate::query::Swept;
 use crate::query::table::{Cell, Row};
 
 /// The rows of a sheet below its heading, its columns, and the UTF-16 units in a cell.
@@ -40,17 +41,21 @@ impl Field {
         i64::try_from(&number).map_or_else(|_| Field::Text(number.to_string()), Field::Number)
     }
 
-    pub fn of_row<'a>(rules: &'a Rules, row: Row<'a>) -> impl Iterator<Item = Field> + 'a {
+    pub fn of_row<'a>(table: &'a TableHeader, row: Row<'a>) -> impl Iterator<Item = Field> + 'a {
         let cell = |cell: &Cell| match cell {
             Cell::Number(number) => Field::Number(*number),
             Cell::Count(count) => Field::of_integer(Some(count.clone().into())),
             _ => {
                 let mut text = String::new();
-                write_cell(&mut text, rules, cell);
+                write_cell(&mut text, table.rules(), cell);
                 Field::Text(text)
             }
         };
-        row.at.iter().map(|value| Field::Number(*value)).chain(row.cells.iter().map(cell))
+        let at = |(swept, at): (&Swept, &i64)| match swept.value(*at) {
+            Value::Int(number) => Field::Number(number),
+            value => Field::Text(value.to_string()),
+        };
+        table.swept.iter().zip(row.at).map(at).chain(row.cells.iter().map(cell))
     }
 }
 

@@ -64,7 +64,7 @@ fn descriptors_and_pipes_are_written_to_as_they_are() {
 #[test]
 fn a_rule_file_named_without_its_ending_is_not_replaced() {
     let folder = folder();
-    assert!(run_in(folder.path(), &["solve", "a", "-o", "a.game"], "").exits(2).stderr.contains("it is the rule file"));
+    assert!(run_in(folder.path(), &["solve", "a", "-o", "a.game"], "").exits(2).stderr.contains("this command reads"));
     assert_eq!(fs::read_to_string(folder.path().join("a.game")).unwrap(), PILE);
 }
 
@@ -74,7 +74,7 @@ fn an_ending_that_names_another_format_gets_a_warning() {
     for (call, name, formats, holds) in [
         ("solve a.game", "a.svg", ".txt, .json, .ron;", "Ann wins"),
         ("solve a.game", "a.xlsx", ".txt, .json, .ron;", "Ann wins"),
-        ("table a.game pile=0..1", "t.tex", ".json, .ron, .csv, .xlsx;", "0  lose"),
+        ("table a.game pile=0..1", "t.pdf", ".json, .ron, .csv, .xlsx, .md, .tex;", "0  lose"),
         ("value a.game", "v.PDF", ".json, .ron, .svg;", "*2"),
         ("export a.game", "e.pdf", ".html", "<html"),
     ] {

@@ -1,4 +1,4 @@
-//! Compiles written proofs with the engine that each names, and reads the PDF back.
+//! Compiles tables, and written proofs with the engine that each names, and reads the PDF back.
 
 use std::fs;
 use std::process::Command;
@@ -6,12 +6,16 @@ use std::process::Command;
 use crate::prove::{MARKUP, marked_up};
 use crate::support::run_with;
 
-/// The text of each page, with single spaces.
 fn pages(arguments: &[&str], rules: &str, engine: &str) -> Vec<String> {
     let source = run_with(&[&["prove", "--format", "latex"], arguments].concat(), rules).exits(0).stdout;
     assert_eq!(source.lines().next(), Some(&*format!("% !TeX program = {engine}")));
+    compiled(&source, engine)
+}
+
+/// The text of each page, with single spaces.
+fn compiled(source: &str, engine: &str) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("proof.tex"), &source).unwrap();
+    fs::write(folder.path().join("proof.tex"), source).unwrap();
     let call = |program: &str, arguments: &[&str]| {
         let output = Command::new(program).args(arguments).current_dir(&folder).output();
         let output = output.unwrap_or_else(|error| panic!("cannot run {program}: {error}"));
@@ -50,4 +54,23 @@ fn a_users_text_is_printed_as_it_is() {
 fn a_proof_in_chinese_names_fits_two_pages() {
     let pages = pages(&["tests/laws/class-project.game", "--claim", "the whole law"], "", "lualatex");
     assert!(pages.len() <= 2 && pages[0].contains("我的取石子遊戲"), "{pages:?}");
+}
+
+#[test]
+#[ignore = "needs pdflatex and pdftotext"]
+fn tables_compile_in_a_plain_article() {
+    let printed = |arguments: &[&str], positions: &str| {
+        let table = run_with(&[&["table", "--format", "latex"], arguments].concat(), positions).exits(0).stdout;
+        let package =
+            table.strip_prefix("% This table needs ").and_then(|rest| rest.split_once('.')).unwrap_or_default().0;
+        let source =
+            format!("\\documentclass{{article}}{package}\\begin{{document}}\\noindent\n{table}\\end{{document}}");
+        compiled(&source, "pdflatex")
+    };
+    let values = printed(&["domineering", "rows=2..3", "cols=1..4", "--show", "value,best_options"], "").concat();
+    assert!(values.replace(' ', "").contains("22±1") && values.replace(' ', "").contains("{2|−1/2}"), "{values}");
+    assert!(printed(&["one-stone", "x=0..20", "y=0..20"], "").concat().contains("1 . . L ."));
+    assert!(printed(&["nim", "--positions", "-"], "piles\n1,2\n2,2\n").concat().contains("[2, 2] lose"));
+    let long = printed(&["coins", "bowl=0..99"], "");
+    assert!(long.len() > 1 && long.iter().all(|page| page.starts_with("bowl outcome")), "{long:?}");
 }

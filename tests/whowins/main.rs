@@ -27,6 +27,7 @@ mod outputs;
 mod parts;
 mod pattern;
 mod planning;
+mod positions;
 mod prove;
 mod pruning;
 mod random;

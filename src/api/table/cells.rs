@@ -37,7 +37,8 @@ pub enum Column {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Row {
-    /// The value of each swept name.
+    /// The value of each swept name. Where a list of positions gives a name something else than integers, this is the
+    /// place of the row in that list, and [`Rows::values`](super::Rows::values) has the value.
     pub at: Vec<i64>,
     /// The answer in each column.
     pub cells: Vec<Cell>,

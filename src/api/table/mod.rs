@@ -4,14 +4,16 @@ mod cells;
 mod write;
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 pub use cells::{Cell, Column, Row};
 
 use super::context::Sealed;
-use super::{Context, Diagnostic, Error, Format, Outcome, Report, Request, Rules, Style, counted, grouped};
+use super::{Context, Diagnostic, Error, Format, Outcome, Report, Request, Rules, Style, Value, counted, grouped};
 use crate::base::halt::Run;
+use crate::base::limits::MemoryClaim;
 use crate::query::table::{self as inner, Finish, Shard};
-use crate::query::{Job, Swept};
+use crate::query::{Job, Swept, positions};
 use crate::render::rows::TableHeader;
 
 /// Solves for every combination of the swept values, the first name outermost.
@@ -26,6 +28,30 @@ pub struct Table {
     pub only: Option<Outcome>,
     /// `(i, n)` does part `i` of `n`, counted from 1. The parts' rows, in order, are the whole table.
     pub shard: Option<(u64, u64)>,
+    /// The rows to answer, in their order, in place of a sweep.
+    pub positions: Option<Positions>,
+}
+
+/// A list of positions for a [`Table`]: CSV with the names as headings, or JSON Lines.
+#[derive(Clone)]
+pub struct Positions {
+    name: String,
+    bytes: Arc<Vec<u8>>,
+}
+
+impl Positions {
+    pub(crate) const MAX_BYTES: usize = positions::MAX_BYTES;
+
+    /// Messages call the file `name`. A bad row is the error of the request that reads it.
+    pub fn from_bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Positions {
+        Positions { name: name.into(), bytes: Arc::new(bytes.into()) }
+    }
+}
+
+impl std::fmt::Debug for Positions {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Positions").field("name", &self.name).finish_non_exhaustive()
+    }
 }
 
 /// The totals of a [`Table`], which take no memory for its rows.
@@ -36,7 +62,7 @@ pub struct Summary {
     pub table: Table,
 }
 
-/// The answer to [`Table`]. Its formats are text, JSON, RON, CSV and XLSX.
+/// The answer to [`Table`]. Its formats are text, JSON, RON, CSV, XLSX, Markdown and LaTeX.
 #[derive(Debug)]
 pub struct Rows {
     layout: TableHeader,
@@ -46,7 +72,7 @@ pub struct Rows {
     gaps: Gaps,
 }
 
-/// The answer to [`Summary`]. Its formats are text, JSON, RON, CSV and XLSX.
+/// The answer to [`Summary`]. Its formats are text, JSON, RON, CSV, XLSX, Markdown and LaTeX.
 #[derive(Debug)]
 pub struct Totals {
     columns: Vec<inner::Column>,
@@ -76,21 +102,43 @@ impl Gaps {
         });
         Gaps { is_complete: finish.gaps.limit.is_none(), diagnostics: empty.chain(unknown).collect() }
     }
+
+    /// With the warnings on its list of positions.
+    fn of_table(finish: &Finish, table: &inner::Table<'_>) -> Gaps {
+        let mut gaps = Gaps::of(finish, table.rows());
+        gaps.diagnostics.splice(..0, table.warnings().iter().map(Diagnostic::unplaced));
+        gaps
+    }
 }
 
 impl Table {
     /// With the defaults.
     pub fn new(rules: &Rules) -> Table {
-        Table { rules: rules.clone(), columns: vec![Column::Outcome], only: None, shard: None }
+        Table { rules: rules.clone(), columns: vec![Column::Outcome], only: None, shard: None, positions: None }
     }
 
-    fn prepare<'r>(&self, job: &'r Job<'r>, swept: Vec<Swept>) -> Result<inner::Table<'r>, Error> {
+    /// The size of the positions is added to `memory`.
+    fn prepare<'r>(
+        &self,
+        job: &'r Job<'r>,
+        swept: Vec<Swept>,
+        memory: &mut MemoryClaim,
+    ) -> Result<inner::Table<'r>, Error> {
         let is_first = |(place, column): &(usize, &Column)| !self.columns[..*place].contains(column);
         let columns: Vec<_> = self.columns.iter().enumerate().filter(is_first).map(|(_, it)| it.inner()).collect();
         if columns.is_empty() {
             return Err(Diagnostic::error("a table needs a column").into());
         }
-        let mut table = inner::Table::new(job, swept, columns).map_err(|halt| job.program.error(halt))?;
+        let mut table = match (&self.positions, swept.first()) {
+            (None, _) => inner::Table::new(job, swept, columns).map_err(|halt| job.program.error(halt))?,
+            (Some(Positions { name, bytes }), None) => {
+                inner::Table::listed(job, positions::Positions::read(job, name, bytes, memory)?, columns)
+            }
+            (Some(_), Some(Swept { name, .. })) => {
+                let problem = Diagnostic::error(format!("`{name}` cannot be swept beside a list of positions"));
+                return Err(problem.help("give it one value, or a column among the positions").into());
+            }
+        };
         table.only = self.only;
         match self.shard {
             Some((index, count)) if (1..=count).contains(&index) => table.shard(Shard { index, count }),
@@ -106,7 +154,7 @@ impl Table {
         self.rules.require_moves()?;
         context.call(&[&self.rules], |setup| {
             let (job, swept) = self.rules.sweep(setup)?;
-            work(&self.prepare(&job, swept)?).map_err(|halt| job.program.error(halt))
+            work(&self.prepare(&job, swept, &mut setup.budget.claim())?).map_err(|halt| job.program.error(halt))
         })
     }
 }
@@ -130,7 +178,7 @@ impl Request for Table {
                 layout: TableHeader::of(&self.rules.program, table),
                 at,
                 cells,
-                gaps: Gaps::of(&finish, table.rows()),
+                gaps: Gaps::of_table(&finish, table),
             })
         })
     }
@@ -146,6 +194,22 @@ impl Rows {
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Row> {
         let cell = |cell| Cell::new(self.layout.rules(), cell);
         self.stored().map(move |row| Row { at: row.at.into(), cells: row.cells.iter().map(cell).collect() })
+    }
+
+    /// The columns, in the order of [`Row::cells`].
+    pub fn columns(&self) -> impl ExactSizeIterator<Item = Column> {
+        let outer = |own: &inner::Column| Column::ALL.into_iter().find(|it| it.inner() == *own);
+        self.layout.columns.iter().filter_map(outer).collect::<Vec<Column>>().into_iter()
+    }
+
+    /// Each row's value of the name at this place among [`Rows::names`].
+    pub fn values(&self, name: usize) -> impl ExactSizeIterator<Item = Value> {
+        self.stored().map(move |row| Value::new(&self.layout.swept[name].value(row.at[name])))
+    }
+
+    /// Each row's answer in the column at this place among [`Rows::columns`].
+    pub fn cells(&self, column: usize) -> impl ExactSizeIterator<Item = Cell> {
+        self.stored().map(move |row| Cell::new(self.layout.rules(), &row.cells[column]))
     }
 
     fn stored(&self) -> impl ExactSizeIterator<Item = inner::Row<'_>> {
@@ -186,7 +250,7 @@ impl Request for Summary {
 impl Totals {
     fn of(table: &inner::Table<'_>) -> Run<Totals> {
         let summary = table.summary()?;
-        Ok(Totals { columns: table.columns.clone(), gaps: Gaps::of(&summary.finish, table.rows()), summary })
+        Ok(Totals { columns: table.columns.clone(), gaps: Gaps::of_table(&summary.finish, table), summary })
     }
 
     /// How many rows have this outcome for the player to move.

@@ -6,7 +6,7 @@ use super::{Gaps, Table, Totals};
 use crate::api::{Context, Diagnostic, Failure, Format, Outlet};
 use crate::query::table as inner;
 use crate::render::rows::{self, RowWriter, TableHeader};
-use crate::render::totals;
+use crate::render::{totals, typeset};
 
 const NOTHING_SWEPT: &str =
     "Nothing is swept, so the table has one row. To sweep, give an integer a range, as in `pile=0..20`.";
@@ -16,7 +16,7 @@ fn row_writer(layout: &TableHeader, format: Format) -> io::Result<Box<dyn RowWri
         (_, Some(notation)) => Ok(rows::data(layout, notation)),
         (Format::Csv, _) => Ok(rows::csv(layout)),
         (Format::Text, _) => Ok(rows::text(layout)),
-        _ => Err(format.refusal()),
+        _ => format.markup().map(|markup| typeset::rows(layout, markup)).ok_or_else(|| format.refusal()),
     }
 }
 
@@ -37,6 +37,9 @@ pub(super) fn stored_rows<'a>(
 
 pub(super) fn stored_totals(totals: &Totals, format: Format, out: &mut dyn Write) -> io::Result<()> {
     let Totals { columns, summary, .. } = totals;
+    if let Some(markup) = format.markup() {
+        return typeset::record(&totals::summary_record(columns, summary), markup, out);
+    }
     match format {
         #[cfg(feature = "xlsx")]
         Format::Xlsx => workbook::save_whole(workbook::of_totals(totals)?, out),
@@ -57,10 +60,11 @@ impl Context {
         let rules = &request.rules;
         self.stream(rules, out, |setup, out| {
             let (job, swept) = rules.sweep(setup)?;
-            if swept.is_empty() {
+            if swept.is_empty() && request.positions.is_none() {
                 out.tell(&Diagnostic::remark(NOTHING_SWEPT));
             }
-            let table = request.prepare(&job, swept)?;
+            let mut memory = setup.budget.claim();
+            let table = request.prepare(&job, swept, &mut memory)?;
             let layout = TableHeader::of(&rules.program, &table);
             let summary = is_summary.then(|| Totals::of(&table).map_err(|halt| job.program.error(halt))).transpose()?;
             match (summary, format) {
@@ -89,7 +93,7 @@ fn stream_rows(table: &inner::Table<'_>, writer: &mut dyn RowWriter, out: &mut d
     if finish.is_ok() || any {
         writer.end(out)?;
     }
-    Ok(Gaps::of(&finish.map_err(|halt| table.job.program.error(halt))?, table.rows()))
+    Ok(Gaps::of_table(&finish.map_err(|halt| table.job.program.error(halt))?, table))
 }
 
 #[cfg(feature = "xlsx")]
@@ -108,7 +112,7 @@ mod workbook {
         let headings: Vec<&str> = rows::headings(layout).collect();
         Sheet::check(&headings, rows.size_hint().0 as u64).map_err(|problem| io::Error::other(problem.message))?;
         let mut sheet = Sheet::new(&headings)?;
-        rows.try_for_each(|row| sheet.push(Field::of_row(layout.rules(), row)).map(drop))?;
+        rows.try_for_each(|row| sheet.push(Field::of_row(layout, row)).map(drop))?;
         Ok(sheet)
     }
 
@@ -128,12 +132,12 @@ mod workbook {
         let (mut sheet, mut has_room) = (Sheet::new(&headings)?, Ok(true));
         let finish = table.each_row(&mut |row| {
             if let Some(row) = row {
-                has_room = sheet.push(Field::of_row(layout.rules(), row));
+                has_room = sheet.push(Field::of_row(layout, row));
             }
             matches!(has_room, Ok(true))
         });
         has_room?;
-        save(sheet, Gaps::of(&finish.map_err(|halt| layout.program.error(halt))?, layout.rows), out)
+        save(sheet, Gaps::of_table(&finish.map_err(|halt| layout.program.error(halt))?, table), out)
     }
 
     /// Adds what the workbook has no room for to `gaps`.

@@ -129,9 +129,30 @@ impl Checked {
         }
     }
 
+    /// What `NAME` sets in `NAME=VALUE`.
+    pub fn target(&self, name: &str) -> Result<Target, Vec<Diagnostic>> {
+        let key = syntax::parse_expression(name).map_err(|problem| vec![problem])?;
+        let mut problems = Diagnostics::default();
+        Resolver::new(&self.names, &mut problems).target(&key).ok_or_else(|| problems.into_errors())
+    }
+
+    /// The param or state variable that is spelt exactly so.
+    pub fn variable(&self, name: &str) -> Option<Target> {
+        self.names.global(name).and_then(names::Global::target)
+    }
+
+    /// Whether `name` is declared as a board.
+    pub fn is_board(&self, name: &str) -> bool {
+        self.names.boards.contains_key(name)
+    }
+
+    /// Says which names an override may set.
+    pub fn settable(&self) -> String {
+        self.names.settable()
+    }
+
     fn is_list(&self, name: &tree::Name) -> bool {
-        let target = self.names.global(&name.text).and_then(names::Global::target);
-        target.is_some_and(|target| matches!(self.rules.target_type(target), Type::List(_)))
+        self.variable(&name.text).is_some_and(|target| matches!(self.rules.target_type(target), Type::List(_)))
     }
 
     fn inline(

@@ -13,12 +13,19 @@ const FORMATS: [(&[u8], &str); 6] = [
     (b"\0\0\xFE\xFF", "UTF-32 text"),
 ];
 
-/// Reads UTF-8, or UTF-16 with a byte-order mark. The text has no mark, and its lines end in LF.
+/// As [`decode_text`], for a rule file, whose size has a limit.
 pub fn decode(bytes: &[u8]) -> Result<String, Diagnostic> {
-    if let Some((_, format)) = FORMATS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
-        return Err(unreadable(&format!("the file is {format}"), ""));
-    }
-    check_size(bytes.len())?;
+    refuse_documents(bytes).and_then(|()| check_size(bytes.len())).and_then(|()| decode_text(bytes))
+}
+
+fn refuse_documents(bytes: &[u8]) -> Result<(), Diagnostic> {
+    let format = FORMATS.iter().find(|(magic, _)| bytes.starts_with(magic));
+    format.map_or(Ok(()), |(_, format)| Err(unreadable(&format!("the file is {format}"), "")))
+}
+
+/// Reads UTF-8, or UTF-16 with a byte-order mark. The text has no mark, and its lines end in LF.
+pub fn decode_text(bytes: &[u8]) -> Result<String, Diagnostic> {
+    refuse_documents(bytes)?;
     let text = match bytes {
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,

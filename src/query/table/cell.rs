@@ -36,6 +36,11 @@ pub enum Cell {
 }
 
 impl Column {
+    pub const ALL: [Column; 10] = {
+        use Column::*;
+        [Outcome, Winner, Plies, Grundy, Margin, Paths, Positions, Options, BestOptions, Value]
+    };
+
     pub fn name(self) -> &'static str {
         match self {
             Column::Outcome => "outcome",

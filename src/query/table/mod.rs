@@ -4,6 +4,7 @@ mod block;
 mod cell;
 mod compare;
 mod games;
+mod listed;
 mod summary;
 mod walk;
 
@@ -18,8 +19,9 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::fuel::Fuel;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
-use crate::interp::Outcome;
+use crate::interp::{Outcome, Value};
 use block::Block;
+use listed::Listed;
 use walk::Walk;
 
 pub struct Table<'r> {
@@ -30,12 +32,14 @@ pub struct Table<'r> {
     pub only: Option<Outcome>,
     /// The rows, in order.
     blocks: Vec<Block>,
-    /// For each swept name: whether its values make different games.
+    /// For each axis of the blocks: whether its values make different games. Each swept name is an axis.
     changes_rules: Vec<bool>,
+    listed: Option<Listed>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Row<'a> {
+    /// For each name, what [`Swept::value`] takes.
     pub at: &'a [i64],
     pub cells: &'a [Cell],
 }
@@ -83,7 +87,7 @@ impl<'r> Table<'r> {
         }
         let blocks = vec![Block(swept.iter().map(|swept| 0..swept.values.len()).collect())];
         let changes_rules = swept.iter().map(|swept| job.changes_solver(swept.target)).collect();
-        Ok(Table { job, swept, columns, only: None, blocks, changes_rules })
+        Ok(Table { job, swept, columns, only: None, blocks, changes_rules, listed: None })
     }
 
     /// Keeps one shard of the rows.
@@ -99,7 +103,7 @@ impl<'r> Table<'r> {
 
     /// The names at the front whose values make different games.
     fn outer(&self) -> Vec<bool> {
-        (0..self.swept.len()).map(|name| self.changes_rules[..=name].iter().all(|changes| *changes)).collect()
+        (0..self.changes_rules.len()).map(|name| self.changes_rules[..=name].iter().all(|changes| *changes)).collect()
     }
 
     /// Calls `visit` with each row in order, until it returns false. It gets `None` where the next
@@ -158,8 +162,8 @@ impl<'r> Table<'r> {
             else {
                 return;
             };
-            let at: Vec<i64> =
-                block.places(row).iter().enumerate().map(|(name, place)| self.value(name, *place)).collect();
+            let places = block.places(row);
+            let at: Vec<i64> = (0..self.swept.len()).map(|name| self.entry(name, &places).0).collect();
             finish.visited += 1;
             finish.gaps.unknown += 1;
             if !visit(Some(Row { at: &at, cells: &cells })) {
@@ -168,7 +172,16 @@ impl<'r> Table<'r> {
         }
     }
 
+    /// What the row at `places` holds for a name, and the value for which that stands.
     #[inline]
+    fn entry(&self, name: usize, places: &[u64]) -> (i64, Value) {
+        let place = places[if self.listed.is_some() { 0 } else { name }];
+        match self.swept[name].values.get(place) {
+            Some(Value::Int(number)) => (number, Value::Int(number)),
+            other => (place as i64, other.unwrap_or(Value::Int(0))),
+        }
+    }
+
     fn value(&self, name: usize, place: u64) -> i64 {
         self.swept[name].values.get(place).map_or(0, |value| value.int())
     }

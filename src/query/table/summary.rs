@@ -190,6 +190,9 @@ impl<'r> Table<'r> {
     /// For each swept name, the state variable that runs through a range with it while nothing
     /// else changes; all `None` if a tally does not hold the columns.
     fn tallied_variables(&self) -> Vec<Option<usize>> {
+        if self.is_listed() {
+            return Vec::new();
+        }
         let (rules, job) = (self.job.rules, self.job);
         let tallied = self.columns.iter().all(|column| *column == Column::Grundy || !column.is_numeric());
         let is_set = |target: Target| job.is_given(target) || self.swept.iter().any(|swept| swept.target == target);

@@ -59,10 +59,10 @@ impl<'t, 'r> Walk<'t, 'r> {
             self.table.job.setup.progress.advance(std::mem::take(&mut self.untold));
         }
         let Some(places) = &mut self.places else { return Ok(false) };
-        for (name, place) in places.iter().enumerate() {
-            self.at[name] = self.table.value(name, *place);
-            self.asked[name].1 = Value::Int(self.at[name]);
+        for (name, (at, asked)) in self.at.iter_mut().zip(&mut self.asked).enumerate() {
+            (*at, asked.1) = self.table.entry(name, places);
         }
+        let first_place = places.first().copied();
         if !self.block.advance(places) {
             self.places = None;
         }
@@ -84,7 +84,7 @@ impl<'t, 'r> Walk<'t, 'r> {
 
                 Some(limit)
             }
-            result => result.map_err(|halt| self.in_row(halt))?,
+            result => result.map_err(|halt| self.in_row(halt, first_place))?,
         };
         self.finish.visited += 1;
         self.untold += 1;
@@ -136,25 +136,36 @@ impl<'t, 'r> Walk<'t, 'r> {
         Ok(filling.limit)
     }
 
-    fn in_row(&self, halt: Halt) -> Halt {
-        let names = self.table.swept.iter().zip(&self.at);
-        let parts: Vec<String> = names.map(|(swept, value)| format!("{} = {value}", swept.name)).collect();
-        if parts.is_empty() { halt } else { halt.note(|| format!("in the row {}", parts.join(", "))) }
+    fn in_row(&self, halt: Halt, first_place: Option<u64>) -> Halt {
+        let names = self.table.swept.iter().zip(&self.asked);
+        let parts: Vec<String> =
+            names.map(|(swept, (_, value))| format!("{} = {}", swept.name, value.brief())).collect();
+        let line =
+            self.table.listed.as_ref().zip(first_place).map(|(listed, row)| format!(", at {}", listed.place(row)));
+        let note = || format!("in the row {}{}", parts.join(", "), line.unwrap_or_default());
+        if parts.is_empty() { halt } else { halt.note(note) }
     }
+}
+
+/// The positions of those `rows` that have the solver of `asked`.
+pub(super) fn in_game_of(session: &mut Session<'_>, asked: &Overrides, rows: Vec<Overrides>) -> Run<Vec<Position>> {
+    let mut found = Vec::new();
+    for row in rows {
+        // One that cannot start is reported when its turn comes.
+        let position = session.alike(None, &row).ok().map(|spot| spot.position.clone());
+        found.extend(position.map(|position| (position, session.key.clone())));
+    }
+    session.alike(None, asked)?;
+    Ok(found.into_iter().filter(|(_, key)| *key == session.key).map(|(position, _)| position).collect())
 }
 
 impl<'r> Table<'r> {
     /// Tells the solver of the row `asked` about the corners of its part of `block`.
     pub(super) fn prime(&self, session: &mut Session<'r>, block: &Block, asked: &Overrides) -> Run<()> {
-        let mut corners = Vec::new();
-        for corner in self.corners(block, asked, |name| !self.changes_rules[name]) {
-            // A corner that cannot start is reported when its row comes.
-            let position = session.alike(None, &corner).ok().map(|spot| spot.position.clone());
-            corners.extend(position.map(|position| (position, session.key.clone())));
+        if let Some(listed) = &self.listed {
+            return self.prime_listed(listed, session, asked);
         }
-        session.alike(None, asked)?;
-        let corners: Vec<Position> =
-            corners.into_iter().filter(|corner| corner.1 == session.key).map(|corner| corner.0).collect();
+        let corners = in_game_of(session, asked, self.corners(block, asked, |name| !self.changes_rules[name]))?;
         let shared: Vec<bool> = self.changes_rules.iter().map(|changes| !changes).collect();
         session.alike(None, asked)?.asker.expect(&corners, block.count(&shared));
         Ok(())

@@ -82,7 +82,8 @@ fn line(prose: &Prose) -> String {
     out.trim().into()
 }
 
-fn escaped(text: &str) -> String {
+/// Text in which Markdown finds no mark.
+pub fn escaped(text: &str) -> String {
     let mut out = String::new();
     for (place, c) in text.char_indices() {
         let (before, after) = (&text[..place], &text[place + c.len_utf8()..]);

@@ -14,7 +14,7 @@ mod text;
 
 pub use html::html;
 pub use latex::latex;
-pub use markdown::markdown;
+pub use markdown::{escaped as markdown_text, markdown};
 pub use text::text;
 
 use crate::prove::automata::Drawing;
