@@ -55,6 +55,11 @@ pub use api::{
 #[doc(hidden)]
 pub use cli::main as command_line;
 
+/// For the Python package only. It may change in any release.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::embedded;
+
 /// Makes the examples in the manual's page on the library run as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use super::{CancelHandle, Engine, Error, Monitor, Progress, Rules};
+use super::{CancelHandle, Engine, Error, Monitor, Outcome, Progress, Rules};
 use crate::base::audit::{Mismatch, Trust};
+use crate::base::fuel::{self, Fuel};
 use crate::base::halt::Run;
 use crate::base::host::Host;
 use crate::base::limits::{Budget, DEFAULT_MAX_MEMORY};
-use crate::query::{Job, Setup, Tables};
+use crate::query::{Job, Session, Setup, Tables};
 use crate::render::words::printable;
 
 /// How a [`Context`] or a [`Game`](super::Game) solves. The limits apply to each call.
@@ -152,9 +153,24 @@ impl Context {
     }
 
     /// Gives each request its own limits again.
-    #[cfg(feature = "serve")]
     pub(crate) fn separate_limits(&mut self) {
         self.shared = None;
+    }
+
+    /// Keeps later requests on the calling thread.
+    pub(crate) fn start_no_threads(&mut self) {
+        self.host = Host::without_clock();
+    }
+
+    /// Runs `work` on this thread, with so much counted work. If that runs out, the result may lack something for
+    /// it, and is dropped.
+    pub(crate) fn within<T>(&mut self, allowance: Duration, work: impl FnOnce(&mut Context) -> T) -> Option<T> {
+        Fuel::from(allowance).allow(|| Some(work(self)).filter(|_| fuel::left() > 0))
+    }
+
+    /// How the game ends for the player to move at the start.
+    pub(crate) fn outcome(&mut self, rules: &Rules) -> Result<Outcome, Error> {
+        self.run(rules, |job| Session::new(job).at(None, &[])?.outcome())
     }
 
     fn new_setup(&self) -> Setup {

@@ -2,7 +2,6 @@
 
 use super::request::{Check, Eval, Solve};
 use super::{ClaimReport, Context, Error, Options, Outcome, Rules, Shell, Solution, Style, Value};
-use crate::query::Session;
 
 /// Checked rules, with overrides and options. Clones are cheap, and can go to other threads.
 ///
@@ -71,7 +70,7 @@ impl Game {
 
     /// How the game ends for the player to move at the start.
     pub fn outcome(&self) -> Result<Outcome, Error> {
-        self.context().run(&self.rules, |job| Session::new(job).at(None, &[])?.outcome())
+        self.context().outcome(&self.rules)
     }
 
     /// Who wins from the start, and with which moves.

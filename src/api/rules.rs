@@ -75,6 +75,11 @@ impl Rules {
         Rules { settings: Vec::new(), fixed, ..self.clone() }
     }
 
+    /// The file's text, without a byte-order mark, and with LF at the ends of its lines.
+    pub fn text(&self) -> &str {
+        &self.program.source.text
+    }
+
     /// What the `game` declaration says.
     pub fn title(&self) -> Option<&str> {
         self.program.rules().title.as_deref()
@@ -95,6 +100,11 @@ impl Rules {
             lines.fold(warning, inner::Diagnostic::note)
         });
         self.program.checked.warnings.iter().chain(&miscompiled).map(|warning| self.locate(warning)).collect()
+    }
+
+    /// Whether `NAME=VALUE` can set this name.
+    pub(crate) fn can_set(&self, name: &str) -> bool {
+        self.program.checked.target(name).is_ok()
     }
 
     /// Refuses rules in which there is nothing to solve.

@@ -10,6 +10,7 @@ mod diff;
 #[cfg(feature = "serve")]
 mod document;
 mod draft;
+pub mod embedded;
 mod endings;
 mod eval;
 mod explain;
@@ -42,6 +43,7 @@ mod table;
 mod value;
 mod watch;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -135,7 +137,12 @@ fn report(failure: Failure) -> Exit {
 
 /// Runs the `whowins` command on this process's arguments.
 pub fn main() -> ExitCode {
-    let Cli { command, flags } = Cli::parse();
+    run(std::env::args_os()).into()
+}
+
+/// Runs the `whowins` command, and gives its exit status. The first argument is the program's name.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let Cli { command, flags } = Cli::parse_from(arguments);
     endings::warn(&command, &flags);
     let ended = match command {
         Command::Solve(args) => args.run(&flags),
@@ -165,5 +172,5 @@ pub fn main() -> ExitCode {
     };
     console::allow_progress(false);
     flags.tell_audits();
-    ended.unwrap_or_else(report).code().into()
+    ended.unwrap_or_else(report).code()
 }
