@@ -184,11 +184,11 @@ pub(crate) struct Alarm {
 }
 
 /// Runs `work` with at least `needed` bytes of stack, on a new stack of `fresh` bytes if there are fewer.
-/// In WebAssembly the stack cannot grow.
+/// In WebAssembly the new stack is one that the embedder lends, if it does.
 #[inline]
 pub fn with_stack<T>(needed: usize, fresh: usize, work: impl FnOnce() -> T) -> T {
     #[cfg(not(target_family = "wasm"))]
     return stacker::maybe_grow(needed, fresh, work);
     #[cfg(target_family = "wasm")]
-    return (needed, fresh, work()).2;
+    return (needed, fresh, super::lent_stacks::nested(work)).2;
 }

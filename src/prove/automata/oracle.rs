@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::game::AutomaticGame;
 use super::table::is_giant;
 use crate::base::halt::{Halt, Run};
+use crate::base::saturated;
 use crate::interp::{Interpreter, Outcome, Overrides, Position, Value};
 use crate::lang::rules::Target;
 use crate::logic::Obstacle;
@@ -107,7 +108,7 @@ impl MembershipOracle<'_, '_> {
         let mut effort = FIRST_EFFORT;
         loop {
             self.logic
-                .spend((100 + (effort - FIRST_EFFORT) * EFFORT_STEPS) as usize)
+                .spend(saturated(100 + (effort - FIRST_EFFORT) * EFFORT_STEPS))
                 .map_err(|spent| Obstacle { kind: spent.kind, ..too_far() })?;
             match solver.attempt(position, property, effort) {
                 Err(Halt::Paused) => effort *= 4,

@@ -9,6 +9,7 @@ use super::region::Region;
 use super::words::{joined, listed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Error;
+use crate::base::saturated;
 use crate::interp::{Interpreter, NoQuestions, Outcome, Overrides, Position, Value};
 use crate::lang::rules::{Choice, Domain, Question, Rules, Target, Type};
 use crate::query::{Job, Swept};
@@ -109,7 +110,7 @@ impl<'r> Subject<'r> {
 
     fn of_list(job: &'r Job<'r>, list: Target) -> Result<Vec<Subject<'r>>, Error> {
         let rules = job.rules;
-        let written = start_value(job, list, &[]).map_err(|halt| job.program.error(halt))?.len() as usize;
+        let written = saturated(start_value(job, list, &[]).map_err(|halt| job.program.error(halt))?.len());
         let is_picked_from = |index| {
             let mut arguments = rules.moves.iter().flat_map(|rule| &rule.args);
             arguments.any(|argument| matches!(argument.choice, Choice::From(variable) if variable == index))

@@ -30,20 +30,21 @@ impl Entries {
 
     #[inline]
     pub fn get(&self, index: u64) -> i64 {
-        let index = index as usize;
+        // With four to a byte, there may be more outcomes than a `usize` counts.
+        let (byte, place) = ((index / 4) as usize, index as usize);
         match self.width {
-            None => (self.bytes[index / 4] >> (index % 4 * 2) & 3).into(),
-            Some(Width::One) => self.bytes[index].into(),
-            Some(Width::Two) => u16::from_ne_bytes(self.bytes.as_chunks().0[index]).into(),
-            Some(Width::Four) => u32::from_ne_bytes(self.bytes.as_chunks().0[index]).into(),
-            Some(Width::Eight) => i64::from_ne_bytes(self.bytes.as_chunks().0[index]),
+            None => (self.bytes[byte] >> (index % 4 * 2) & 3).into(),
+            Some(Width::One) => self.bytes[place].into(),
+            Some(Width::Two) => u16::from_ne_bytes(self.bytes.as_chunks().0[place]).into(),
+            Some(Width::Four) => u32::from_ne_bytes(self.bytes.as_chunks().0[place]).into(),
+            Some(Width::Eight) => i64::from_ne_bytes(self.bytes.as_chunks().0[place]),
         }
     }
 
     /// Adds to `counts` how often each outcome occurs in a run of entries.
     pub fn count_outcomes(&self, run: std::ops::Range<u64>, counts: &mut [u64; 4]) {
         let first = run.start.next_multiple_of(32).min(run.end);
-        let words = &self.bytes.as_chunks::<8>().0[first as usize / 32..][..(run.end - first) as usize / 32];
+        let words = &self.bytes.as_chunks::<8>().0[(first / 32) as usize..][..((run.end - first) / 32) as usize];
         for word in words.iter().map(|word| u64::from_ne_bytes(*word)) {
             let (low, high) = (word, word >> 1);
             for (count, bits) in counts.iter_mut().zip([!low & !high, low & !high, !low & high, low & high]) {

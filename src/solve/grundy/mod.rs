@@ -13,6 +13,7 @@ pub use heaps::Heaps;
 use super::dense::{Line, Plan, most_values};
 use crate::base::fuel::{self, price};
 use crate::base::limits::{Budget, Limit, MemoryClaim};
+use crate::base::saturated;
 use crate::codegen::{
     Bounds, Builder, Executable, Loop, Op, Program, Refusal, Stmt, Stopped, Successor, Term, Width, rewrite,
 };
@@ -94,7 +95,7 @@ impl RunTable {
     }
 
     pub fn get(&self, index: u64) -> Option<i64> {
-        self.values.get(index as usize).filter(|value| **value != NONE).map(|value| (*value).into())
+        self.values.get(saturated(index)).filter(|value| **value != NONE).map(|value| (*value).into())
     }
 
     pub fn fill_box(&mut self, interp: &mut Interpreter<'_>, plan: &Plan, index: u64) -> Result<(), Limit> {

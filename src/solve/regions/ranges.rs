@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::patterns::{Kind, MAX_VALUES, Pattern};
 use super::{SplitResult, paths};
+use crate::base::saturated;
 use crate::codegen::cells::{self, Role};
 use crate::codegen::{Bounds, Builder, Program, specialize};
 use crate::interp::Interpreter;
@@ -93,7 +94,7 @@ impl CellRanges {
                 interp.budget.poll()?;
                 patterns.extend(own.ok_or(None)?);
             }
-            let counts = self.ranges.iter().map(|range| range.count() as usize).collect();
+            let counts = self.ranges.iter().map(|range| saturated(range.count())).collect();
             let mut board = Board::new(interp.budget, patterns, counts, sides)?;
             let misses = board.misses(&board.key(self.numbered(row)));
             if !misses.iter().any(|kind| matches!(kind, Kind::Misfit(..))) {

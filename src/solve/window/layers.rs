@@ -7,6 +7,7 @@ use super::periodic::{Periodic, UNKNOWN};
 use super::survey::{Expansion, LayerEdge, Survey};
 use crate::base::halt::Halt;
 use crate::base::limits::MemoryClaim;
+use crate::base::saturated;
 use crate::interp::Outcome;
 use crate::logic::Obstacle;
 use crate::logic::cases::Meter;
@@ -34,7 +35,7 @@ pub fn columns(
     meter: &Meter<'_>,
     memory: &mut MemoryClaim,
 ) -> Result<(Vec<Periodic>, i64), Obstacle> {
-    let (width, span) = (survey.rests.len(), survey.span as usize);
+    let (width, span) = (survey.rests.len(), saturated(survey.span as u64));
     let endless_play = match (holds_grundy, must_finish) {
         (true, _) => UNKNOWN,
         (false, true) => LOSE,
@@ -49,7 +50,7 @@ pub fn columns(
         .collect();
     let mut expansions = Vec::with_capacity(width);
     // Brent's method: each window is compared with the one at `mark`, which moves up ever more rarely.
-    let (mut mark, mut patience) = (survey.threshold as usize, survey.modulus as usize);
+    let (mut mark, mut patience) = (saturated(survey.threshold as u64), survey.modulus as usize);
     // How many of the newest entries are those of the window that ends at `mark`.
     let matching = |entries: &[u32], mark: usize| {
         let earlier = entries[(mark - span) * width..mark * width].iter().rev();

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Counter, countdown};
 use crate::base::halt::Halt;
 use crate::base::limits::MemoryClaim;
+use crate::base::saturated;
 use crate::interp::{Interpreter, Outcome, Position, Standing, Step, numbers};
 use crate::ir::Race;
 use crate::logic::Obstacle;
@@ -207,7 +208,7 @@ impl Survey {
         let layer = self.counter.read(position).unwrap_or(0);
         let edges = targets.into_iter().zip(steps).map(|(target, step)| {
             let (below, rest) = self.locate(interp, target)?;
-            Ok(LayerEdge { fall: (layer - below) as usize, rest, again: step.again })
+            Ok(LayerEdge { fall: saturated((layer - below) as u64), rest, again: step.again })
         });
         Ok(Expansion::Moves(edges.collect::<Result<_, Obstacle>>()?))
     }
