@@ -11,7 +11,7 @@ use crate::interp::game_values;
 use crate::interp::{Interpreter, Outcome, Position, Value, Visit};
 use crate::lang::rules::{Question, Rules};
 use crate::solve::values::Valuer;
-use crate::solve::{Answer, Axis, Census, Engine, Property, Solver, SolverState, Tally};
+use crate::solve::{Answer, Axis, Census, Engine, Listed, Property, Solver, SolverState, Tally};
 
 /// What a session keeps for one game.
 pub(super) struct GameSolver<'r> {
@@ -136,6 +136,11 @@ impl<'r> Asker<'_, 'r> {
 
     pub fn tally(&mut self, base: &Position, axes: &[Axis], need: Property) -> Option<Tally> {
         self.with_room(|solver| Ok(solver.tally(base, axes, need))).ok().flatten()
+    }
+
+    /// As `Solver::list`.
+    pub fn list(&mut self, base: &Position, axes: &[Axis], need: Property, visit: &mut Listed<'_>) -> bool {
+        self.with_room(|solver| Ok(solver.list(base, axes, need, visit))).unwrap_or(false)
     }
 
     /// Runs `work` on the position's value. The form means nothing once `work` has returned.

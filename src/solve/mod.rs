@@ -22,13 +22,14 @@ pub mod window;
 pub use answer::{Answer, Axis, Census, Property, Tally};
 pub use costs::SolveContext;
 pub use hashed::{PartisanMoves, census_up_to_symmetry};
-pub use table::{Cost, Lookup, Sweep, Table};
+pub use table::{Cost, Listed, Lookup, Sweep, Table};
 
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Backend;
 use crate::interp::{Interpreter, Outcome, Position, Visit};
 use crate::lang::facts::RuleFacts;
 use explicit::{Explicit, Order};
+use measure::Measure;
 use planner::Planner;
 
 /// How answers are worked out. The choice never changes an answer.
@@ -133,6 +134,14 @@ impl<'r> Solver<'r> {
         self.is_defined(property).ok()?;
         let Driver::Planned(planner) = &mut self.driver else { return None };
         planner.tally(&mut self.interp, base, axes, property)
+    }
+
+    /// As `tally`, but visits each answer, the first axis fastest; one that is not at hand is `None`. Returns false,
+    /// having visited none, where no table covers them.
+    pub fn list(&mut self, base: &Position, axes: &[Axis], property: Property, visit: &mut Listed<'_>) -> bool {
+        let (Ok(()), Driver::Planned(planner)) = (self.is_defined(property), &mut self.driver) else { return false };
+        let sweep = Measure::of(property, &self.interp).and_then(|measure| Sweep::new(base, axes, property, measure));
+        sweep.is_some_and(|sweep| planner.list(&mut self.interp, &sweep, visit))
     }
 
     /// Visits the winning moves of a giant position that is not an end, in order, without listing the

@@ -38,6 +38,9 @@ pub struct Sweep<'a> {
     pub measure: Measure,
 }
 
+/// Takes the answers of a sweep, one after another.
+pub type Listed<'a> = dyn FnMut(Option<Answer>) + 'a;
+
 /// An engine that is built once and then looked up. It starts empty, serves one game, and must stay
 /// correct after the stop signal has cut its work short.
 pub trait Table: Send + 'static {
@@ -58,6 +61,12 @@ pub trait Table: Send + 'static {
     /// Counts the answers of a whole sweep, building the table first if the sweep pays for it.
     fn tally(&mut self, _cx: &mut SolveContext<'_, '_>, _sweep: &Sweep<'_>) -> Option<Tally> {
         None
+    }
+
+    /// As `tally`, but visits each position's answer, the first axis fastest. One that the table lacks is `None`.
+    /// Returns false, having visited none, if it cannot.
+    fn list(&mut self, _cx: &mut SolveContext<'_, '_>, _sweep: &Sweep<'_>, _visit: &mut Listed<'_>) -> bool {
+        false
     }
 
     /// Visits the winning moves of a position that is not an end, in order, without listing the

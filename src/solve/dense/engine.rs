@@ -3,7 +3,7 @@
 use super::Dense;
 use crate::base::halt::Run;
 use crate::interp::{Interpreter, Position};
-use crate::solve::{Answer, Cost, Lookup, SolveContext, Sweep, Table, Tally};
+use crate::solve::{Answer, Cost, Listed, Lookup, SolveContext, Sweep, Table, Tally};
 
 /// Answering one row of a sweep on its own costs at least as much as interpreting this many moves.
 const MOVES_PER_ROW: u64 = 4;
@@ -27,11 +27,22 @@ impl Table for Dense {
     }
 
     fn tally(&mut self, cx: &mut SolveContext<'_, '_>, sweep: &Sweep<'_>) -> Option<Tally> {
-        // The rows would otherwise be searched one by one, so they pay for a table in advance.
+        self.grow_for(cx, sweep);
+        Dense::tally(self, cx.interp, &sweep.corners, sweep.measure)
+    }
+
+    fn list(&mut self, cx: &mut SolveContext<'_, '_>, sweep: &Sweep<'_>, visit: &mut Listed<'_>) -> bool {
+        self.grow_for(cx, sweep);
+        Dense::list(self, cx.interp, sweep, visit).is_some()
+    }
+}
+
+impl Dense {
+    /// The rows would otherwise be searched one by one, so they pay for a table in advance.
+    fn grow_for(&mut self, cx: &mut SolveContext<'_, '_>, sweep: &Sweep<'_>) {
         cx.costs.credit(sweep.rows.saturating_sub(cx.costs.positions));
         if cx.costs.should_tabulate(sweep.rows.saturating_mul(MOVES_PER_ROW)) {
             self.grow(cx, &sweep.corners, sweep.measure, false);
         }
-        Dense::tally(self, cx.interp, &sweep.corners, sweep.measure)
     }
 }

@@ -1,15 +1,53 @@
-//! Counts the answers over a box within a table.
+//! Counts or lists the answers over a box within a table.
 
 use super::entries::{DRAW, LOSE, NO_OUTCOME, WIN};
 use super::{Content, Dense, Part, SolvedBox};
 use crate::codegen::cells;
-use crate::interp::{Interpreter, Position};
-use crate::solve::Tally;
+use crate::interp::{Interpreter, Position, Value};
 use crate::solve::measure::Measure;
+use crate::solve::{Listed, Sweep, Tally};
+
+/// The filled entries of one table that lie between two corners.
+struct Span {
+    /// The table's place in `Dense::boxes`.
+    place: usize,
+    first: u64,
+    /// Each axis as its step and its number of steps, from the earliest entry on.
+    axes: Vec<(u64, u64)>,
+}
 
 impl Dense {
     /// The answers for the positions between two corners, if one table has them all.
     pub fn tally(&mut self, interp: &mut Interpreter<'_>, corners: &[Position; 2], measure: Measure) -> Option<Tally> {
+        let (Span { place, first, axes }, mut tally) = (self.span(interp, corners, measure)?, Tally::default());
+        self.boxes[place].count(interp, first, &axes, &mut tally)?;
+        Some(if measure == Measure::Grundy { Tally::of_grundy(tally.by_grundy) } else { tally })
+    }
+
+    /// Visits the answers of a sweep along one or two axes, if one table has them all.
+    pub fn list(&mut self, interp: &mut Interpreter<'_>, sweep: &Sweep<'_>, visit: &mut Listed<'_>) -> Option<()> {
+        let Span { place, .. } = self.span(interp, &sweep.corners, sweep.measure).filter(|_| sweep.axes.len() <= 2)?;
+        let (solved, low) = (&self.boxes[place], &sweep.corners[0]);
+        let mut index = |position: &Position| {
+            cells::flatten(interp.rules, interp.facts, position, &mut self.row);
+            solved.plan.index(&self.row) as i64
+        };
+        let (origin, mut lines) = (index(low), [(0, 0); 2]);
+        for (line, axis) in lines.iter_mut().zip(sweep.axes).filter(|(_, axis)| axis.high > axis.low) {
+            let mut next = low.clone();
+            next.state[axis.variable] = Value::Int(axis.low + 1);
+            *line = (index(&next) - origin, axis.high - axis.low);
+        }
+        let [(across, columns), (up, rows)] = lines;
+        for start in (0..=rows).map(|row| origin + row * up) {
+            for number in (0..=columns).map(|column| solved.number((start + column * across) as u64)) {
+                visit(number.and_then(|number| sweep.measure.answer(number, sweep.property, interp).ok()));
+            }
+        }
+        Some(())
+    }
+
+    fn span(&mut self, interp: &mut Interpreter<'_>, corners: &[Position; 2], measure: Measure) -> Option<Span> {
         let [low, high] = corners.each_ref().map(|corner| {
             cells::flatten(interp.rules, interp.facts, corner, &mut self.row);
             self.row.clone()
@@ -22,7 +60,6 @@ impl Dense {
         if matches!(&solved.content, Content::Capped(tables) if low[tables.prev.present] == 1) {
             return None;
         }
-        // Each axis as its step and its number of steps, from the earliest entry on.
         let (mut first, mut axes) = (solved.plan.index(&low), Vec::new());
         for axis in solved.plan.axes.iter().filter(|axis| high[axis.cell] > low[axis.cell]) {
             let (step, steps) = (axis.stride.unsigned_abs(), high[axis.cell].abs_diff(low[axis.cell]));
@@ -30,14 +67,12 @@ impl Dense {
             axes.push((step, steps));
         }
         let last = first + axes.iter().map(|(step, steps)| step * steps).sum::<u64>();
-        let mut tally = Tally::default();
         let Ok(is_filled) = solved.fill(interp, Part::Main, last) else {
             // As in `get`: a table that was stopped while it was filled is of no further use.
             self.boxes.remove(place);
             return None;
         };
-        is_filled.then(|| solved.count(interp, first, &axes, &mut tally))??;
-        Some(if measure == Measure::Grundy { Tally::of_grundy(tally.by_grundy) } else { tally })
+        is_filled.then_some(Span { place, first, axes })
     }
 }
 

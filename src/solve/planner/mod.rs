@@ -10,7 +10,7 @@ mod tests;
 use super::costs::CostModel;
 use super::measure::Measure;
 use super::search::{FIRST_TURN, Search};
-use super::table::{Lookup, Sweep, Table};
+use super::table::{Listed, Lookup, Sweep, Table};
 use super::{Answer, Axis, Census, Engine, Property, SolveContext, Tally, engines};
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::{Budget, Limit};
@@ -104,6 +104,11 @@ impl Planner {
         let sweep = Sweep::new(base, axes, property, Measure::of(property, interp)?)?;
         let cx = &mut SolveContext { interp, costs: &mut self.costs };
         self.by_cost.iter().find_map(|place| self.tables[*place].tally(cx, &sweep))
+    }
+
+    pub fn list(&mut self, interp: &mut Interpreter<'_>, sweep: &Sweep<'_>, visit: &mut Listed<'_>) -> bool {
+        let cx = &mut SolveContext { interp, costs: &mut self.costs };
+        self.by_cost.iter().any(|place| self.tables[*place].list(cx, sweep, visit))
     }
 
     pub fn winning_moves(&self, interp: &Interpreter<'_>, position: &Position, visit: &mut Visit<'_>) -> Run<bool> {
