@@ -1,7 +1,8 @@
 //! The games under rules/ and the pages under web/ are embedded, so a change there must rebuild the crate.
 
 fn main() {
-    for folder in ["rules", "web/common", "web/bench"] {
+    let served = std::env::var_os("CARGO_FEATURE_SERVE").map(|_| "web/bench");
+    for folder in ["rules", "web/common"].into_iter().chain(served) {
         println!("cargo::rerun-if-changed={folder}");
     }
 }

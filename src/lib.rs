@@ -60,6 +60,11 @@ pub use cli::main as command_line;
 #[doc(hidden)]
 pub use cli::embedded;
 
+/// For the page's WebAssembly only.
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
+pub use api::workbench::Workbench;
+
 /// Makes the examples in the manual's page on the library run as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

@@ -56,6 +56,14 @@ interface Game {
     at(path: number[], solve: boolean, signal: AbortSignal): Promise<Choice>;
 }
 
+/** A game in progress: its moves by name, and who plays them. */
+interface Course {
+    moves: string[];
+    opponent: string;
+    /** The user moves first. */
+    starts: boolean;
+}
+
 /** Makes one cell of a picture, which can be clicked if a move leads to `key`. */
 type Cell = (key: string, kind: string, ...content: (Node | string)[]) => HTMLElement;
 
@@ -69,17 +77,29 @@ interface Axis {
     high: string;
 }
 
-interface HeatMap {
+interface MapFacts {
     axes: Axis[];
-    /** The first axis runs fastest. "?" is unknown, "" undefined, and null no position. */
-    cells: (string | null)[];
     numeric: boolean;
     /** `outcome`, `grundy`, `plies`, `margin` or `paths` */
     shows: string;
     undefined: string | null;
     limit: string | null;
+}
+
+interface HeatMap extends MapFacts {
+    /** The first axis runs fastest. "?" is unknown, "" undefined, and null no position. */
+    cells: (string | null)[];
     /** In a lesson: the position of each cell. */
     starts?: (number | null)[];
+}
+
+/** A map with too many cells to list as text. */
+interface LargeMap extends MapFacts {
+    /** Each as in `HeatMap.cells`. Some may not occur. */
+    answers: (string | null)[];
+    /** In base 64: each cell's place in `answers`, in `width` bytes, the lowest first. */
+    codes: string;
+    width: 1 | 2 | 4;
 }
 
 interface Lesson {
@@ -129,6 +149,31 @@ interface Subject {
     name: string;
     rules: string;
     overrides: string[];
+}
+
+type Question = { ask: string } & Record<string, unknown>;
+
+/** Where the solver runs. */
+interface Backend {
+    /** Rejects with a `Refusal` if there is no answer, and with the signal's reason once that aborts. */
+    ask(request: Subject & Question, signal?: AbortSignal): Promise<any>;
+    file(): Promise<ServedFile | null>;
+}
+
+/** What a link carries. */
+interface Shared {
+    name: string;
+    rules: string;
+    settings: [name: string, value: string][];
+    course: Course;
+}
+
+/** A text for the editor. */
+interface Source extends ServedFile, Partial<Pick<Shared, "settings" | "course">> {
+    /** For an opened file or a link: the name under which its edits are kept. */
+    key?: string;
+    /** It is shown as it is, and its edits are only offered. */
+    isFresh?: boolean;
 }
 
 interface Shipped {

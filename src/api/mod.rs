@@ -22,7 +22,7 @@ mod shipped;
 mod solve;
 mod sum;
 mod table;
-#[cfg(feature = "serve")]
+#[cfg(feature = "workbench")]
 pub(crate) mod workbench;
 
 pub use check::ClaimReport;

@@ -1,10 +1,13 @@
 //! What the workbench's pages ask for. The answers are JSON for the scripts in web/, and may change in any release.
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use serde::Deserialize;
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
-use super::{Context, Error, Rules};
-use crate::render::pages::{bench, page};
+use super::request::Export;
+use super::{Context, Diagnostic, Error, Rules};
+use crate::render::pages::bench;
 
 /// A question with the rules that it is about, as a page sends it.
 #[derive(Deserialize)]
@@ -16,11 +19,25 @@ pub struct PageRequest {
     #[serde(default)]
     overrides: Vec<String>,
     #[serde(flatten)]
-    question: bench::PageQuestion,
+    question: Question,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "lowercase")]
+enum Question {
+    /// The shipped games.
+    Gallery,
+    /// The text of a file that the user has opened, from its bytes in base 64.
+    Decode { bytes: String },
+    /// The page that `whowins export` writes.
+    Lesson,
+    #[serde(untagged)]
+    Game(bench::PageQuestion),
 }
 
 /// A context, with the rules whose tables it keeps.
 pub struct Workbench {
+    /// Its options set the limits of each question.
     pub context: Context,
     /// The text as it was sent, and the rules that it holds.
     loaded: Option<(String, Rules)>,
@@ -29,28 +46,67 @@ pub struct Workbench {
 impl PageRequest {
     /// It needs no solver, and should not wait for one.
     pub fn is_quick(&self) -> bool {
-        self.question.is_quick()
+        match &self.question {
+            Question::Gallery | Question::Decode { .. } => true,
+            Question::Lesson => false,
+            Question::Game(question) => question.is_quick(),
+        }
     }
 }
 
 impl Workbench {
+    /// One that has solved nothing yet.
     pub fn new(context: Context) -> Workbench {
         Workbench { context, loaded: None }
     }
 
+    /// Lets deep recursion go on beyond the browser's stack. `lender` must run its work once, on a new stack.
+    #[cfg(target_family = "wasm")]
+    pub fn borrow_stacks(lender: fn(&mut dyn FnMut())) {
+        crate::base::lent_stacks::set_lender(lender);
+    }
+
     /// Whether its tables are of the file that `request` asks about.
-    pub fn knows(&self, request: &PageRequest) -> bool {
+    pub(crate) fn knows(&self, request: &PageRequest) -> bool {
         let is_same =
             |(text, rules): &(String, Rules)| *text == request.rules && rules.program.source.name == request.name;
         self.loaded.as_ref().is_some_and(is_same)
     }
 
+    /// Answers a request that is still JSON text.
+    pub fn reply(&mut self, request: &[u8]) -> String {
+        match serde_json::from_slice(request) {
+            Ok(request) => self.answer(&request),
+            Err(error) => failure(&Diagnostic::error(format!("the page's request cannot be read: {error}")).into()),
+        }
+        .to_string()
+    }
+
     /// Where there is no answer, it is what [`failure`] gives.
-    pub fn answer(&mut self, request: &PageRequest) -> Json {
+    pub(crate) fn answer(&mut self, request: &PageRequest) -> Json {
         self.try_answer(request).unwrap_or_else(|error| failure(&error))
     }
 
     fn try_answer(&mut self, request: &PageRequest) -> Result<Json, Error> {
+        match &request.question {
+            Question::Gallery => Ok(gallery()),
+            Question::Decode { bytes } => {
+                let bytes = BASE64_STANDARD.decode(bytes).map_err(|error| Diagnostic::error(error.to_string()))?;
+                Ok(json!({"text": super::decode(&bytes)?}))
+            }
+            Question::Lesson => {
+                let export = Export::new(&self.load(request)?);
+                Ok(json!({"html": String::from_utf8_lossy(self.context.ask(&export)??.bytes())}))
+            }
+            Question::Game(question) => {
+                let rules = self.load(request)?;
+                self.context.call(&[&rules], |setup| question.answer(&rules.job(setup)?, &request.overrides))
+            }
+        }
+    }
+
+    /// The request's rules with its overrides. Another text drops the tables.
+    fn load(&mut self, request: &PageRequest) -> Result<Rules, Error> {
         let (_, rules) = match (self.knows(request), &mut self.loaded) {
             (true, Some(loaded)) => loaded,
             (_, other) => {
@@ -58,8 +114,7 @@ impl Workbench {
                 other.insert((request.rules.clone(), Rules::from_bytes(&request.name, request.rules.as_bytes())?))
             }
         };
-        let rules = rules.clone().with_arguments(&request.overrides);
-        self.context.call(&[&rules], |setup| request.question.answer(&rules.job(setup)?, &request.overrides))
+        Ok(rules.clone().with_arguments(&request.overrides))
     }
 }
 
@@ -74,6 +129,7 @@ pub fn gallery() -> Json {
 }
 
 /// One of the pages' own files, by its path in a URL.
+#[cfg(feature = "serve")]
 pub fn asset(path: &str) -> Option<&'static str> {
-    page::file(path)
+    crate::render::pages::page::file(path)
 }

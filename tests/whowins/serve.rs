@@ -226,3 +226,39 @@ fn closing_a_request_stops_its_work() {
     let start = server.ask(PILE, json!({"ask": "position", "path": [], "solve": true}));
     assert_eq!(start["nodes"][0]["outcome"], "win");
 }
+
+/// A large map is read from a table in one go where that is sound. These rules are, or just are not.
+#[test]
+fn a_large_map_is_the_reference_engines_table() {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+
+    let server = Server::start(&[]);
+    let down = "move a(k in 1..3) { x -= k }\nmove b(k in [1, 4]) { y -= k }";
+    for (rules, show) in [
+        (format!("state x = 1\nstate y = 1\n{down}"), "grundy"),
+        (format!("state y = 1\nstate x = 1\n{down}"), "plies"),
+        (format!("state x = 1\nstate y = 1\nstate z = x % 3\n{down}\nmove c {{ z -= 1 }}"), "outcome"),
+        ("param y = 1\nstate x = 1\nmove a(k in [1, y + 2]) { x -= k }".into(), "outcome"),
+        (
+            "state x: 0..130 = 1\nstate y = 1\nmove a(k in 1..2) { require x + k <= 130; x += k }\nmove b { y -= 3 }"
+                .into(),
+            "plies",
+        ),
+        ("state x = 1\nstate y = 1\nmove a(k in 1..2) { x -= k; score y * k }\nmove b { y -= 3 }".into(), "margin"),
+    ] {
+        let axes = json!([{"name": "x", "low": "3", "high": "120"}, {"name": "y", "low": "5", "high": "99"}]);
+        let map = server.ask(&rules, json!({"ask": "map", "axes": axes, "show": show}));
+        let codes = BASE64_STANDARD.decode(map["codes"].as_str().unwrap_or_else(|| panic!("{map}"))).unwrap();
+        let place = |code: &[u8]| code.iter().rev().fold(0, |place, byte| place << 8 | usize::from(*byte));
+        let cells = codes.chunks(map["width"].as_u64().unwrap() as usize);
+        let cells: Vec<&str> = cells.map(|code| map["answers"][place(code)].as_str().unwrap()).collect();
+
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, &rules).unwrap();
+        let mut table = Command::new(env!("CARGO_BIN_EXE_whowins"));
+        table.arg("table").arg(file.path()).args(["y=5..99", "x=3..120", "--show", show]);
+        let table = String::from_utf8(table.args(["--engine=reference", "--format=csv"]).output().unwrap().stdout);
+        let rows = table.as_ref().unwrap().lines().skip(1);
+        assert!(rows.map(|row| row.rsplit(',').next().unwrap()).eq(cells), "{rules}");
+    }
+}

@@ -1,8 +1,8 @@
-// Requests to the server. Aborting one closes its connection, which stops the work on it.
+// Questions to the solver, which is behind a server or in the page's own workers. Aborting one stops the work on it.
 
 import { byId, make } from "../common/dom.js";
 
-/** The server has no answer, and says why. */
+/** The solver has no answer, and says why. */
 export class Refusal extends Error {
     /**
      * @param {string} message
@@ -14,22 +14,31 @@ export class Refusal extends Error {
     }
 }
 
-/**
- * @param {string} method
- * @param {string} path
- * @param {object} [body]
- * @param {AbortSignal} [signal]
- */
-export async function request(method, path, body, signal) {
-    const headers = { "Content-Type": "application/json" };
-    const response = await fetch(path, { method, headers, body: JSON.stringify(body), signal }).catch((error) => {
-        throw signal?.aborted ? error : new Refusal("The workbench does not answer. Is `whowins serve` still running?");
-    });
-    if (response.headers.get("Content-Type") !== "application/json") throw new Refusal(await response.text());
-    const answer = await response.json();
-    if (answer?.error) throw new Refusal(answer.error, answer.problems);
-    return answer;
+/** The solver broke down on one question, and may well answer the next. */
+export class Breakdown extends Refusal {
+    /**
+     * @param {string} reason as a clause
+     * @param {string} advice
+     */
+    constructor(reason, advice) {
+        super(`Unknown: ${reason}. ${advice}`);
+        this.limit = `${reason}. ${advice.replace(/\.$/, "")}`;
+    }
 }
+
+/** @type {Backend} */
+let backend;
+
+/** @param {Backend} chosen answers all later questions */
+export function connect(chosen) {
+    backend = chosen;
+}
+
+/**
+ * A question that is about no rules, and that Stop leaves alone.
+ * @param {Question} question
+ */
+export const lookUp = (question) => backend.ask({ name: "", rules: "", overrides: [], ...question });
 
 /** @type {Set<AbortController>} */
 const running = new Set();
@@ -47,7 +56,7 @@ export const timesStopped = () => stops;
 
 /**
  * @param {Subject} subject
- * @param {{ask: string} & Record<string, unknown>} question
+ * @param {Question} question
  * @param {AbortSignal} signal
  */
 export async function ask(subject, question, signal) {
@@ -55,7 +64,7 @@ export async function ask(subject, question, signal) {
     const timer = setTimeout(() => (byId("stop").hidden = false), PATIENCE_MILLISECONDS);
     running.add(work);
     try {
-        return await request("POST", "/api/ask", { ...subject, ...question }, AbortSignal.any([signal, work.signal]));
+        return await backend.ask({ ...subject, ...question }, AbortSignal.any([signal, work.signal]));
     } finally {
         clearTimeout(timer);
         running.delete(work);
@@ -79,14 +88,15 @@ export class Latest {
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 /** @param {unknown} error */
-export const trouble = (error) => make("pre", "trouble", messageOf(error));
+export const trouble = (error) =>
+    make("pre", error instanceof Refusal && error.problems.length > 0 ? "trouble" : "trouble words", messageOf(error));
 
 /**
  * @param {Subject} subject
  * @param {GameInfo} info
  * @returns {Game}
  */
-export function servedGame(subject, info) {
+export function solvedGame(subject, info) {
     /** @type {Game["at"]} */
     const at = async (path, solve, signal) => {
         const stopped = timesStopped();
@@ -97,8 +107,10 @@ export function servedGame(subject, info) {
             return { position: nodes[0], moves: listed, more, limit };
         } catch (error) {
             // Play goes on without the solver.
-            if (!solve || stopped === timesStopped()) throw error;
-            return { ...(await at(path, false, signal)), limit: "solving was stopped" };
+            const limit =
+                error instanceof Breakdown ? error.limit : stopped !== timesStopped() && "solving was stopped";
+            if (!solve || !limit) throw error;
+            return { ...(await at(path, false, signal)), limit };
         }
     };
     return { info, at };

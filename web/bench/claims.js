@@ -1,7 +1,7 @@
 // The file's claims, decided one after another.
 
 import { button, counted, fill, make } from "../common/dom.js";
-import { ask, messageOf, timesStopped } from "./api.js";
+import { Breakdown, ask, timesStopped, trouble } from "./api.js";
 import { proofOf } from "./proof.js";
 
 /**
@@ -35,7 +35,8 @@ function evidence({ status, asExpected, cases, counterexample, starts, details }
  * @param {(settings: [string, string][]) => void} onTry
  * @param {AbortSignal} signal
  */
-export async function showClaims(root, subject, { claims }, onTry, signal) {
+export async function showClaims(root, subject, outline, onTry, signal) {
+    const { claims } = outline;
     const rows = claims.map(({ text }) => ({
         badge: make("span", "badge", "waiting"),
         body: make("div", "stack", make("p", "", text)),
@@ -60,8 +61,11 @@ export async function showClaims(root, subject, { claims }, onTry, signal) {
             if (verdict.status === "proved") body.append(proofOf(asWritten, index, signal));
         } catch (error) {
             if (signal.aborted) return;
-            badge.textContent = stopped === timesStopped() ? "error" : "stopped";
-            if (stopped === timesStopped()) body.append(make("pre", "trouble", messageOf(error)));
+            const failed = error instanceof Breakdown ? "undecided" : "error";
+            badge.textContent = stopped === timesStopped() ? failed : "stopped";
+            if (stopped === timesStopped()) body.append(trouble(error));
         }
     }
+    const again = () => showClaims(root, subject, outline, onTry, signal);
+    if (stopped !== timesStopped()) root.append(make("div", "bar", button("", again, "Check again")));
 }

@@ -22,12 +22,18 @@ export class Controls {
         this.#onChange = onChange;
     }
 
+    /** @returns {[name: string, value: string][]} */
+    get settings() {
+        return [...this.#set];
+    }
+
     get overrides() {
         return [...this.#set].map(([name, value]) => `${name}=${value}`);
     }
 
-    clear() {
-        this.#set.clear();
+    /** @param {[name: string, value: string][]} settings all that stays set */
+    clear(settings = []) {
+        this.#set = new Map(settings);
         this.#controls = [];
     }
 

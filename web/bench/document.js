@@ -1,9 +1,10 @@
 // The text being edited: how it stands to the file on disk, and saving it.
 
 import { button, fill, make } from "../common/dom.js";
-import { messageOf, request } from "./api.js";
+import { messageOf } from "./api.js";
 import { download } from "./download.js";
 import { Drafts } from "./drafts.js";
+import { request } from "./server.js";
 
 /** @typedef {import("./editor.js").Editor} Editor */
 /** @typedef {import("./drafts.js").Edit} Edit */
@@ -17,6 +18,8 @@ export class Document {
     /** Null for a game that is not a file. */
     #path;
     #drafts;
+    /** What an edit is called that this tab does not show. */
+    #whose;
     /** The original text as last seen. */
     #original;
     /** The original text that the edit started from. A save replaces no other. */
@@ -42,17 +45,18 @@ export class Document {
     /**
      * @param {HTMLElement} root
      * @param {Editor} editor
-     * @param {ServedFile} source
+     * @param {Source} source
      */
-    constructor(root, editor, { name, path, text, trouble }) {
+    constructor(root, editor, { name, path, text, trouble, key, isFresh = false }) {
         this.#root = root;
         this.#editor = editor;
         this.name = name;
         this.#path = path;
         this.#trouble = trouble ?? "";
-        this.#drafts = new Drafts(path === null ? `whowins game ${name}` : `whowins file ${path}`);
+        this.#drafts = new Drafts(key ?? (path === null ? `whowins game ${name}` : `whowins file ${path}`));
+        this.#whose = key ? "A kept edit" : "Another tab's edit";
         if (text !== null) this.#drafts.tidy(text);
-        const found = this.#drafts.resume();
+        const found = isFresh ? this.#drafts.startAfresh() : this.#drafts.resume();
         const draft = text !== null && (found?.text === text || found?.text === found?.base) ? undefined : found;
         this.#original = text ?? draft?.base ?? "";
         this.#base = draft?.base ?? this.#original;
@@ -199,7 +203,7 @@ export class Document {
             make(
                 "span",
                 "",
-                draft.aside ? "Set aside" : "Another tab's edit",
+                draft.aside ? "Set aside" : this.#whose,
                 when ? `, ${when}` : "",
                 sample && make("code", "", sample.trim().slice(0, 200)),
             ),

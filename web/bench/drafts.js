@@ -3,6 +3,8 @@
 // Each tab writes to a slot of its own in localStorage, so that no tab writes over another's edit. It also
 // notes its edit in sessionStorage, which belongs to the tab, so that a reload shows the same text again.
 
+import { attempt, newName, storedWhere } from "./storage.js";
+
 /** @typedef {{base: string, text: string}} Edit `base` is the original text that the edit started from. */
 /** @typedef {Edit & {slot: string, time?: number, aside?: boolean}} Draft */
 
@@ -14,19 +16,6 @@ const unstored = new Map();
 
 /** Closing the page would lose an edit, of any game. */
 export const isAnyAtRisk = () => [...unstored.values()].some(({ base, text }) => text !== base);
-
-/**
- * A browser may refuse storage altogether, or run out of it.
- * @template Result
- * @param {() => Result} use
- */
-function attempt(use) {
-    try {
-        return use();
-    } catch {
-        return undefined;
-    }
-}
 
 /** @param {Partial<Edit> | undefined} value */
 const isEdit = (value) => typeof value?.base === "string" && typeof value.text === "string";
@@ -69,6 +58,26 @@ export class Drafts {
         this.isOwn = own !== undefined;
         this.#shown = this.#all().find((draft) => !draft.aside && (!this.isOwn || isSame(draft, own)));
         return isEdit(own) ? own : this.#shown;
+    }
+
+    /**
+     * Begins with no edit, and leaves all of them to be offered. One that is stored nowhere has to be shown.
+     * @returns {Edit | undefined}
+     */
+    startAfresh() {
+        if (this.isAtRisk) return this.resume();
+        this.isOwn = true;
+    }
+
+    /** Whether any tab has kept an edit. */
+    get areAny() {
+        return this.isAtRisk || this.others().length > 0;
+    }
+
+    /** Removes every edit. */
+    clear() {
+        unstored.delete(this.#key);
+        this.#remove(this.#all());
     }
 
     /** @param {Edit | undefined} edit what this tab now shows, in place of what it showed before */
@@ -119,17 +128,12 @@ export class Drafts {
     }
 
     #newSlot() {
-        return `whowins edit ${crypto.randomUUID()} ${this.#key}`;
+        return `whowins edit ${newName()} ${this.#key}`;
     }
 
     /** @returns {Draft[]} the latest first */
     #all() {
-        const slots = attempt(() => Object.keys(localStorage)) ?? [];
-        return slots
-            .filter((slot) => slot.replace(/^whowins edit \S+ /, "") === this.#key)
-            .map((slot) => ({ ...attempt(() => JSON.parse(localStorage.getItem(slot) ?? "")), slot }))
-            .filter(isEdit)
-            .sort((one, other) => (other.time ?? 0) - (one.time ?? 0));
+        return storedWhere((slot) => slot.replace(/^whowins edit \S+ /, "") === this.#key).filter(isEdit);
     }
 
     /** @param {Draft} draft is returned if the browser took it */

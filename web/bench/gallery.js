@@ -1,6 +1,26 @@
-// The shipped games, by folder.
+// The user's own files, and the shipped games by folder.
 
-import { fill, make } from "../common/dom.js";
+import { button, fill, make } from "../common/dom.js";
+import { Drafts } from "./drafts.js";
+import { shelf, unshelve } from "./sources.js";
+
+/**
+ * @param {import("./sources.js").Shelved} file
+ * @param {() => void} onRemove
+ */
+function ownCard(file, onRemove) {
+    const drafts = new Drafts(file.key);
+    const remove = () => {
+        if (drafts.areAny && !confirm(`Remove ${file.name} from this browser, with your edits of it?`)) return;
+        drafts.clear();
+        unshelve(file);
+        onRemove();
+    };
+    const when = new Date(file.time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+    const about = make("span", "aside", when, drafts.areAny && ", edited");
+    const link = Object.assign(make("a", "", make("b", "", file.name)), { href: file.hash });
+    return make("div", "panel own", link, make("div", "bar", about, button("", remove, "Remove")));
+}
 
 /**
  * @param {HTMLElement} root
@@ -15,5 +35,6 @@ export function showGallery(root, games) {
         make("h2", "", folder || "Source games"),
         make("div", "games", ...games.filter((game) => game.folder === folder).map(card)),
     ]);
-    fill(root, ...sections);
+    const own = shelf().map((file) => ownCard(file, () => showGallery(root, games)));
+    fill(root, ...(own.length ? [make("h2", "", "Your files"), make("div", "games", ...own)] : []), ...sections);
 }

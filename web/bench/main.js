@@ -1,8 +1,8 @@
-// The workbench. `#gallery`, `#file` and `#game/NAME` say what is open.
+// The workbench. `#gallery`, `#file`, `#game/NAME`, `#opened/ID` and `#link/DATA` say what is open.
 
 import { button, byId, fill } from "../common/dom.js";
 import { Play } from "../common/play.js";
-import { Latest, Refusal, ask, messageOf, request, servedGame, stopAll } from "./api.js";
+import { Latest, Refusal, ask, connect, lookUp, messageOf, solvedGame, stopAll } from "./api.js";
 import { showClaims } from "./claims.js";
 import { Controls } from "./controls.js";
 import { Document } from "./document.js";
@@ -11,6 +11,8 @@ import { Editor } from "./editor.js";
 import { showGallery } from "./gallery.js";
 import { MapPanel } from "./map.js";
 import { showPattern } from "./pattern.js";
+import { dismiss, exportLesson, offerLink, openFile, tell } from "./sharing.js";
+import { shelve, sourceAt } from "./sources.js";
 
 /** The pause in typing after which the rules are checked. */
 const TYPING_MILLISECONDS = 250;
@@ -27,6 +29,14 @@ const tabs = Object.entries(TABS).map(([name, text]) => ({ name, element: button
 
 /** @type {Document | undefined} */
 let open;
+/** @type {Source | undefined} where its text came from */
+let source;
+/** @type {Course | undefined} a link's game in progress, until play has taken it up */
+let course;
+/** @type {Promise<Shipped[]> | undefined} */
+let shipped;
+/** @type {Backend} */
+let backend;
 /** @type {{subject: Subject, outline: Outline, signal: AbortSignal, shown: Set<string>} | undefined} */
 let checked;
 let tab = "play";
@@ -44,6 +54,9 @@ function invalidate() {
 
 function edited() {
     open?.edited();
+    // The gallery must lead back to an edit of a link's rules.
+    if (source?.key) shelve(source);
+    course = undefined;
     invalidate();
     byId("results").inert = true;
     typing = setTimeout(check, TYPING_MILLISECONDS);
@@ -91,7 +104,8 @@ function showTab(name) {
     const { subject, outline, signal, shown } = checked;
     shown.add(tab);
     if (tab === "play") {
-        void play.start(servedGame(subject, outline.game));
+        void play.start(solvedGame(subject, outline.game), course);
+        course = undefined;
         void map.show(subject, outline);
     } else if (tab === "claims") {
         void showClaims(byId("tab-claims"), subject, outline, playFrom, signal);
@@ -113,22 +127,26 @@ function setTitle(title) {
     document.title = `${title} · whowins`;
 }
 
-async function route() {
+/** @param {boolean} isFresh the user has asked for this very text, and not for an edit of it */
+async function route(isFresh) {
     const signal = opening.begin();
     invalidate();
-    /** @type {[Shipped[], ServedFile | null]} */
-    const [games, file] = await Promise.all([request("GET", "/api/gallery"), request("GET", "/api/file")]);
+    const [games, file] = await Promise.all([(shipped ??= lookUp({ ask: "gallery" })), backend.file()]);
+    const found = await sourceAt(location.hash, games, file).catch((error) => new Error(messageOf(error)));
     if (signal.aborted) return;
-    const game = games.find(({ name }) => location.hash === `#game/${name}`);
-    const source = game ? { ...game, path: null, trouble: null } : location.hash === "#gallery" ? null : file;
+    source = found instanceof Error ? undefined : found;
     Object.assign(byId("own"), { hidden: !file || source === file, title: file?.name });
-    [byId("gallery").hidden, byId("bench").hidden, byId("trouble").hidden] = [Boolean(source), !source, true];
+    [byId("gallery").hidden, byId("trouble").hidden] = [Boolean(source), true];
+    for (const id of ["bench", "link", "export"]) byId(id).hidden = !source;
+    if (found instanceof Error) tell(found);
+    else dismiss();
     setTitle(source?.name ?? "Gallery");
     scrollTo(0, 0);
     open?.close();
-    open = source ? new Document(byId("document"), editor, source) : undefined;
+    open = source && new Document(byId("document"), editor, { ...source, isFresh: isFresh && Boolean(source.key) });
     if (!source) return showGallery(byId("gallery"), games);
-    controls.clear();
+    course = source.course;
+    controls.clear(source.settings);
     controls.show();
     map.clear();
     play.clear();
@@ -137,8 +155,28 @@ async function route() {
     await check();
 }
 
-function navigate() {
-    route().catch((error) => Object.assign(byId("trouble"), { hidden: false, textContent: messageOf(error) }));
+/** @param {boolean} isFresh */
+async function navigate(isFresh) {
+    try {
+        await route(isFresh);
+    } catch (error) {
+        shipped = undefined;
+        Object.assign(byId("trouble"), { hidden: false, textContent: messageOf(error) });
+    }
+}
+
+/** @param {File} file */
+async function pick(file) {
+    const opened = await openFile(file);
+    if (!opened) return;
+    history.pushState(null, "", opened.hash);
+    await navigate(true);
+    if (!opened.isKept) tell("This browser does not keep the file, so open it again after a reload.");
+}
+
+function link() {
+    const inPlay = checked?.shown.has("play") ? play.course : (course ?? { ...play.course, moves: [] });
+    void offerLink({ name: open?.name ?? "", rules: editor.text, settings: controls.settings, course: inPlay });
 }
 
 /** Another tab, or another program, may have been at work on the same game. */
@@ -147,16 +185,32 @@ function catchUp() {
     void open?.readFile();
 }
 
-fill(byId("tabs"), ...tabs.map(({ element }) => element));
-byId("stop").onclick = stopAll;
-addEventListener("hashchange", navigate);
-addEventListener("beforeunload", (event) => isAnyAtRisk() && event.preventDefault());
-addEventListener("storage", catchUp);
-addEventListener("visibilitychange", catchUp);
-setInterval(() => document.hidden || open?.readFile(), WATCH_MILLISECONDS);
-addEventListener("keydown", (event) => {
-    if (!open || event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    void open.save();
-});
-navigate();
+/** @param {Backend} chosen */
+export function start(chosen) {
+    connect((backend = chosen));
+    fill(byId("tabs"), ...tabs.map(({ element }) => element));
+    const picker = /** @type {HTMLInputElement} */ (byId("picker"));
+    picker.onchange = () => {
+        const file = picker.files?.[0];
+        // Otherwise the same file could not be chosen twice in a row.
+        if (file) void pick(file).finally(() => (picker.value = ""));
+    };
+    byId("open").onclick = () => picker.click();
+    byId("link").onclick = link;
+    byId("export").onclick = () =>
+        exportLesson({ name: open?.name ?? "", rules: editor.text, overrides: controls.overrides });
+    byId("stop").onclick = stopAll;
+    const isLink = () => location.hash.startsWith("#link/");
+    addEventListener("hashchange", () => navigate(isLink()));
+    addEventListener("beforeunload", (event) => isAnyAtRisk() && event.preventDefault());
+    addEventListener("storage", catchUp);
+    addEventListener("visibilitychange", catchUp);
+    setInterval(() => document.hidden || open?.readFile(), WATCH_MILLISECONDS);
+    addEventListener("keydown", (event) => {
+        if (!open || event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+        event.preventDefault();
+        void open.save();
+    });
+    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    void navigate(isLink() && arrival?.type === "navigate");
+}

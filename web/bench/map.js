@@ -1,8 +1,9 @@
 // The heat map's panel: its axes, what it shows, and the start that a click sets.
 
-import { fill, make, select } from "../common/dom.js";
+import { button, fill, make, select } from "../common/dom.js";
 import { heatMap, valuesAt } from "../common/heat.js";
 import { Latest, ask, trouble } from "./api.js";
+import { pixelMap } from "./pixels.js";
 
 /** What a map can show, the default first. */
 const SHOWN = {
@@ -12,9 +13,10 @@ const SHOWN = {
 };
 
 /** @typedef {{name: string, low: string, high: string}} Range */
+/** @typedef {(edit: (ranges: Range[]) => Range[], keepsForm?: boolean) => void} Change */
 
 /**
- * @param {HeatMap} map
+ * @param {MapFacts} map
  * @param {number} cell
  * @returns {[string, string][]}
  */
@@ -57,41 +59,49 @@ export class MapPanel {
     /**
      * @param {Subject} subject
      * @param {Outline} outline
+     * @param {boolean} keepsForm only the end of a range has changed, and its field shows that
      */
-    async show(subject, outline) {
+    async show(subject, outline, keepsForm = false) {
         const signal = this.#work.begin();
         const { axes, game } = outline;
         if (this.#ranges?.some((range) => !axes.some(({ name }) => name === range.name))) this.#ranges = undefined;
         const ranges = this.#ranges ?? outline.shown.map((place) => axes[place]);
         const kinds = game.forPoints ? SHOWN.points : game.players.length > 1 ? SHOWN.game : SHOWN.puzzle;
         const show = kinds.includes(this.#shows) ? this.#shows : kinds[0];
-        const change = (/** @type {Range[]} */ changed, shows = show) => {
-            [this.#ranges, this.#shows] = [changed, shows];
-            void this.show(subject, outline);
+        /** @type {Change} */
+        const change = (edit, keepsForm) => {
+            this.#ranges = edit(this.#ranges ?? ranges);
+            void this.show(subject, outline, keepsForm);
         };
         const shows = select(
             kinds.map((kind) => [kind, kind]),
             show,
-            (kind) => change(ranges, kind),
+            (kind) => {
+                this.#shows = kind;
+                change((same) => same);
+            },
         );
         const rows = [0, 1].map((place) => place <= ranges.length && rangeRow(axes, ranges, place, change));
-        fill(this.#form, ...rows, make("label", "bar range", "show", shows));
+        // A field that is being typed in stays, so that the keyboard can go from one end of a range to the next.
+        if (!keepsForm) fill(this.#form, ...rows, make("label", "bar range", "show", shows));
         if (ranges.length === 0) return void fill(this.#picture, make("p", "aside", "Choose an integer to vary."));
 
-        if (!this.#picture.querySelector("svg")) fill(this.#picture, make("p", "aside", "Solving…"));
+        if (!this.#picture.querySelector("svg, canvas")) fill(this.#picture, make("p", "aside", "Solving…"));
         // Until the new map comes, the old one is not about these rules.
         this.#picture.inert = true;
         try {
-            /** @type {HeatMap} */
+            /** @type {HeatMap | LargeMap} */
             const map = await ask(subject, { ask: "map", axes: ranges, show }, signal);
             const choose = (/** @type {number} */ cell) => {
                 this.#ranges = ranges;
                 this.#onChoose(settingsAt(map, cell));
             };
-            fill(this.#picture, heatMap(map, game, choose), make("p", "aside", "Click a cell to start from there."));
+            const drawn = "cells" in map ? heatMap(map, game, choose) : pixelMap(map, game, choose);
+            fill(this.#picture, drawn, make("p", "aside", "Click a cell to start from there."));
         } catch (error) {
             if (signal.aborted) return;
-            fill(this.#picture, trouble(error));
+            const again = button("", () => this.show(subject, outline), "Try again");
+            fill(this.#picture, trouble(error), make("div", "bar", again));
         }
         this.#picture.inert = false;
     }
@@ -101,7 +111,7 @@ export class MapPanel {
  * @param {Axis[]} axes
  * @param {Range[]} ranges
  * @param {number} place
- * @param {(ranges: Range[]) => void} change
+ * @param {Change} change
  */
 function rangeRow(axes, ranges, place, change) {
     const range = ranges.at(place);
@@ -110,11 +120,11 @@ function rangeRow(axes, ranges, place, change) {
     /** @type {[string, string][]} */
     const names = [["", "none"], ...free.map(({ name }) => /** @type {[string, string]} */ ([name, name]))];
     const menu = select(names, range?.name ?? "", (chosen) =>
-        change(ranges.toSpliced(place, 1, ...axes.filter(({ name }) => name === chosen))),
+        change((now) => now.toSpliced(place, 1, ...axes.filter(({ name }) => name === chosen))),
     );
     const end = (/** @type {Range} */ range, /** @type {"low" | "high"} */ key) => {
         const input = Object.assign(make("input"), { value: range[key], ariaLabel: `${range.name} ${key}` });
-        input.onchange = () => change(ranges.with(place, { ...range, [key]: input.value }));
+        input.onchange = () => change((now) => now.with(place, { ...now[place], [key]: input.value }), true);
         return input;
     };
     const ends = range ? [end(range, "low"), "..", end(range, "high")] : [];

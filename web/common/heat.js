@@ -26,16 +26,18 @@ function shape(tag, attributes, ...children) {
     return element;
 }
 
-/** @param {number} share from 0 to 1 */
-function shade(share) {
+/**
+ * Red, green and blue.
+ * @param {number} share from 0 to 1
+ */
+export function shade(share) {
     const stop = Math.min(Math.floor(share * 4), 3);
-    const mix = SCALE[stop].map((low, part) => Math.round(low + (SCALE[stop + 1][part] - low) * (share * 4 - stop)));
-    return `rgb(${mix.join(" ")})`;
+    return SCALE[stop].map((low, part) => Math.round(low + (SCALE[stop + 1][part] - low) * (share * 4 - stop)));
 }
 
 /**
  * Each axis's value in a cell.
- * @param {HeatMap} map
+ * @param {MapFacts} map
  * @param {number} cell
  */
 export function valuesAt({ axes }, cell) {
@@ -48,6 +50,86 @@ export function valuesAt({ axes }, cell) {
     });
 }
 
+/** @param {MapFacts} map */
+export const sizesOf = ({ axes }) => axes.map(({ low, high }) => Number(BigInt(high) - BigInt(low)) + 1);
+
+/** What a map's answers mean, in words and on the scale of colours. */
+export class Key {
+    #map;
+    #answers;
+    #isPuzzle;
+    /** @type {Record<string, string>} */
+    #words = { win: "wins", lose: "loses", draw: "draws", "?": "unknown", "": "undefined" };
+    /** @type {[least: bigint, most: bigint] | undefined} */
+    #ends;
+
+    /**
+     * @param {MapFacts} map
+     * @param {GameInfo} info
+     * @param {(string | null)[]} answers those that occur in it
+     */
+    constructor(map, info, answers) {
+        this.#map = map;
+        this.#answers = answers;
+        this.#isPuzzle = info.players.length === 1 && !info.forPoints;
+        if (this.#isPuzzle) Object.assign(this.#words, { win: "can be solved", lose: "cannot be solved" });
+        for (const answer of answers) {
+            if (answer === null || answer in this.#words) continue;
+            const number = BigInt(answer);
+            const [least, most] = this.#ends ?? [number, number];
+            this.#ends = [number < least ? number : least, number > most ? number : most];
+        }
+    }
+
+    /**
+     * Where a number lies on the scale, from 0 to 1.
+     * @param {string} answer
+     */
+    share(answer) {
+        if (!this.#ends || answer in this.#words) return undefined;
+        const [least, most] = this.#ends;
+        return Number((100n * (BigInt(answer) - least)) / (most - least || 1n)) / 100;
+    }
+
+    /**
+     * @param {number} cell
+     * @param {string} answer
+     */
+    describe(cell, answer) {
+        const values = valuesAt(this.#map, cell);
+        const where = this.#map.axes.map(({ name }, axis) => `${name} = ${values[axis]}`).join(", ");
+        return `${where}: ${this.#words[answer] ?? answer}`;
+    }
+
+    /**
+     * The picture with its heading and its legend.
+     * @param {Element[]} picture
+     */
+    frame(...picture) {
+        const [map, words, ends] = [this.#map, this.#words, this.#ends];
+        const { axes } = map;
+        const keys = Object.keys(words).filter((answer) => this.#answers.includes(answer));
+        const swatch = (/** @type {string} */ answer) => make("i", answer.length > 1 ? answer : "unknown");
+        const legend = make(
+            "p",
+            "legend",
+            !map.numeric && !this.#isPuzzle && make("span", "", "The player to move"),
+            map.numeric && make("span", "", map.shows),
+            ends && make("span", "", String(ends[0]), make("i", "scale"), String(ends[1])),
+            ...keys.map((answer) => make("span", "", swatch(answer), words[answer])),
+        );
+        const remarks = [map.undefined, map.limit && `Some cells are unknown: ${map.limit}`];
+        const fixed = axes[0].list?.flatMap((value, item) => {
+            const name = `${axes[0].target}[${item}]`;
+            return axes.some((axis) => axis.name === name) ? [] : [`${name} = ${value}`];
+        });
+        const ranges = axes.map(({ name, low, high }) => `${name} = ${low}..${high}`);
+        const heading = make("p", "aside position", [...ranges, ...(fixed ?? []).slice(0, 8)].join(", "));
+        const notes = remarks.map((text) => text && make("p", "remark", `${text}.`));
+        return make("div", "stack", heading, ...picture, legend, ...notes);
+    }
+}
+
 /**
  * @param {HeatMap} map
  * @param {GameInfo} info
@@ -55,31 +137,23 @@ export function valuesAt({ axes }, cell) {
  */
 export function heatMap(map, info, choose) {
     const { axes, cells } = map;
-    const [across, up] = axes.map(({ low, high }) => Number(BigInt(high) - BigInt(low)) + 1);
+    const [across, up] = sizesOf(map);
     const columns = up ? across : Math.min(across, STRIP);
     const rows = Math.ceil(cells.length / columns);
-    const numbers = map.numeric ? cells.flatMap((cell) => (cell && cell !== "?" ? [BigInt(cell)] : [])) : [];
-    numbers.sort((a, b) => (a < b ? -1 : a > b ? 1 : 0));
-    const [least, most] = [numbers[0], numbers[numbers.length - 1]];
-    const isPuzzle = info.players.length === 1 && !info.forPoints;
-    /** @type {Record<string, string>} */
-    const words = { win: "wins", lose: "loses", draw: "draws", "?": "unknown", "": "undefined" };
-    if (isPuzzle) Object.assign(words, { win: "can be solved", lose: "cannot be solved" });
+    const key = new Key(map, info, cells);
 
     const squares = cells.flatMap((answer, cell) => {
         if (answer === null) return [];
         const row = Math.floor(cell / columns);
         const [x, y] = [(cell % columns) * SIDE, (up ? rows - 1 - row : row) * SIDE];
         const values = valuesAt(map, cell);
-        const share =
-            answer in words ? undefined : Number((100n * (BigInt(answer) - least)) / (most - least || 1n)) / 100;
+        const share = key.share(answer);
         const kind = share === undefined ? (answer.length > 1 ? answer : "unknown") : share < 0.6 ? "dark" : "light";
         const square = shape("rect", { x, y, width: SIDE, height: SIDE });
-        if (share !== undefined) square.setAttribute("fill", shade(share));
-        const where = axes.map(({ name }, axis) => `${name} = ${values[axis]}`).join(", ");
+        if (share !== undefined) square.setAttribute("fill", `rgb(${shade(share).join(" ")})`);
         const isHere = axes.every(({ now }, axis) => now === values[axis]);
         const group = shape("g", { class: `cell ${kind}${isHere ? " here" : ""}`, "data-cell": cell }, square);
-        group.append(shape("title", {}, `${where}: ${words[answer] ?? answer}`));
+        group.append(shape("title", {}, key.describe(cell, answer)));
         const text = !up ? values[0] : (share !== undefined || answer === "?") && columns <= 26 ? answer : "";
         if (text && text.length <= 4) {
             const size = text.length > 2 ? 10 : 13;
@@ -105,32 +179,7 @@ export function heatMap(map, info, choose) {
         const cell = target instanceof Element && target.closest(".cell")?.getAttribute("data-cell");
         if (cell) choose?.(Number(cell));
     };
-
-    const keys = Object.keys(words).filter((answer) => cells.includes(answer));
-    const swatch = (/** @type {string} */ answer) => make("i", answer.length > 1 ? answer : "unknown");
-    const legend = make(
-        "p",
-        "legend",
-        !map.numeric && !isPuzzle && make("span", "", "The player to move"),
-        map.numeric && make("span", "", map.shows),
-        numbers.length > 0 && make("span", "", String(least), make("i", "scale"), String(most)),
-        ...keys.map((answer) => make("span", "", swatch(answer), words[answer])),
-    );
-    const remarks = [map.undefined, map.limit && `Some cells are unknown: ${map.limit}`];
-    const fixed = axes[0].list?.flatMap((value, item) => {
-        const name = `${axes[0].target}[${item}]`;
-        return axes.some((axis) => axis.name === name) ? [] : [`${name} = ${value}`];
-    });
-    const ranges = axes.map(({ name, low, high }) => `${name} = ${low}..${high}`);
-    const heading = make("p", "aside position", [...ranges, ...(fixed ?? []).slice(0, 8)].join(", "));
-    return make(
-        "div",
-        "stack",
-        heading,
-        picture,
-        legend,
-        ...remarks.map((text) => text && make("p", "remark", `${text}.`)),
-    );
+    return key.frame(picture);
 }
 
 /**

@@ -39,13 +39,22 @@ export class Play {
         fill(root, this.#trick, this.#table, this.#options);
     }
 
-    /** @param {Game} game */
-    start(game) {
+    /**
+     * @param {Game} game
+     * @param {Course} [course] a game in progress, to go on from
+     */
+    start(game, course) {
         this.#game = game;
         this.#trail = [];
+        [this.#opponent, this.#starts] = [course?.opponent ?? this.#opponent, course?.starts ?? this.#starts];
         this.#showOptions(game.info);
         fill(this.#trick);
-        return this.#arrive();
+        return this.#arrive(undefined, course?.moves);
+    }
+
+    /** @returns {Course} */
+    get course() {
+        return { moves: this.#history().map(({ move }) => move.text), opponent: this.#opponent, starts: this.#starts };
     }
 
     stop() {
@@ -98,8 +107,10 @@ export class Play {
     /**
      * Shows the position after the trail's moves at once, and what the solver says when it has.
      * @param {Step} [known] that position, if it has been seen before
+     * @param {string[]} ahead moves to make from there, whoever's they are
+     * @returns {Promise<void>}
      */
-    async #arrive(known) {
+    async #arrive(known, ahead = []) {
         const game = this.#game;
         if (!game) return;
         this.#work.abort();
@@ -115,6 +126,14 @@ export class Play {
             this.#trail.push(step);
             if (picture?.kind === "cards" && !this.#trick.firstChild) {
                 fill(this.#trick, trick(picture), make("h3", "", "Follow one card"));
+            }
+            if (ahead.length > 0) {
+                const made = choice.moves.findIndex(({ text, to }) => to && text === ahead[0]);
+                if (made >= 0) {
+                    Object.assign(step, { made });
+                    return await this.#arrive(undefined, ahead.slice(1));
+                }
+                this.#note = `Move ${path.length + 1}, ${ahead[0]}, is not legal, so play stands before it.`;
             }
             this.#show();
             if (!step.solved) step.choice = await game.at(path, true, signal);
@@ -292,14 +311,14 @@ export class Play {
         if (choice.position.over) {
             const slip = history.findLast(({ step, from, move }) => this.#isUsers(step) && keeps(from, move) === false);
             const better = slip && bestMove(slip.step.choice);
-            if (!slip || better === undefined) return [];
+            if (!slip || better === undefined) return [this.#note];
             const lost = info.forPoints ? "points" : slip.from.outcome === "win" ? "a win" : "a draw";
             const who = `Move ${history.indexOf(slip) + 1}, ${info.players[slip.from.turn]}'s ${slip.move.text},`;
             const instead = slip.step.choice.moves[better];
             return [`${who} threw away ${lost}${keeps(slip.from, instead) ? `; ${instead.text} was best` : ""}.`];
         }
         const last = history.at(-1);
-        const isPerfects = last && this.#opponent === "perfect" && !this.#isUsers(last.step);
+        const isPerfects = last?.step.solved && this.#opponent === "perfect" && !this.#isUsers(last.step);
         const wasGuess = isPerfects && !keeps(last.from, last.move);
         return [
             this.#note,

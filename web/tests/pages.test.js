@@ -144,6 +144,28 @@ test("the gallery leads to the card trick, which finds the card", async (context
     assert.deepEqual(faults, []);
 });
 
+test("the workbench opens a file, links to its position and exports its lesson", async (context) => {
+    const [served, other] = [join(folder, "served.game"), join(folder, "other.game")];
+    writeFileSync(served, RULES);
+    writeFileSync(other, RULES.replace("10", "14"));
+    const { page, faults } = await workbench(context, served);
+    await typeAtEnd(page, "# not saved");
+    await page.locator("#picker").setInputFiles(other);
+    await take(page, 14, 1);
+    await see(page, "#play .position", "pile = 12");
+    const [lesson] = await Promise.all([page.waitForEvent("download"), press(page, "Export a lesson")]);
+    assert.equal(readFileSync(await lesson.path(), "utf8"), whowins("export", other, "--output", "-"));
+
+    await press(page, "Link");
+    await page.goto(await page.getByLabel("Link", { exact: true }).inputValue());
+    await page.locator("#notice").waitFor({ state: "hidden" });
+    await see(page, "#play .log", "小明 take(1)小华 take(1)");
+    await page.getByRole("link", { name: "Your game" }).click();
+    await see(page, ".cm-content", "# not saved");
+    assert.equal(readFileSync(served, "utf8"), RULES);
+    assert.deepEqual(faults, []);
+});
+
 test("an exported page plays and quizzes with no server", async () => {
     const [file, lesson] = [join(folder, "lesson.game"), join(folder, "lesson.html")];
     writeFileSync(file, RULES);

@@ -26,7 +26,7 @@ use crate::solve::Property;
 
 const MAX_LISTED_MOVES: usize = 2000;
 const MAX_LISTED_BYTES: usize = 16 << 20;
-const MAX_CELLS: u64 = 101 * 101;
+const MAX_CELLS: u64 = 2001 * 2001;
 /// For what an answer can do without: the pictures, and the lengths of play.
 const EXTRA_FUEL: Fuel = Fuel::seconds(2);
 
@@ -206,8 +206,8 @@ fn heat_map<'r>(job: &'r Job<'r>, ranges: &[Range], show: Shown) -> Run<Json> {
         axes.push(axis);
     }
     if !(1..=2).contains(&axes.len()) || !(1..=MAX_CELLS).contains(&map::size(&axes)) {
-        let problem = Diagnostic::error("a map has one or two ranges that run upwards, and at most 101 by 101 cells");
-        return Err(problem.help("`whowins plot` draws larger ones").into());
+        let problem = "a map has one or two ranges that run upwards, and at most 2,001 by 2,001 cells";
+        return Err(Diagnostic::error(problem).help("`whowins plot` draws larger ones").into());
     }
     let need = match show {
         Shown::Outcome => Property::Outcome,

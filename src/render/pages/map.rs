@@ -2,14 +2,15 @@
 
 use serde_json::{Value as Json, json};
 
+use super::cells::Cells;
 use super::node::is_pile;
 use super::rounds::in_rounds;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
 use crate::interp::{Interpreter, NoQuestions, Overrides, Value};
-use crate::lang::rules::{Domain, Target};
+use crate::lang::rules::{Domain, Reads, Target};
 use crate::query::{Job, Session};
-use crate::solve::{Answer, Property};
+use crate::solve::{Answer, Axis, Property};
 
 /// The most items of one list that are offered as axes.
 const MAX_ITEM_AXES: usize = 8;
@@ -78,6 +79,14 @@ impl MapAxis {
         self.item.and_then(|item| self.start.get(item as u64)).as_ref().unwrap_or(&self.start).int()
     }
 
+    /// The state variable that it runs through, if nothing else in the position changes with it.
+    fn alone(&self, job: &Job<'_>) -> Option<Axis> {
+        let (Target::State(variable), None) = (self.target, self.item) else { return None };
+        let mut starts = job.rules.state.iter().map(|state| Reads::of(&state.start.expr, &job.rules.defs));
+        let is_read = starts.any(|reads| reads.state.contains(&variable));
+        (!is_read).then_some(Axis { variable, low: self.low, high: self.high })
+    }
+
     pub fn json(&self, job: &Job<'_>) -> Json {
         let list = self.item.map(|_| self.start.iter().map(|item| item.to_string()).collect::<Json>());
         json!({
@@ -103,8 +112,13 @@ pub fn size(axes: &[MapAxis]) -> u64 {
 }
 
 /// What one cell sets. The first axis runs fastest.
-pub fn overrides(axes: &[MapAxis], mut cell: u64) -> Run<Overrides> {
+pub fn overrides(axes: &[MapAxis], cell: u64) -> Run<Overrides> {
     let mut asked = Overrides::new();
+    set_cell(axes, cell, &mut asked).map(|()| asked)
+}
+
+fn set_cell(axes: &[MapAxis], mut cell: u64, asked: &mut Overrides) -> Run<()> {
+    asked.clear();
     for axis in axes {
         let number = Value::Int(axis.low + (cell % axis.size()) as i64);
         cell /= axis.size();
@@ -116,41 +130,64 @@ pub fn overrides(axes: &[MapAxis], mut cell: u64) -> Run<Overrides> {
         }
         asked.push((axis.target, value));
     }
-    Ok(asked)
+    Ok(())
 }
 
-/// A cell is its answer, "?" if unknown, "" if undefined, or null if there is no such position.
-/// `axes` must have few enough cells to hold.
+/// The answers as `Cells::write` gives them. `axes` must have few enough cells to hold.
 pub fn json<'r>(job: &'r Job<'r>, axes: &[MapAxis], need: Property) -> Run<Json> {
-    let mut session = Session::new(job);
-    let (mut cells, mut undefined) = (vec![Json::from("?"); size(axes) as usize], None);
-    let limit: Option<Limit> = in_rounds(cells.len(), |cell, effort| {
-        let mut spot = match session.at(None, &overrides(axes, cell as u64)?) {
+    let (mut session, mut cells) = (Session::new(job), Cells::unknown(size(axes) as usize, job.budget)?);
+    if cells.are_many() {
+        read_table(&mut session, axes, need, &mut cells);
+    }
+    let (open, mut asked, mut undefined) = (cells.open(), Overrides::new(), None);
+    let limit: Option<Limit> = in_rounds(open.len(), |place, effort| {
+        let cell = open[place];
+        job.budget.poll()?;
+        set_cell(axes, cell as u64, &mut asked)?;
+        let mut spot = match session.at(None, &asked) {
             Err(Halt::Fault(_)) => {
-                cells[cell] = Json::Null;
+                cells.set_absent(cell);
                 return Ok(());
             }
             spot => spot?,
         };
-        cells[cell] = match spot.asker.attempt(spot.position, need, effort) {
-            Ok(Answer::Outcome(outcome)) => outcome.name().into(),
-            Ok(Answer::Number(number)) => number.to_string().into(),
-            Ok(Answer::Count(count)) => count.to_string().into(),
-            Ok(Answer::Truth(_)) => unreachable!("a map shows outcomes or numbers"),
+        match spot.asker.attempt(spot.position, need, effort) {
+            Ok(answer) => cells.set(cell, answer)?,
             Err(Halt::Undefined(problem)) => {
                 undefined.get_or_insert(problem.message);
-                "".into()
+                cells.set_undefined(cell);
             }
             Err(halt) => return Err(halt),
-        };
+        }
         Ok(())
     })?;
-    Ok(json!({
+    let mut map = json!({
         "axes": axes.iter().map(|axis| axis.json(job)).collect::<Json>(),
-        "cells": cells,
         "numeric": need != Property::Outcome,
         "shows": format!("{need:?}").to_lowercase(),
         "undefined": undefined,
         "limit": limit.map(|limit| limit.to_string()),
-    }))
+    });
+    cells.write(&mut map);
+    Ok(map)
+}
+
+/// Tells the solver which positions are coming, and takes the cells that one of its tables can give in one go.
+fn read_table(session: &mut Session<'_>, axes: &[MapAxis], need: Property, cells: &mut Cells) -> Option<()> {
+    let (job, rows) = (session.job, size(axes));
+    if axes.iter().any(|axis| !matches!(axis.target, Target::State(_))) {
+        return None;
+    }
+    // A type is an interval, so the cells between two good corners are good.
+    let last = session.at(None, &overrides(axes, rows - 1).ok()?).ok()?.position.clone();
+    let mut first = session.at(None, &overrides(axes, 0).ok()?).ok()?;
+    first.asker.expect(&[last, first.position.clone()], rows);
+    let lines: Vec<Axis> = axes.iter().map(|axis| axis.alone(job)).collect::<Option<_>>()?;
+    let mut cell = 0;
+    let mut take = |answer: Option<Answer>| {
+        // A cell that stays open is asked about on its own, which reports the limit.
+        _ = answer.map(|answer| cells.set(cell, answer));
+        cell += 1;
+    };
+    first.asker.list(first.position, &lines, need, &mut take).then_some(())
 }

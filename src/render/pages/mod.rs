@@ -3,15 +3,16 @@
 //! A 64-bit integer travels as a decimal string, which JavaScript does not round. Only numbers
 //! that are known to be small, such as the places in a picture, are JSON numbers.
 
-#[cfg(feature = "serve")]
+#[cfg(feature = "workbench")]
 pub mod bench;
+mod cells;
 mod excerpt;
 mod lesson;
 mod map;
 mod node;
 pub mod page;
 mod picture;
-#[cfg(feature = "serve")]
+#[cfg(feature = "workbench")]
 mod proof;
 mod rounds;
 

@@ -1,0 +1,77 @@
+// The text that an address stands for, and the shelf on which the browser keeps opened files.
+//
+// A text is known by its name and its content together. So neither a link nor another version of a file can take
+// the place of a text that has been edited.
+
+import { PREFIX, readFragment } from "./link.js";
+import { attempt, newName, storedWhere } from "./storage.js";
+
+/** @typedef {{name: string, text: string, time: number, key: string, hash: string}} Shelved */
+
+const [SLOT, KEY, HASH] = ["whowins shelf ", "whowins opened ", "#opened/"];
+
+/**
+ * Files that the browser would not store, by slot. They last until the page is closed.
+ * @type {Map<string, {name: string, text: string, time: number, slot: string}>}
+ */
+const unstored = new Map();
+
+/** @param {string} key */
+const slotOf = (key) => key.replace(KEY, SLOT);
+
+/** @returns {Shelved[]} the latest first */
+export function shelf() {
+    return [...unstored.values(), ...storedWhere((slot) => slot.startsWith(SLOT))]
+        .filter(({ name, text }) => typeof name === "string" && typeof text === "string")
+        .map(({ slot, ...file }) => ({ ...file, key: slot.replace(SLOT, KEY), hash: slot.replace(SLOT, HASH) }));
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ * @returns {Source & {key: string}}
+ */
+export function ownSource(name, text) {
+    const known = shelf().find((file) => file.name === name && file.text === text);
+    return { name, text, path: null, trouble: null, key: known?.key ?? KEY + newName() };
+}
+
+/** @param {Source} source one with a key */
+export function shelve({ name, text, key = "" }) {
+    const [slot, file] = [slotOf(key), { name, text: text ?? "", time: Date.now() }];
+    const isKept = attempt(() => {
+        if (localStorage.getItem(slot) === null) localStorage.setItem(slot, JSON.stringify(file));
+        return true;
+    });
+    if (isKept) unstored.delete(slot);
+    else unstored.set(slot, { ...file, slot });
+    return { hash: slot.replace(SLOT, HASH), isKept };
+}
+
+/** @param {Shelved} file */
+export function unshelve({ key }) {
+    unstored.delete(slotOf(key));
+    attempt(() => localStorage.removeItem(slotOf(key)));
+}
+
+/**
+ * Nothing for the gallery.
+ * @param {string} hash
+ * @param {Shipped[]} games
+ * @param {ServedFile | null} served
+ * @returns {Promise<Source | undefined>}
+ */
+export async function sourceAt(hash, games, served) {
+    if (hash.startsWith(PREFIX)) {
+        const { name, rules, settings, course } = await readFragment(hash);
+        return { ...ownSource(name, rules), settings, course };
+    }
+    if (hash.startsWith(HASH)) {
+        const file = shelf().find((file) => file.hash === hash);
+        if (file) return { ...file, path: null, trouble: null };
+        throw new Error("This browser does not hold that file. Open it again; to send it to others, use Link.");
+    }
+    const game = games.find(({ name }) => hash === `#game/${name}`);
+    if (game) return { ...game, path: null, trouble: null };
+    return hash === "#gallery" ? undefined : (served ?? undefined);
+}
