@@ -15,5 +15,8 @@ export default [
             "prefer-const": "error",
         },
     },
-    { files: ["tests/*.js", "vendor/build.js"], languageOptions: { globals: globals.node } },
+    {
+        files: ["tests/**/*.js", "page/build.js", "page/notices.js", "vendor/build.js"],
+        languageOptions: { globals: globals.node },
+    },
 ];

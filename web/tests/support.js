@@ -13,16 +13,27 @@ import { chromium } from "playwright-core";
 
 const BINARY = process.env.WHOWINS ?? fileURLToPath(new URL("../../target/debug/whowins", import.meta.url));
 
+/**
+ * @param {string} variable may hold the browser's path
+ * @param {string[]} names what it may be called on PATH
+ */
+export function findBrowser(variable, ...names) {
+    const paths = (process.env.PATH ?? "")
+        .split(delimiter)
+        .flatMap((folder) => names.map((name) => join(folder, name)));
+    const path = process.env[variable] ?? paths.find(existsSync);
+    assert.ok(path, `put ${names[0]} on PATH, or set ${variable} to the browser's path`);
+    return path;
+}
+
 export function launch() {
-    const folders = (process.env.PATH ?? "").split(delimiter);
-    const executablePath = process.env.CHROMIUM ?? folders.map((folder) => join(folder, "chromium")).find(existsSync);
-    assert.ok(executablePath, "put chromium on PATH, or set CHROMIUM to the browser's path");
+    const executablePath = findBrowser("CHROMIUM", "chromium");
     return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
 /** @param {string[]} args */
 export function whowins(...args) {
-    return execFileSync(BINARY, args, { encoding: "utf8", stdio: "pipe" });
+    return execFileSync(BINARY, args, { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
 }
 
 /** @param {string[]} args */
