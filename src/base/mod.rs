@@ -10,6 +10,7 @@ pub mod host;
 pub mod lent_stacks;
 pub mod limits;
 pub mod memory;
+pub mod random;
 pub mod stop;
 pub mod words;
 

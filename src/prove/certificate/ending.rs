@@ -2,6 +2,7 @@
 
 use super::samples::{Point, Samples};
 use super::{Obstacle, Role};
+use crate::base::random::shuffle;
 use crate::logic::formulas::{Formula, Sum, Work};
 
 const WEIGHTS: [i64; 8] = [0, 1, -1, 2, 3, 4, 6, 10];
@@ -26,7 +27,7 @@ pub fn measures(samples: &Samples<'_>) -> Work<Vec<Sum>> {
             Ok(steps.len() > most)
         })?;
     }
-    fastrand::Rng::with_seed(0).shuffle(&mut steps);
+    shuffle(&mut fastrand::Rng::with_seed(0), &mut steps);
     let holds = |measures: &[Sum]| {
         for own in &game.moves {
             let after: Vec<Sum> = measures.iter().map(|sum| sum.with(&|var| own.to[var].clone())).collect();

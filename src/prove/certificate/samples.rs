@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Game, Move, Obstacle, Role};
 use crate::base::deep;
+use crate::base::random::shuffle;
 use crate::logic::formulas::{Formula, Solver, Sum, Work};
 
 const POINTS: f64 = 40_000.0;
@@ -75,7 +76,7 @@ impl<'a> Samples<'a> {
         self.solver.meter.spend((self.points.len() * (4 + test.size())) as u64)?;
         let mut points: Vec<&Point> = self.points.iter().filter(|point| test.holds(point)).collect();
         if let Some(others) = points.get_mut(count / 2..) {
-            fastrand::Rng::with_seed(0).shuffle(others);
+            shuffle(&mut fastrand::Rng::with_seed(0), others);
         }
         Ok(points.into_iter().take(count).cloned().collect())
     }

@@ -6,6 +6,7 @@ use super::Obstacle;
 use super::cubes::{Bits, Cube, Feature, Sorted};
 use super::samples::{Point, Samples};
 use super::terms::{self, Stock};
+use crate::base::random::shuffle;
 use crate::logic::formulas::{Atom, Formula, Sum, Work};
 
 const POINTS: usize = 3000;
@@ -136,7 +137,7 @@ impl<'a> Cover<'a> {
         let (mut open, mut unproved) = (self.needed.clone(), Vec::new());
         for _ in 0..MAX_ROUNDS {
             let mut left: Vec<usize> = (0..open.len()).filter(|place| open[*place]).collect();
-            random.shuffle(&mut left);
+            shuffle(&mut random, &mut left);
             left.truncate(PROBES);
             if left.is_empty() {
                 let Some(point) = self.missed(&rows)? else { return self.tidied(rows).map(Some) };

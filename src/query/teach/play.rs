@@ -5,6 +5,7 @@ use super::typed;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::halt::{Halt, Run};
 use crate::base::limits::Limit;
+use crate::base::random::any_of;
 use crate::interp::Outcome;
 use crate::query::Played;
 use crate::query::solution::optional;
@@ -137,7 +138,7 @@ impl Play {
     pub fn random_move(&self, guide: &mut Guide<'_>, random: &mut fastrand::Rng) -> Run<Played> {
         let page = self.menu(guide, 0, MAX_DRAWN_FROM)?;
         let hidden = if page.overflows { Limit::Overflow.into() } else { Halt::Paused };
-        random.choice(page.moves).ok_or(hidden)
+        any_of(random, page.moves).ok_or(hidden)
     }
 
     /// Judges the moves from the last one back, as far as the positions can be solved.

@@ -8,6 +8,7 @@ use super::{Regions, SplitResult, Tables};
 use crate::base::fuel::Fuel;
 use crate::base::halt::Halt;
 use crate::base::limits::Limit;
+use crate::base::random::any_of;
 use crate::interp::{Interpreter, Outcome, Position};
 use crate::ir;
 use crate::lang::rules::{GameResult, Reads};
@@ -134,7 +135,7 @@ fn sample(board: &mut Board, start: &[u64]) -> SplitResult<u32> {
             (seen, split) = (seen + 1, split + u32::from(regions.len() > key.len()));
             board.applying(&key, &mut set);
             let moves = [side, 1 - side].map(|side| board.moves_in(&set, side).collect::<Vec<usize>>());
-            let Some(pattern) = moves.into_iter().find_map(|moves| random.choice(moves)) else { break };
+            let Some(pattern) = moves.into_iter().find_map(|moves| any_of(&mut random, moves)) else { break };
             board.play(&mut key, pattern);
         }
     }

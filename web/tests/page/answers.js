@@ -165,7 +165,7 @@ export async function answers(suite, browser, tab) {
         await compareMap(tab, "one-stone", rules, [range("y", 7, 300), range("x", 20, 70)], "grundy");
     });
 
-    await suite.test("a pattern and a written proof are the command's", async () => {
+    await suite.test("a pattern and written proofs are the command's", async () => {
         const subject = { name: "one-stone", rules: textOf("one-stone") };
         const { patterns } = await tab.ask({ ...subject, ask: "pattern", names: ["x", "y"] });
         /** @type {{words: string, status?: string, proved?: boolean}[][]} */
@@ -174,7 +174,11 @@ export async function answers(suite, browser, tab) {
             found.map(({ words, proved }) => [words, proved]),
             expected.map(({ words, status }) => [words, status === "proved"]),
         );
-        const { files } = await tab.ask({ ...subject, ask: "proof", index: 5 });
-        assert.equal(files.md, whowins("prove", "one-stone", "--claim", "on every board", "--format", "markdown"));
+        // The last three rest on certificates, which are guessed from seeded samples.
+        for (const [name, index] of Object.entries({ "one-stone": 5, coins: 0, "nim-stone-misere": 2, siege: 12 })) {
+            const { files } = await tab.ask({ name, rules: textOf(name), ask: "proof", index });
+            const { claim } = json("check", name)[index];
+            assert.equal(files.md, whowins("prove", name, "--claim", claim, "--format", "markdown"));
+        }
     });
 }
