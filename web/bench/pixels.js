@@ -22,6 +22,15 @@ const MAX_HEIGHT = 640;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/**
+ * The first of 1, 2, 5, 10, 20, … that is not less.
+ * @param {number} least
+ */
+const roundFrom = (least) =>
+    upTo(8)
+        .flatMap((power) => [1, 2, 5].map((digit) => digit * 10 ** power))
+        .find((round) => round >= least) ?? least;
+
 /** The cells as they lie on the screen, in columns from the left and rows from the top. */
 class Sheet {
     /**
@@ -40,7 +49,7 @@ class Sheet {
         this.codes = codes;
         /** A map of one integer wraps, and is read like a text. */
         this.wraps = !up;
-        this.columns = up ? across : 10 ** Math.round(Math.log10(across) / 2);
+        this.columns = up ? across : roundFrom(Math.sqrt(across));
         this.rows = Math.ceil(codes.length / this.columns);
 
         const counts = new Uint32Array(map.answers.length);
@@ -126,8 +135,7 @@ class Sheet {
  * @param {(value: bigint) => string} [label] for a side that runs downwards
  */
 function ticks(side, low, count, most, label) {
-    const steps = upTo(8).flatMap((power) => [1, 2, 5].map((digit) => digit * 10 ** power));
-    const step = steps.find((step) => (count - 1) / step <= most) ?? count;
+    const step = roundFrom((count - 1) / most);
     const first = Number((BigInt(step) - (low % BigInt(step))) % BigInt(step));
     const marks = upTo(Math.max(0, Math.ceil((count - first) / step))).map((index) => {
         const place = first + index * step;
@@ -150,7 +158,10 @@ function withAxes({ axes }, { columns, rows, wraps }, field) {
     const lows = axes.map(({ low }) => BigInt(low));
     const shape = columns / rows;
     const digits = wraps ? 3 : Math.max(axes[0].low.length, axes[0].high.length);
-    const [wide, tall] = [Math.max(1, (30 * Math.min(1, shape)) / (digits + 2)), Math.max(2, 6 / Math.max(1, shape))];
+    const [wide, tall] = [
+        Math.max(1, (30 * Math.min(1, 2 * shape)) / (digits + 2)),
+        Math.max(2, 6 / Math.max(1, shape)),
+    ];
     const rowStart = (/** @type {bigint} */ row) => String(lows[0] + row * BigInt(columns));
     const across = [
         ticks("across", wraps ? 0n : lows[0], columns, wide),

@@ -21,6 +21,7 @@ export function dismiss() {
 export function tell(news) {
     const body = news instanceof Node ? news : typeof news === "string" ? make("p", "", news) : trouble(news);
     fill(byId("notice"), body, button("", dismiss, "Close")).hidden = false;
+    byId("notice").scrollIntoView({ block: "nearest" });
 }
 
 /**
