@@ -142,6 +142,7 @@ pub fn json<'r>(job: &'r Job<'r>, axes: &[MapAxis], need: Property) -> Run<Json>
     let (open, mut asked, mut undefined) = (cells.open(), Overrides::new(), None);
     let limit: Option<Limit> = in_rounds(open.len(), |place, effort| {
         let cell = open[place];
+        session.make_room();
         job.budget.poll()?;
         set_cell(axes, cell as u64, &mut asked)?;
         let mut spot = match session.at(None, &asked) {
