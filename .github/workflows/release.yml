@@ -29,6 +29,8 @@ jobs:
     env:
       TARGET: ${{ matrix.target }}
     steps:
+      # The rule files and pages are embedded, and should be the same on every system.
+      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
