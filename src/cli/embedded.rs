@@ -1,8 +1,8 @@
 //! The solver and the command line, inside a process that belongs to another language.
 
 use std::panic::resume_unwind;
-use std::sync::OnceLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
 pub use super::memory::size as memory_size;
@@ -67,19 +67,23 @@ impl Guest {
             self.context.start_no_threads();
         }
         let (monitor, began, (sender, ended)) = (self.context.share_limits(), Instant::now(), mpsc::channel::<()>());
-        let (context, mut resident) = (&mut self.context, None);
+        static RUNNING: LazyLock<Arc<()>> = LazyLock::new(Arc::default);
+        let (context, running, mut resident, mut company) = (&mut self.context, RUNNING.clone(), None, 1);
         let result = std::thread::scope(|scope| {
             let work = move || (work(context), sender).0;
             let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
             let worker = worker.map_err(|error| Diagnostic::error(format!("cannot start a thread: {error}")))?;
             while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                // The engines count their tables; this catches what the interpreter holds besides.
+                // The engines count their tables; this catches what the interpreter holds besides. The host's own
+                // threads may take memory too, so it is a last resort.
                 let now = memory::resident().unwrap_or(0);
+                company = company.max(Arc::strong_count(&running) - 1);
+                let most = monitor.max_memory().max(default_memory()).saturating_mul(company);
                 if !is_wanted() {
                     monitor.stop(Limit::Interrupted);
                 } else if self.timeout.is_some_and(|timeout| began.elapsed() >= timeout) {
                     monitor.stop(Limit::Time);
-                } else if now.saturating_sub(*resident.get_or_insert(now)) > monitor.max_memory() {
+                } else if now.saturating_sub(*resident.get_or_insert(now)) > most {
                     monitor.stop(Limit::Memory);
                 }
             }

@@ -24,6 +24,7 @@ fn files_as_people_save_them_read_the_same() {
         "sep=;\nMy positions, by x and y;;\n2026-01-05\n;;\n x ; y ;\n 3 ; 5 ;\n;;\n\n8;6;\n1,0;2,00;\n3;5;\n;;\n",
         "\"x\", \"y\"\r\"3\", \"5\"\r8, 6\r1, 2\r3.0, +5\r",
         "x,y\n3e+00,5.000e+00\n8,6\n1,2\n3,5\n",
+        "X\nx,y,# why\n3,5,first\n8,6,second\n\nx,y,# why\n1,2\n3.000000,5\n",
         "X  Y\n3  5\n 8 6\n１ ２\n3 5\n",
         ",x,# why,y,outcome\n0,3,\"two\nlines\",5,win\n1,8,,6\n,x,# why,y,outcome\n2,1,a,2,\n3,3,b,2**2+1,\n",
         "{\"x\": 3, \"y\": 5}\n\n{\"y\": 6, \"x\": 8.0}\n{\"x\": \"1\", \"y\": 2, \"#\": null}\n{\"x\": 3, \"y\": 5}",
@@ -56,6 +57,10 @@ fn a_bad_row_is_an_error_with_its_line() {
         ("x,heap\n1,\n1,2\n", 1, "`heap`"),
         ("heap\n1\n", 1, "`heap`"),
         ("x,turn\n1,Third\n", 2, "write First or Second"),
+        ("x\n10⁶\n", 2, "not an integer"),
+        ("x\n1\n\"\"\n", 3, "has no value"),
+        ("x,y,why\n3,5,first\n\nx,y\n8,6\n", 4, "not an integer"),
+        ("x,y,#\n1,2,\"\n1,3,\"\n", 2, "a quote is not closed"),
         ("x,x\n1,2\n", 1, "given twice"),
         ("1,2\n3,4\nx,y\n5,6\n", 1, "no headings"),
         ("{\"x\": 1}\n\n{\"x\": 2\n{\"x\": 3}\n", 3, "JSON"),
@@ -91,7 +96,12 @@ fn calls_that_cannot_be_meant_are_refused() {
 fn lists_players_and_boards_are_values_too() {
     // The Grundy value of Nim is the nim-sum.
     let nim = "piles,grundy\n\"[3, 4, 5]\",2\n\"[1, 2, 3]\",0\n\"[7]\",7\n\"[]\",0\n";
-    for text in [nim, "piles\n3,4,5\n1 2 3\n7\n[]\n", "piles,#\n[3,4,5],\n\"(1, 2, 3)\"\n7\n[ ]\n"] {
+    for text in [
+        nim,
+        "\tpiles\n0\t3,4,5\n1\t1,2,3\n2\t7\n3\t[]\n",
+        "piles\n3,4,5\n1 2 3\n7\n[]\n",
+        "piles,#\n[3,4,5],\n\"(1, 2, 3)\"\n7\n[ ]\n",
+    ] {
         assert_eq!(listed("nim", text, &["--show", "grundy"]).exits(0).stdout, nim, "{text:?}");
     }
     let as_json = run_with(&["table", "nim", "--positions", "-", "--format", "json"], "{\"piles\": [2, 2]}").exits(0);
@@ -125,6 +135,11 @@ fn shuffled_rows_of_many_games_agree_with_the_reference_engines_sweep() {
 
         let shard = |part| listed(game, &shuffled, &["--show", show, "--shard", part]).exits(0).stdout;
         assert_eq!(shard("1/2") + shard("2/2").split_once('\n').unwrap().1, shuffled);
+        let losses = lines.iter().enumerate().filter(|(place, line)| *place == 0 || line.contains("lose"));
+        if show.contains("outcome") {
+            let losses: String = losses.map(|(_, line)| format!("{line}\n")).collect();
+            assert_eq!(listed(game, &shuffled, &["--show", show, "--only", "lose"]).stdout, losses);
+        }
         let totals = run(&[&["table", game, "--summary", "--only", "lose"], &sweep[..], &options].concat()).exits(0);
         assert_eq!(listed(game, &shuffled, &["--show", show, "--summary", "--only", "lose"]).stdout, totals.stdout);
     }
@@ -135,6 +150,9 @@ fn a_limit_leaves_its_row_unknown_and_a_fault_names_its_line() {
     let limits = ["--max-positions", "100", "--engine", "reference"];
     let run = listed("one-stone", "x,y\n1,2\n300,300\n2,2\n", &limits).exits(3);
     assert_eq!(run.stdout, "x,y,outcome\n1,2,lose\n300,300,unknown\n2,2,win\n");
+
+    let mixed = listed("multiplier", "m,steps\n1,4\n2,3000\n1,3\n2,5\n", &limits).exits(3);
+    assert_eq!(mixed.stdout, "m,steps,outcome\n1,4,lose\n2,3000,unknown\n1,3,win\n2,5,lose\n");
 
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.game"), "state n = 1  move m { require n > 5; n = 1 // (n - 7) }").unwrap();

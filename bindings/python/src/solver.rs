@@ -114,7 +114,7 @@ impl Solver {
         };
         options.max_memory = size.map_err(|why| refusal("max_memory", why))?;
         (options.max_positions, options.max_cases) = (given.max_positions, given.max_cases);
-        (options.effort, options.verify) = (given.effort.clamp(1, 1_000_000), given.verify);
+        (options.effort, options.verify) = (given.effort, given.verify);
         options.engine = choice("engine", &given.engine, ENGINES)?;
         Ok(Solver { options, idle: Mutex::default() })
     }

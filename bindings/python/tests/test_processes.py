@@ -4,7 +4,7 @@ import signal
 import subprocess
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 
 import pytest
@@ -66,3 +66,11 @@ except KeyboardInterrupt:
 """
     ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=100, check=False)
     assert ended.stdout == "stopped 500000\n", ended.stderr
+
+
+def test_memory_that_another_thread_takes_is_no_limit(endless):
+    with ThreadPoolExecutor() as pool:
+        solving = pool.submit(endless.with_options(timeout=1.5, max_memory=1e8).outcome)
+        assert not wait([solving], 0.3).done
+        taken = b"x" * 300_000_000
+        assert solving.exception().limit == "time" and taken

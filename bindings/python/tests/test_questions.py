@@ -24,6 +24,7 @@ def test_outcomes_take_overrides_of_every_kind(four):
     for piles in ([1, 2, 3], (1, 2, 3), np.array([1, 2, 3]), range(1, 4), {1, 2, 3}, "1,2,3", ["2 - 1", 2, 3]):
         assert nim.outcome(piles=piles) == "lose"
     assert nim.at(piles=[1, 2, 3]).outcome(**{"piles[0]": 2}) == "win"
+    assert nim.eval("piles", **{"piles[1]": 5, "piles": [1, 1]}) == [1, 5]
     assert whowins.Game("state n = 0  move m { n = 1 - n }").outcome() == "draw"
     with pytest.raises(TypeError, match="pile=1.5"):
         four.outcome(pile=1.5)
@@ -113,7 +114,7 @@ def test_errors_carry_their_diagnostics(four, endless):
     with pytest.raises(whowins.LimitError, match=r"with_options\(timeout=") as stopped:
         endless.with_options(timeout=0.1).outcome()
     assert stopped.value.limit == "time"
-    for options in ({"timeout": 0}, {"max_memory": "lots"}, {"engine": "fast"}):
+    for options in ({"timeout": 0}, {"max_memory": "lots"}, {"max_positions": -1}, {"engine": "fast"}):
         with pytest.raises(ValueError, match=next(iter(options))):
             four.with_options(**options)
 

@@ -62,6 +62,8 @@ def test_positions_come_from_rows_frames_and_files(tmp_path):
     expected = [{"piles": (3, 4, 5), "grundy": 2}, {"piles": (1, 2, 3), "grundy": 0}]
     for positions in (rows, pd.DataFrame(rows), tmp_path / "a.csv", nim.table(positions=rows).to_pandas()):
         assert list(nim.table(positions=positions, show="grundy")) == expected
+    indexed = pd.DataFrame({"x": [3, 4], "y": [5, 7], "# note": ["a", np.nan]}).set_index("x")
+    assert whowins.load("one-stone").table(positions=indexed)["outcome"] == ["lose", "lose"]
     assert len(nim.table(positions=[]).to_pandas()) == 0
     with pytest.raises(whowins.RulesError, match="line 2 of the positions"):
         nim.table(positions=[{"piles": [1]}, {"piles": [0.5]}])

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ._native import _Told
 
-_FLAG = re.compile(r"--(timeout|max-memory|max-positions|effort)\b(?: N\b)?")
+_FLAG = re.compile(r"--(timeout|max-memory|max-positions|effort|find|claim|where|up-to|strip|wrap)\b(?: (?:N|NAME)\b)?")
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,8 @@ def diagnostics(told: Iterable[_Told]) -> tuple[Diagnostic, ...]:
     """Where the help names a flag, it names the option in its place."""
 
     def option(flag: re.Match[str]) -> str:
-        return f"`game.with_options({flag[1].replace('-', '_')}=…)`"
+        keyword = f"{flag[1].replace('-', '_')}=…"
+        return f"`game.with_options({keyword})`" if flag[1].startswith(("timeout", "max", "effort")) else f"`{keyword}`"
 
     found = []
     for text, message, help, file, line, column in told:

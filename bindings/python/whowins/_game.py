@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
@@ -41,6 +42,15 @@ class Options:
     engine: Literal["auto", "compiled", "portable", "reference"] = "auto"
     verify: bool = False
     """Has the interpreter check every result of compiled code, and not only a sample."""
+
+    def __post_init__(self) -> None:
+        for name in ("max_memory", "max_positions", "max_cases", "effort"):
+            count = getattr(self, name)
+            if count is None and name != "effort" or isinstance(count, str) and name == "max_memory":
+                continue
+            if not isinstance(count, Real) or not 1 <= float(count) < 2**63 or float(count) % 1:
+                raise ValueError(f"{name}: give a whole number above 0, and not {count!r}")
+            object.__setattr__(self, name, min(int(float(count)), 10**6) if name == "effort" else int(float(count)))
 
 
 class _OptionValues(TypedDict, total=False):

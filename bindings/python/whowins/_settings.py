@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 import os
+import sys
 from collections.abc import Iterable, Mapping
 from collections.abc import Set as AbstractSet
-from typing import Any, SupportsIndex, TypeAlias, cast
+from math import isnan
+from typing import Any, SupportsIndex, TypeAlias
 
 Setting: TypeAlias = "SupportsIndex | str | Iterable[Any]"
 """An integer, a truth value, a list of those, or the text of an expression."""
@@ -14,9 +16,18 @@ Setting: TypeAlias = "SupportsIndex | str | Iterable[Any]"
 Positions: TypeAlias = "str | os.PathLike[str] | Iterable[Any]"
 """The path of a CSV or JSON Lines file, a pandas DataFrame, or a dict for each position."""
 
+_LONGEST_TEXT = 1_000_000
+
 
 def settings(overrides: Mapping[str, Setting]) -> list[tuple[str, str]]:
-    return [(name, str(value) if type(value) is int else _written(name, value)) for name, value in overrides.items()]
+    texts = [(name, str(value) if type(value) is int else _written(name, value)) for name, value in overrides.items()]
+    if "[" in "".join(overrides):
+        # Setting a list forgets what was set of its items before, so it must come first.
+        def place(name: str) -> int:
+            return len(name) if any(other.startswith(f"{name}[") for other in overrides) else sys.maxsize
+
+        texts.sort(key=lambda setting: place(setting[0]))
+    return texts
 
 
 def _written(name: str, value: object) -> str:
@@ -36,7 +47,10 @@ def _written(name: str, value: object) -> str:
         first, step = plain[0], plain[1] - plain[0]
         if step and plain == list(range(first, first + step * len(plain), step)):
             return f"[{first} + {step} * nth_item for nth_item in 0..{len(plain) - 1}]"
-    return f"[{', '.join(f'({_written(name, it)})' if isinstance(it, str) else _written(name, it) for it in plain)}]"
+    text = ", ".join(f"({item})" if isinstance(item, str) else _written(name, item) for item in plain)
+    if len(text) > _LONGEST_TEXT:
+        raise ValueError(f"{name} is given too long a list; for many positions, use table(positions=…)")
+    return f"[{text}]"
 
 
 def _plain(value: object) -> object:
@@ -55,8 +69,12 @@ def positions_file(positions: Positions) -> tuple[str, bytes]:
     if isinstance(positions, str | os.PathLike):
         with open(positions, "rb") as file:
             return os.fspath(positions), file.read()
-    is_frame = hasattr(positions, "to_dict") and hasattr(positions, "columns")
-    rows = cast(Any, positions).to_dict("records") if is_frame else positions
+    rows: Any = positions
+    if hasattr(rows, "to_dict") and hasattr(rows, "columns"):
+        levels = [name for name in rows.index.names if name is not None and name not in rows.columns]
+        if len(set(rows.columns)) < len(rows.columns):
+            raise ValueError("two columns of the positions have the same name; keep one of them")
+        rows = (rows.reset_index(levels) if levels else rows).to_dict("records")
 
     def encodable(value: object) -> object:
         plain = _plain(value)
@@ -67,5 +85,5 @@ def positions_file(positions: Positions) -> tuple[str, bytes]:
     for row in rows:
         if not isinstance(row, Mapping):
             raise TypeError(f"a position is a dict of names and values, such as {{'pile': 7}}, and not {row!r}")
-        lines.append(encode(dict(row)))
+        lines.append(encode({name: None if isinstance(it, float) and isnan(it) else it for name, it in row.items()}))
     return "the positions", ("\n".join(lines) or "[]").encode()

@@ -103,7 +103,8 @@ pub fn starts_comment(c: char) -> bool {
     plain(c) == '#'
 }
 
-fn plain(c: char) -> char {
+/// The ASCII character that `c` is a form of, if any.
+pub fn plain(c: char) -> char {
     match c {
         '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!'),
         '−' | '–' => '-',

@@ -3,12 +3,12 @@
 //! A field is data, and no expression: a spreadsheet's `3-4`, `1/2` or `1,000` must not be worked out to some number.
 
 use serde_json::Value as Json;
-use unicode_normalization::UnicodeNormalization;
 
 use super::{Reader, quoted};
 use crate::base::diagnostic::Diagnostic;
 use crate::interp::Value;
 use crate::lang::rules::{Target, Type};
+use crate::lang::syntax;
 
 #[derive(Clone, Copy)]
 pub enum Field<'f> {
@@ -94,7 +94,7 @@ impl Reader<'_> {
         if let Some(player) = self.job.rules.players.iter().position(|name| name == text && *ty == Type::Int) {
             return Some(Value::Int(player as i64));
         }
-        let text = text.nfkc().collect::<String>().replace('−', "-").to_lowercase();
+        let text = text.chars().map(syntax::plain).collect::<String>().to_lowercase();
         match ty {
             Type::Int => integer(&text).or_else(|| scientific(&text)).map(Value::Int),
             Type::Bool => match text.as_str() {
@@ -122,7 +122,7 @@ impl Reader<'_> {
 /// Also `1_000` and `7.0`. In `1.000` the point may part the thousands.
 fn integer(text: &str) -> Option<i64> {
     let (digits, decimals) = text.split_once(['.', ',']).unwrap_or((text, ""));
-    let is_whole = decimals.len() < 3 && decimals.bytes().all(|digit| digit == b'0');
+    let is_whole = decimals.len() != 3 && decimals.bytes().all(|digit| digit == b'0');
     digits.replace('_', "").parse().ok().filter(|_| is_whole)
 }
 
@@ -148,5 +148,5 @@ fn list(text: &str) -> Option<Json> {
         follows_item = !matches!(token, "," | "[");
     }
     let bracketed = serde_json::from_str(&json).ok().filter(Json::is_array);
-    bracketed.or_else(|| serde_json::from_str(&format!("[{json}]")).ok()).filter(|_| !json.contains('.'))
+    bracketed.or_else(|| serde_json::from_str(&format!("[{json}]")).ok()).filter(|_| !json.contains(['.', '"']))
 }

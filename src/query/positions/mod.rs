@@ -116,11 +116,19 @@ fn text_of(bytes: &[u8]) -> Result<String, Diagnostic> {
 }
 
 impl Reader<'_> {
-    /// What a heading sets. Capitals do not matter, where the name is declared without them.
+    /// What a heading sets. Capitals matter only where they tell two names apart.
     fn target(&self, heading: &str) -> Option<Target> {
         let checked = &self.job.program.checked;
         let is_name = heading.len() <= 1000 && !heading.contains(syntax::starts_comment);
-        is_name.then(|| checked.target(heading).or_else(|_| checked.target(&heading.to_lowercase())).ok()).flatten()
+        let lower = Some(heading).filter(|_| is_name)?.to_lowercase();
+        let declared = self.names().find(|name| name.to_lowercase() == lower);
+        [heading, &lower].into_iter().chain(declared).find_map(|name| checked.target(name).ok())
+    }
+
+    /// The params and the state variables.
+    fn names(&self) -> impl Iterator<Item = &str> {
+        let rules = self.job.rules;
+        rules.params.iter().map(|param| &*param.name).chain(rules.state.iter().map(|variable| &*variable.name))
     }
 
     /// Whether a heading is a name, or says that its column holds notes or answers.
@@ -137,12 +145,10 @@ impl Reader<'_> {
     /// Takes a column with an unknown heading for notes, unless it may be a misspelt name's. `first` is the first of its
     /// fields that is not empty.
     fn pass_over(&mut self, heading: &str, first: Field<'_>) -> Result<(), Diagnostic> {
-        let rules = self.job.rules;
-        let mut names = rules.params.iter().map(|it| &it.name).chain(rules.state.iter().map(|it| &it.name));
         let lower = heading.to_lowercase();
         let is_near =
-            |name: &String| 3 * strsim::damerau_levenshtein(&name.to_lowercase(), &lower) <= name.chars().count();
-        if self.is_value(first) || lower.len() < 100 && names.any(is_near) {
+            |name: &str| 3 * strsim::damerau_levenshtein(&name.to_lowercase(), &lower) <= name.chars().count();
+        if self.is_value(first) || lower.len() < 100 && self.names().any(is_near) {
             return Err(self.unknown(heading));
         }
         self.notes.push(heading.into());

@@ -16,7 +16,7 @@ const MAX_TITLE_LINES: usize = 30;
 struct Record {
     line: usize,
     fields: Vec<String>,
-    /// It is several lines, because a quote is not closed.
+    /// It has swallowed rows, because a quote is not closed on its line.
     is_runaway: bool,
 }
 
@@ -32,10 +32,18 @@ fn records(text: &str, first_line: usize, separator: u8) -> impl Iterator<Item =
         let written = &text[std::mem::replace(&mut start, end)..end];
         let first = line + written.len() - written.trim_start_matches('\n').len();
         line += written.matches('\n').count();
-        let is_runaway = written.trim().contains('\n') && written.matches('"').count() % 2 == 1;
-        Some(Record { line: first, fields: fields(&record, separator), is_runaway })
+        let is_row = |line: &str| {
+            line.contains(char::from(separator)) && line.starts_with(|c: char| c.is_numeric() || "[-".contains(c))
+        };
+        let mut later_lines = written.trim().lines().skip(1).peekable();
+        let is_runaway =
+            later_lines.peek().is_some() && (written.matches('"').count() % 2 == 1 || later_lines.any(is_row));
+        let fields = fields(&record, separator);
+        // A lone `""` is how a missing value is told from an empty line.
+        let is_empty = fields.concat().trim_matches([',', ';', '|', '"', ' ']).is_empty() && written.trim() != "\"\"";
+        Some((!is_empty).then_some(Record { line: first, fields, is_runaway }))
     });
-    records.filter(|record| !record.fields.concat().trim_matches([',', ';', '|', '"', ' ']).is_empty())
+    records.flatten()
 }
 
 /// Joins again what was cut within brackets, or within quotes that follow a space.
@@ -57,10 +65,11 @@ fn fields(record: &csv::StringRecord, separator: u8) -> Vec<String> {
     fields
 }
 
-/// Whether a line holds numbers alone, and so is no title. A date may be one.
+/// Whether a line holds several numbers, or numbers alone, and so is no title. A date may be one.
 fn is_data(line: &str) -> bool {
     let is_marks = line.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || ",;|\"[]".contains(c));
-    is_marks && line.contains(|c: char| c.is_ascii_digit())
+    let numbers = line.split([',', ';', '\t', '|']).filter(|field| field.trim().parse::<i64>().is_ok()).count();
+    numbers > 1 || is_marks && line.contains(|c: char| c.is_ascii_digit())
 }
 
 impl Reader<'_> {
@@ -96,34 +105,46 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// The offset, the number and the separator of the first line that is all headings, or else of the first with the most
-    /// names. Those before it are titles.
+    /// The offset, the number and the separator of the line of headings. Those before it are titles.
+    ///
+    /// It is the first line with a name, unless the next is as good: a title may be a name too. No row is ever taken
+    /// for a title on account of headings further down.
     fn find_headings(&self, text: &str) -> Result<(usize, usize, u8), Trouble> {
-        let (mut start, mut tried, mut best, mut most, mut last) = (0, 0, None, 0, None);
+        let (mut start, mut best, mut titles) = (0, None, Vec::new());
         for (number, line) in (1..).zip(text.split_inclusive('\n')) {
-            if is_data(line) || tried > MAX_TITLE_LINES {
-                break;
+            let offset = start;
+            start += line.len();
+            if records(line, number, b',').next().is_none() {
+                continue;
             }
-            for separator in SEPARATORS {
-                let Some(Record { fields, .. }) = records(line, number, separator).next() else { continue };
-                let names = fields.iter().filter(|field| self.target(field).is_some()).count();
-                match fields.into_iter().find(|field| !self.knows(field)) {
-                    None if names > 0 => return Ok((start, number, separator)),
-                    // A sentence may have a name among its words.
-                    _ if separator == b' ' => {}
-                    _ if names > most => (best, most) = (Some((start, number, separator)), names),
-                    Some(unknown) if separator == b',' => last = Some((number, unknown)),
-                    _ => {}
+            match (self.as_headings(line), best) {
+                (Some((rank, separator)), _) if best.is_none_or(|(other, _)| rank >= other) => {
+                    best = Some((rank, (offset, number, separator)));
                 }
+                (_, None) if !is_data(line) && titles.len() < MAX_TITLE_LINES => titles.push((number, line)),
+                _ => break,
             }
-            (start, tried) = (start + line.len(), tried + usize::from(line.contains(char::is_alphanumeric)));
         }
-        best.ok_or_else(|| match last.filter(|_| tried == 1) {
-            Some((line, heading)) => bad(line, self.unknown(&heading)),
-            None => {
-                let help = format!("begin with a line of names; {}", self.job.program.checked.settable());
-                bad(1, Diagnostic::error("the positions have no headings that the game knows").help(help))
-            }
-        })
+        let unknown = |(number, line): (usize, &str)| {
+            let heading = records(line, number, b',').next()?.fields.into_iter().find(|field| !self.knows(field))?;
+            Some(bad(number, self.unknown(&heading)))
+        };
+        let help = format!("begin with a line of names; {}", self.job.program.checked.settable());
+        let headless = bad(1, Diagnostic::error("the positions have no headings that the game knows").help(help));
+        let lone_title = titles.pop().filter(|_| titles.is_empty());
+        best.map(|(_, place)| place).ok_or_else(|| lone_title.and_then(unknown).unwrap_or(headless))
+    }
+
+    /// The separator that finds the most names in a line, with their number and whether it has no unknown heading.
+    fn as_headings(&self, line: &str) -> Option<((usize, bool), u8)> {
+        let reading = |separator: u8| {
+            let Record { fields, .. } = records(line, 1, separator).next()?;
+            let names = fields.iter().filter(|field| self.target(field).is_some()).count();
+            let is_known = fields.iter().all(|field| self.knows(field));
+            // A sentence may have a name among its words, and a tab beside a lone name parts it from an unheaded column.
+            let is_doubtful = separator == b' ' && !is_known || fields.len() == 1 && line.contains('\t');
+            (names > 0 && !is_doubtful).then_some(((names, is_known), separator))
+        };
+        SEPARATORS.into_iter().rev().filter_map(reading).max_by_key(|(rank, _)| *rank)
     }
 }

@@ -109,6 +109,12 @@ impl<'r> Table<'r> {
     /// Calls `visit` with each row in order, until it returns false. It gets `None` where the next
     /// row may be a while.
     pub fn each_row(&self, visit: &mut dyn FnMut(Option<Row<'_>>) -> bool) -> Run<Finish> {
+        if let ([block], Some(_)) = (&self.blocks[..], &self.listed) {
+            let walk = Walk::over(self, block, false);
+            if walk.is_reordered() {
+                return self.each_row_afterwards(walk, block, visit);
+            }
+        }
         let (mut finish, mut fault, mut wanted) = (Finish::default(), None, true);
         let (names, columns) = (self.swept.len(), self.columns.len());
         self.each_game(&self.outer(), |session, block, emit| self.fill(session, block, emit), &mut |batch: Run<

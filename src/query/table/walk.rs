@@ -16,6 +16,10 @@ pub struct Walk<'t, 'r> {
     block: &'t Block,
     /// The next row's place in each name's values; `None` after the last row.
     places: Option<Vec<u64>>,
+    /// The listed rows, where they are taken in another order than their own.
+    order: Option<Vec<u32>>,
+    /// The row at hand, by its place on the first axis.
+    pub(super) row: u64,
     asked: Overrides,
     needs_outcome: bool,
     give_up: GiveUpRule,
@@ -42,6 +46,8 @@ impl<'t, 'r> Walk<'t, 'r> {
             table,
             block,
             places: Some(block.places(0)),
+            order: table.listed.as_ref().and_then(|listed| listed.order(block)),
+            row: 0,
             asked: table.swept.iter().map(|swept| (swept.target, Value::Int(0))).collect(),
             needs_outcome: needs_outcome || table.only.is_some(),
             give_up: GiveUpRule::default(),
@@ -59,10 +65,12 @@ impl<'t, 'r> Walk<'t, 'r> {
             self.table.job.setup.progress.advance(std::mem::take(&mut self.untold));
         }
         let Some(places) = &mut self.places else { return Ok(false) };
+        let reordered = self.order.as_ref().map(|order| [order[(places[0] - self.block.0[0].start) as usize].into()]);
+        let own = reordered.as_ref().map_or(&places[..], |row| row);
         for (name, (at, asked)) in self.at.iter_mut().zip(&mut self.asked).enumerate() {
-            (*at, asked.1) = self.table.entry(name, places);
+            (*at, asked.1) = self.table.entry(name, own);
         }
-        let first_place = places.first().copied();
+        self.row = own.first().copied().unwrap_or(0);
         if !self.block.advance(places) {
             self.places = None;
         }
@@ -84,7 +92,7 @@ impl<'t, 'r> Walk<'t, 'r> {
 
                 Some(limit)
             }
-            result => result.map_err(|halt| self.in_row(halt, first_place))?,
+            result => result.map_err(|halt| self.in_row(halt))?,
         };
         self.finish.visited += 1;
         self.untold += 1;
@@ -98,6 +106,10 @@ impl<'t, 'r> Walk<'t, 'r> {
             (self.finish.stopped, self.places) = (Some(limit), None);
         }
         Ok(true)
+    }
+
+    pub(super) fn is_reordered(&self) -> bool {
+        self.order.is_some()
     }
 
     /// Whether `only` lets the row at hand through.
@@ -136,12 +148,11 @@ impl<'t, 'r> Walk<'t, 'r> {
         Ok(filling.limit)
     }
 
-    fn in_row(&self, halt: Halt, first_place: Option<u64>) -> Halt {
+    fn in_row(&self, halt: Halt) -> Halt {
         let names = self.table.swept.iter().zip(&self.asked);
         let parts: Vec<String> =
             names.map(|(swept, (_, value))| format!("{} = {}", swept.name, value.brief())).collect();
-        let line =
-            self.table.listed.as_ref().zip(first_place).map(|(listed, row)| format!(", at {}", listed.place(row)));
+        let line = self.table.listed.as_ref().map(|listed| format!(", at {}", listed.place(self.row)));
         let note = || format!("in the row {}{}", parts.join(", "), line.unwrap_or_default());
         if parts.is_empty() { halt } else { halt.note(note) }
     }
