@@ -82,8 +82,7 @@ jobs:
           node-version: "22"
       - run: rustup toolchain install stable --profile minimal --no-self-update --target wasm32-unknown-unknown
       - run: rustup default stable
-      - run: npm --prefix web ci
-      - run: mkdir dist && npm --prefix web run page -- "$PWD/dist/whowins.html"
+      - run: npm --prefix web run page -- dist/whowins.html
       - uses: actions/upload-artifact@v4
         with:
           name: page

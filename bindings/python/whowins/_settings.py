@@ -20,7 +20,7 @@ _LONGEST_TEXT = 1_000_000
 
 
 def settings(overrides: Mapping[str, Setting]) -> list[tuple[str, str]]:
-    texts = [(name, str(value) if type(value) is int else _written(name, value)) for name, value in overrides.items()]
+    texts = [(name, _written(name, value)) for name, value in overrides.items()]
     if "[" in "".join(overrides):
         # Setting a list forgets what was set of its items before, so it must come first.
         def place(name: str) -> int:
@@ -31,8 +31,8 @@ def settings(overrides: Mapping[str, Setting]) -> list[tuple[str, str]]:
 
 
 def _written(name: str, value: object) -> str:
-    if isinstance(value, str):
-        return value
+    if isinstance(value, str) or type(value) is int:
+        return str(value)
     if isinstance(value, range) and value.step == 1:
         return f"{value.start}..{value.stop - 1}"
     plain = _plain(value)
@@ -57,7 +57,7 @@ def _plain(value: object) -> object:
     """Without NumPy's types, and with a list for whatever has items in an order."""
     if hasattr(value, "tolist"):
         return value.tolist()
-    if isinstance(value, SupportsIndex):
+    if hasattr(value, "__index__"):
         return value if isinstance(value, bool) else value.__index__()
     if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping):
         return sorted(value) if isinstance(value, AbstractSet) else list(value)
