@@ -75,7 +75,7 @@ export class Document {
         const { text } = this.#editor;
         const base = this.#swapped.get(text);
         if (base !== undefined) {
-            if (this.#swapped.has(this.#text) && this.#isEdited) this.#drafts.setAside(this.#edit);
+            if (this.#swapped.has(this.#text) && this.isEdited) this.#drafts.setAside(this.#edit);
             this.#base = base;
         }
         this.#text = text;
@@ -129,7 +129,7 @@ export class Document {
         if (!this.#isClosed) this.#keep();
     }
 
-    get #isEdited() {
+    get isEdited() {
         return this.#text !== this.#original;
     }
 
@@ -159,14 +159,14 @@ export class Document {
             this.#editor.replace(text);
             this.#hasFollowedFile = true;
         }
-        if (!this.#isEdited) this.#base = text;
+        if (!this.isEdited) this.#base = text;
         this.refresh();
     }
 
     #keep() {
-        if (!this.#isEdited) this.#base = this.#text;
+        if (!this.isEdited) this.#base = this.#text;
         // Where the file cannot be read, the editor may hold its only copy.
-        this.#drafts.keep(this.#isEdited || this.#trouble ? this.#edit : undefined);
+        this.#drafts.keep(this.isEdited || this.#trouble ? this.#edit : undefined);
         this.#show();
     }
 
@@ -183,8 +183,8 @@ export class Document {
     }
 
     #state() {
-        if (this.#path === null) return this.#isEdited && "edited";
-        if (this.#isEdited) return "not saved";
+        if (this.#path === null) return this.isEdited && "edited";
+        if (this.isEdited) return "not saved";
         return this.#trouble ? "out of reach" : "saved";
     }
 
@@ -225,9 +225,9 @@ export class Document {
             "bar",
             Object.assign(make("span", "name", this.name.replace(/^.*[/\\]/, "")), { title: this.#path ?? this.name }),
             make("span", "aside", this.#state()),
-            this.#isEdited && !clashes && button("", revert, "Revert"),
+            this.isEdited && !clashes && button("", revert, "Revert"),
             button("", () => this.#download(), "Download"),
-            isFile && Object.assign(save, { disabled: !this.#isEdited || clashes }),
+            isFile && Object.assign(save, { disabled: !this.isEdited || clashes }),
         );
         const clash = make(
             "div",

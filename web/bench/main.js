@@ -39,6 +39,8 @@ let shipped;
 let backend;
 /** @type {{subject: Subject, outline: Outline, signal: AbortSignal, shown: Set<string>} | undefined} */
 let checked;
+/** @type {Source | undefined} */
+let warnedOf;
 let tab = "play";
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let typing;
@@ -52,10 +54,17 @@ function invalidate() {
     return checking.begin();
 }
 
+/** The gallery must lead back to an edit of a link's rules, even if another tab has removed them from it. */
+function keepOnShelf() {
+    if (!source?.key || !open?.isEdited) return;
+    if (shelve(source).isKept || warnedOf === source) return;
+    warnedOf = source;
+    tell("This browser has no room to list these rules in the gallery. Download them to be safe.");
+}
+
 function edited() {
     open?.edited();
-    // The gallery must lead back to an edit of a link's rules.
-    if (source?.key) shelve(source);
+    keepOnShelf();
     course = undefined;
     invalidate();
     byId("results").inert = true;
@@ -182,7 +191,15 @@ function link() {
 /** Another tab, or another program, may have been at work on the same game. */
 function catchUp() {
     open?.refresh();
+    keepOnShelf();
     void open?.readFile();
+}
+
+/** Whether the address is a link that has just been followed. A reload or Back comes to a marked entry of the history. */
+function isNewLink() {
+    if (!location.hash.startsWith("#link/") || history.state?.isOpened) return false;
+    history.replaceState({ isOpened: true }, "");
+    return true;
 }
 
 /** @param {Backend} chosen */
@@ -200,8 +217,7 @@ export function start(chosen) {
     byId("export").onclick = () =>
         exportLesson({ name: open?.name ?? "", rules: editor.text, overrides: controls.overrides });
     byId("stop").onclick = stopAll;
-    const isLink = () => location.hash.startsWith("#link/");
-    addEventListener("hashchange", () => navigate(isLink()));
+    addEventListener("hashchange", () => navigate(isNewLink()));
     addEventListener("beforeunload", (event) => isAnyAtRisk() && event.preventDefault());
     addEventListener("storage", catchUp);
     addEventListener("visibilitychange", catchUp);
@@ -211,6 +227,5 @@ export function start(chosen) {
         event.preventDefault();
         void open.save();
     });
-    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-    void navigate(isLink() && arrival?.type === "navigate");
+    void navigate(isNewLink());
 }

@@ -16,6 +16,8 @@ const [UNKNOWN, ABSENT] = [
     [187, 187, 187],
     [255, 255, 255],
 ];
+/** The mean of wins and losses can be grey too, so a pixel that covers an unknown cell is striped in these two. */
+const STRIPES = [187, 70];
 /** An answer is rare if no more than this share of the cells have it. */
 const RARE = 0.02;
 const MAX_HEIGHT = 640;
@@ -47,6 +49,7 @@ class Sheet {
                   : new Uint32Array(buffer);
         const [across, up] = sizesOf(map);
         this.codes = codes;
+        this.unknown = map.answers.indexOf("?");
         /** A map of one integer wraps, and is read like a text. */
         this.wraps = !up;
         this.columns = up ? across : roundFrom(Math.sqrt(across));
@@ -89,7 +92,7 @@ class Sheet {
      * @param {number} height
      */
     paint(width, height) {
-        const { codes, colours, ranks } = this;
+        const { codes, colours, ranks, unknown } = this;
         const [image, cells] = [new ImageData(width, height), new Uint32Array(width * height)];
         const { data } = image;
         const edges = (/** @type {number} */ pixels, /** @type {number} */ count) =>
@@ -98,6 +101,7 @@ class Sheet {
         for (let y = 0, pixel = 0; y < height; y += 1) {
             for (let x = 0; x < width; x += 1, pixel += 1) {
                 let best = this.cellAt(lefts[x], tops[y]);
+                let isOpen = false;
                 let rank = 0,
                     count = 0,
                     red = 0,
@@ -109,6 +113,7 @@ class Sheet {
                     for (let cell = first; cell < end; cell += 1, count += 1) {
                         const code = codes[cell];
                         if (ranks[code] > rank) [best, rank] = [cell, ranks[code]];
+                        isOpen ||= code === unknown;
                         red += colours[3 * code];
                         green += colours[3 * code + 1];
                         blue += colours[3 * code + 2];
@@ -119,6 +124,7 @@ class Sheet {
                 data[4 * pixel] = rank ? colours[own] : red / count;
                 data[4 * pixel + 1] = rank ? colours[own + 1] : green / count;
                 data[4 * pixel + 2] = rank ? colours[own + 2] : blue / count;
+                if (isOpen) data.fill(STRIPES[((x + y) >> 2) & 1], 4 * pixel, 4 * pixel + 3);
                 data[4 * pixel + 3] = count ? 255 : 0;
             }
         }
@@ -242,5 +248,7 @@ export function pixelMap(map, info, choose) {
         const [column, row] = sheet.placeOf(pointed).map((place, side) => place + ARROWS[event.key][side]);
         if (column >= 0 && column < columns && row >= 0 && row < rows) point(sheet.cellAt(column, row));
     };
-    return key.frame(withAxes(map, sheet, field), readout);
+    const stripes = map.limit && " Stripes cover unknown cells.";
+    const blending = make("p", "aside", "Where cells share a pixel, their colours mix.", stripes);
+    return key.frame(withAxes(map, sheet, field), readout, blending);
 }

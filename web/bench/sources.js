@@ -32,8 +32,20 @@ export function shelf() {
  * @returns {Source & {key: string}}
  */
 export function ownSource(name, text) {
-    const known = shelf().find((file) => file.name === name && file.text === text);
-    return { name, text, path: null, trouble: null, key: known?.key ?? KEY + newName() };
+    const [files, usual] = [shelf(), KEY + digest(JSON.stringify([name, text]))];
+    const known = files.find((file) => file.name === name && file.text === text);
+    const key = known?.key ?? (files.some((file) => file.key === usual) ? KEY + newName() : usual);
+    return { name, text, path: null, trouble: null, key };
+}
+
+/**
+ * FNV-1a, so that tabs agree on a text's key before it is shelved. A page from an http: host has no `crypto.subtle`.
+ * @param {string} text
+ */
+function digest(text) {
+    const step = (/** @type {bigint} */ hash, /** @type {number} */ byte) =>
+        BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+    return new TextEncoder().encode(text).reduce(step, 0xcbf29ce484222325n).toString(36);
 }
 
 /** @param {Source} source one with a key */

@@ -17,6 +17,20 @@ const SIGNS = { win: "✓", lose: "✕", draw: "=", unknown: "?" };
  * @typedef {{choice: Choice, shown: Position, solved: boolean, made?: number}} Step
  */
 
+/**
+ * What a course calls each move. Declarations may share a name, so a text that has come before gets a number.
+ * @param {Choice} choice
+ */
+function labels({ moves }) {
+    /** @type {Map<string, number>} */
+    const counts = new Map();
+    return moves.map(({ text }) => {
+        const count = (counts.get(text) ?? 0) + 1;
+        counts.set(text, count);
+        return count > 1 ? `${text} #${count}` : text;
+    });
+}
+
 export class Play {
     /** @type {Game | undefined} */
     #game;
@@ -54,7 +68,8 @@ export class Play {
 
     /** @returns {Course} */
     get course() {
-        return { moves: this.#history().map(({ move }) => move.text), opponent: this.#opponent, starts: this.#starts };
+        const moves = this.#history().map(({ step }) => labels(step.choice)[step.made ?? 0]);
+        return { moves, opponent: this.#opponent, starts: this.#starts };
     }
 
     stop() {
@@ -128,12 +143,13 @@ export class Play {
                 fill(this.#trick, trick(picture), make("h3", "", "Follow one card"));
             }
             if (ahead.length > 0) {
-                const made = choice.moves.findIndex(({ text, to }) => to && text === ahead[0]);
-                if (made >= 0) {
+                const made = labels(choice).indexOf(ahead[0]);
+                if (choice.moves[made]?.to) {
                     Object.assign(step, { made });
                     return await this.#arrive(undefined, ahead.slice(1));
                 }
-                this.#note = `Move ${path.length + 1}, ${ahead[0]}, is not legal, so play stands before it.`;
+                const fault = choice.more ? "is not among the moves that play offers" : "is not legal";
+                this.#note = `Move ${path.length + 1}, ${ahead[0]}, ${fault}, so play stands before it.`;
             }
             this.#show();
             if (!step.solved) step.choice = await game.at(path, true, signal);

@@ -202,12 +202,12 @@ impl Rows {
         self.layout.columns.iter().filter_map(outer).collect::<Vec<Column>>().into_iter()
     }
 
-    /// Each row's value of the name at this place among [`Rows::names`].
+    /// Each row's value of the name at this place among [`Rows::names`], which must have such a place.
     pub fn values(&self, name: usize) -> impl ExactSizeIterator<Item = Value> {
         self.stored().map(move |row| Value::new(&self.layout.swept[name].value(row.at[name])))
     }
 
-    /// Each row's answer in the column at this place among [`Rows::columns`].
+    /// Each row's answer in the column at this place among [`Rows::columns`], which must have such a place.
     pub fn cells(&self, column: usize) -> impl ExactSizeIterator<Item = Cell> {
         self.stored().map(move |row| Cell::new(self.layout.rules(), &row.cells[column]))
     }

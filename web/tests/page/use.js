@@ -146,6 +146,34 @@ export async function use(suite, browser) {
         await (await open(`${ADDRESS}#game/one-stone`)).see(".cm-line", /^# sent and more$/);
     });
 
+    await scenario("a link tells moves of one name apart, and each tab keeps its edit of it", async (open) => {
+        const link = linkTo(`${PILE}move take(k in 1..2) { pile -= 4 * k }\n`);
+        const [one, other] = [await open(link), await open(link)];
+        for (const [tab, mark] of /** @type {const} */ ([
+            [one, "# A"],
+            [other, "# B"],
+        ])) {
+            await tab.page.bringToFront();
+            await tab.typeAtEnd(mark);
+        }
+        await one.page.bringToFront();
+        await one.page.reload();
+        await one.see(".cm-line", /^# A$/);
+        await one.see(".kept", "# B");
+        await (await one.see('a[href="#gallery"]')).click();
+        await one.see(".own", "edited");
+        assert.equal((await one.texts(".own")).length, 1);
+        await one.page.evaluate(() => history.back());
+        await one.see(".cm-line", /^# A$/);
+
+        await one.see("#play button", "take(2)");
+        await one.page.$$eval("#play button", (all) => all.findLast((it) => it.textContent === "take(2)")?.click());
+        await one.see("#play .position", "pile = 2");
+        await one.press("Link");
+        const shared = await (await one.see("#notice input")).evaluate((field) => Reflect.get(field, "value"));
+        await (await open(shared)).see("#play .position", "pile = 2");
+    });
+
     await scenario("a bad link gets a message", async (open) => {
         const good = { name: "<b>", rules: PILE, settings: [["pile", "9"]], course: COURSE };
         const tab = await open(ADDRESS);
