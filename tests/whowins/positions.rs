@@ -25,6 +25,8 @@ fn files_as_people_save_them_read_the_same() {
         "\"x\", \"y\"\r\"3\", \"5\"\r8, 6\r1, 2\r3.0, +5\r",
         "x,y\n3e+00,5.000e+00\n8,6\n1,2\n3,5\n",
         "X\nx,y,# why\n3,5,first\n8,6,second\n\nx,y,# why\n1,2\n3.000000,5\n",
+        "# x,y\n3,5\n8,6\n1,2\n3,5\n",
+        "# x y\n3.000000000000000000e+00 5\n8 6\n1 2\n3 5\n",
         "X  Y\n3  5\n 8 6\n１ ２\n3 5\n",
         ",x,# why,y,outcome\n0,3,\"two\nlines\",5,win\n1,8,,6\n,x,# why,y,outcome\n2,1,a,2,\n3,3,b,2**2+1,\n",
         "{\"x\": 3, \"y\": 5}\n\n{\"y\": 6, \"x\": 8.0}\n{\"x\": \"1\", \"y\": 2, \"#\": null}\n{\"x\": 3, \"y\": 5}",

@@ -117,7 +117,12 @@ impl Reader<'_> {
             if records(line, number, b',').next().is_none() {
                 continue;
             }
-            match (self.as_headings(line), best) {
+            // NumPy writes its headings as a comment.
+            let (whole, bare) =
+                (self.as_headings(line), line.strip_prefix("# ").and_then(|rest| self.as_headings(rest)));
+            let is_comment = bare.is_some_and(|(rank, _)| whole.is_none_or(|(other, _)| rank >= other));
+            let (headings, offset) = if is_comment { (bare, offset + 2) } else { (whole, offset) };
+            match (headings, best) {
                 (Some((rank, separator)), _) if best.is_none_or(|(other, _)| rank >= other) => {
                     best = Some((rank, (offset, number, separator)));
                 }
