@@ -141,3 +141,33 @@ def test_files_come_before_shipped_games(tmp_path, monkeypatch):
 def test_the_command_is_installed(command):
     assert command("--version").stdout == f"whowins {whowins.__version__}\n"
     assert [command(*it, stdin=CLAIMS).returncode for it in (["solve", "-"], ["check", "-"], ["nope"])] == [0, 1, 2]
+
+
+@pytest.mark.parametrize("name", ["n", "on", "items", "grid", "row"])
+def test_a_plain_value_reads_as_the_parser_reads_it(name):
+    game = whowins.Game(
+        'param n = 1  param on = true  param items = [1]  param grid = [[1]]  param row = cells("01", "01")\n'
+        "state pile = 1  move take { pile -= 1 }"
+    )
+
+    def read(key, text):
+        try:
+            return repr(game.eval(name, **{key: text}))
+        except whowins.RulesError:
+            return "refused"
+
+    plain = ["7", "-7", "0", "101", "true", "[]", "[1, 0]", "[[1], []]", "[true]", str(2**63 - 1)]
+    near_misses = ["007", "1.0", "1e3", "1,2", "[1, true]", "[1, 2,]", "[1 + 1]", "null", '"7"', str(2**63)]
+    for text in plain + near_misses:
+        # A space after the name keeps a setting from the short way.
+        assert read(name, text) == read(f"{name} ", text), text
+
+
+def test_questions_on_both_sides_of_the_first_try_agree_with_the_reference_engine():
+    # The work runs from far below the millisecond that a question gets on the caller's thread to far above it.
+    rules = "state x = 1  state y = 1  move a(k in 1..x) { require (k * k + y) % 7 != 1; x -= k }  move b { y -= 2 }"
+    kept, reference = whowins.Game(rules), whowins.Game(rules, engine="reference")
+    for row in reference.table(x=range(0, 200, 7), y=range(0, 120, 23), show="outcome,grundy"):
+        at = {"x": row["x"], "y": row["y"]}
+        for game in (kept, whowins.Game(rules)):
+            assert (game.outcome(**at), game.eval("grundy()", **at)) == (row["outcome"], row["grundy"]), at
